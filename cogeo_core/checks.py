@@ -1,0 +1,30 @@
+"""Argument checks whose errors name the argument, its value and what is allowed."""
+
+from __future__ import annotations
+
+import reprlib
+from collections.abc import Collection
+from numbers import Integral, Real
+
+
+def refuse(name: str, value: object, allowed: str) -> ValueError:
+    return ValueError(f"{name} must be {allowed}, not {reprlib.repr(value)}")
+
+
+def whole_number(name: str, value: object, low: int, high: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+        raise refuse(name, value, f"a whole number from {low:,} to {high:,}")
+    return int(value)
+
+
+def number(name: str, value: object, low: float, high: float) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not low <= float(value) <= high:
+        raise refuse(name, value, f"a number from {low:,g} to {high:,g}")
+    # Adding zero turns -0.0 into 0.0, so that equal settings also print alike.
+    return float(value) + 0.0
+
+
+def one_of(name: str, value: object, options: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in options:
+        raise refuse(name, value, "one of " + ", ".join(options))
+    return value
