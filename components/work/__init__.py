@@ -1,0 +1,22 @@
+"""Compute each result once, and keep slow work away from the threads that answer the page.
+
+`@cached` runs a function in the calling thread and `@background` in a worker process. Either takes
+a module-level function whose arguments and result are things that `codec` can write.
+"""
+
+from .cache import cached
+from .calls import background, inline, release, shut_down, warm_up, watching
+from .signals import Busy, Pending, report
+
+__all__ = [
+    "Busy",
+    "Pending",
+    "background",
+    "cached",
+    "inline",
+    "release",
+    "report",
+    "shut_down",
+    "warm_up",
+    "watching",
+]

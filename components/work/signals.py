@@ -1,0 +1,29 @@
+"""What a job tells its caller: how far it has got, or why there is no result yet."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+
+# Set in a worker process while it runs a job.
+listener: ContextVar[Callable[[float | None], None] | None] = ContextVar("listener", default=None)
+
+
+class Pending(Exception):
+    """The job has not finished. Ask again within a few seconds, or it stops."""
+
+    def __init__(self, label: str, fraction: float = 0.0, queued: bool = False) -> None:
+        super().__init__(label)
+        self.label, self.fraction, self.queued = label, fraction, queued
+
+
+class Busy(Exception):
+    """The server cannot do the job now. The message is for the user."""
+
+
+class Abandoned(BaseException):
+    """Unwinds a job that nobody wants, past any `except Exception` in it."""
+
+
+def report(fraction: float | None = None) -> None:
+    """In a job, publish its progress (0 to 1) and stop it if abandoned. Elsewhere, do nothing."""
+    if listen := listener.get():
+        listen(fraction)
