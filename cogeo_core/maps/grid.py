@@ -1,0 +1,81 @@
+"""What every reader produces: a rectangle of symbols that knows where each one came from."""
+
+from __future__ import annotations
+
+import re
+import reprlib
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from .. import limits
+
+NUMBER = re.compile(r"[+-]?[0-9]{1,30}([.,][0-9]{0,30})?([eE][+-]?[0-9]{1,3})?")
+
+
+class MapError(ValueError):
+    """A map that cannot be read. The message names the cause, and the place if there is one."""
+
+
+class Row(NamedTuple):
+    """One row of symbols, its line in the file, and how many columns of the file precede it."""
+
+    line: int
+    cells: Sequence[str]
+    indent: int = 0
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A checked rectangle of symbols. `unit` is what the file's format calls a row."""
+
+    format: str
+    rows: Sequence[Row]
+    unit: str = "line"
+    notices: tuple[str, ...] = ()
+    name: str | None = None
+    names: tuple[str, ...] = ()
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    start: int | None = None
+    goal: int | None = None
+
+    def __post_init__(self) -> None:
+        width = usual_width(self.rows)
+        if not width:
+            raise MapError("the map is empty: it has no rows of cells")
+        check_size(len(self.rows), width)
+        for row in self.rows:
+            if len(row.cells) != width:
+                raise MapError(
+                    f"{self.place(row, min(width, len(row.cells)))}: ragged row of "
+                    f"{len(row.cells):,} cells, where the others have {width}"
+                )
+
+    def place(self, row: Row, index: int) -> str:
+        return f"{self.unit} {row.line}, column {row.indent + index + 1}"
+
+
+def usual_width(rows: Sequence[Row]) -> int:
+    """The commonest length of a row; of equally common ones, the first."""
+    return Counter(len(row.cells) for row in rows).most_common(1)[0][0] if rows else 0
+
+
+def check_size(rows: int, cols: int) -> None:
+    if max(rows, cols) > limits.MAX_SIDE:
+        side = limits.MAX_SIDE
+        raise MapError(f"the map is {rows:,}×{cols:,} cells; the limit is {side}×{side}")
+
+
+def as_symbol(value: object) -> str:
+    """Spell a cell's value one way, so that 1, "1.0", "1e0" and True are all "1"."""
+    text = str(value).strip()
+    if NUMBER.fullmatch(text):
+        return f"{float(text.replace(',', '.')) + 0.0:.15g}"
+    return {"true": "1", "false": "0"}.get(text.lower(), text)
+
+
+def listed(items: Collection[object], most: int = 12) -> str:
+    """Quote the first few of `items` for a message."""
+    shown = ", ".join(reprlib.repr(item) for item in list(items)[:most])
+    return shown + (f" and {len(items) - most:,} more" if len(items) > most else "")

@@ -1,0 +1,127 @@
+"""A map that has been read but not yet applied, and the world it becomes."""
+
+from __future__ import annotations
+
+import reprlib
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from .. import checks
+from ..world import GridWorld
+from .grid import Grid, MapError, listed
+from .legend import ROLES, assign_roles
+from .saved import SETTINGS
+
+MAX_SYMBOLS = 64
+
+
+@dataclass(frozen=True)
+class Map:
+    """A world, with the start and goal that its file marks and notices of what was assumed."""
+
+    world: GridWorld
+    start: int | None = None
+    goal: int | None = None
+    notices: tuple[str, ...] = ()
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Symbol:
+    """An entry of the legend. `role` is None until it is assigned; `place` is its first use."""
+
+    text: str
+    role: str | None
+    count: int
+    place: str
+
+
+@dataclass(frozen=True)
+class Preview:
+    """A map's symbols and their roles. Unknown symbols are listed here; `to_map` refuses them.
+
+    `cells` holds each state's symbol, `names` the mazes of a file that has them by name, and
+    `settings` the GridWorld keywords that the file sets. `start` and `goal` are a saved world's.
+    """
+
+    format: str
+    name: str
+    names: tuple[str, ...]
+    rows: int
+    cols: int
+    cells: tuple[str, ...]
+    legend: tuple[Symbol, ...]
+    notices: tuple[str, ...]
+    settings: Mapping[str, Any]
+    start: int | None = None
+    goal: int | None = None
+
+    @property
+    def roles(self) -> dict[str, str | None]:
+        return {symbol.text: symbol.role for symbol in self.legend}
+
+    @property
+    def unknown(self) -> tuple[Symbol, ...]:
+        return tuple(symbol for symbol in self.legend if symbol.role is None)
+
+    def to_map(self, **settings: Any) -> Map:
+        """Build the world. Keywords of GridWorld that are not None override the file's."""
+        for key in settings:
+            checks.one_of("a world setting", key, SETTINGS)
+        if self.unknown:
+            first, *others = self.unknown
+            what = f"unknown symbol {reprlib.repr(first.text)}" if first.text else "empty cell"
+            also = f" (also unknown: {listed([s.text for s in others])})" if others else ""
+            raise MapError(
+                f"{first.place}: {what}{also}; correct it, or give it a role: {', '.join(ROLES)}"
+            )
+        roles = self.roles
+        states = {r: [s for s, cell in enumerate(self.cells) if roles[cell] == r] for r in ROLES}
+        if len(states["wall"]) == len(self.cells):
+            raise MapError(f"every symbol ({listed(roles)}) is read as a wall; say which are walls")
+        given = {key: value for key, value in settings.items() if value is not None}
+        world = GridWorld(self.rows, self.cols, walls=states["wall"], **{**self.settings, **given})
+        notices = list(self.notices)
+
+        def mark(role: str, saved: int | None) -> int | None:
+            found = states[role] if saved is None else [world.check_state(role, saved)]
+            if len(found) > 1:
+                notices.append(
+                    f"The map has {len(found):,} {role}s; the first, {found[0]}, is used."
+                )
+            return found[0] if found else None
+
+        start, goal = mark("start", self.start), mark("goal", self.goal)
+        return Map(world, start, goal, tuple(notices), self.name)
+
+
+def preview_grid(
+    grid: Grid, name: str, walls: Collection[str] | None, roles: Mapping[str, str] | None
+) -> Preview:
+    cells = tuple(cell for row in grid.rows for cell in row.cells)
+    counts, cols = Counter(cells), len(grid.rows[0].cells)
+    if len(counts) > MAX_SYMBOLS:
+        raise MapError(
+            f"the map has {len(counts):,} different symbols ({listed(counts, 5)}); the limit is "
+            f"{MAX_SYMBOLS}. Round a grid of measurements to 0 and 1 first"
+        )
+    assigned, notices = assign_roles(counts, grid.format, walls, roles)
+    legend = []
+    for text, count in counts.items():
+        row, col = divmod(cells.index(text), cols)
+        legend.append(Symbol(text, assigned[text], count, grid.place(grid.rows[row], col)))
+    return Preview(
+        format=grid.format,
+        name=name if grid.name is None else grid.name,
+        names=grid.names,
+        rows=len(grid.rows),
+        cols=cols,
+        cells=cells,
+        legend=tuple(legend),
+        notices=(*grid.notices, *notices),
+        settings=grid.settings,
+        start=grid.start,
+        goal=grid.goal,
+    )
