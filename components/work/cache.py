@@ -52,7 +52,7 @@ _signature = cache(inspect.signature)
 
 @cache
 def code_version() -> str:
-    """A digest of the source, so it changes with SOLVER_VERSION, the release or any other edit."""
+    """A digest of the source: it changes with SOLVER_VERSION, __version__ or any other edit."""
     digest = hashlib.sha256()
     for package in (Path(cogeo_core.__file__).parent, Path(__file__).parents[1]):
         for source in sorted(package.rglob("[!.]*.py")):

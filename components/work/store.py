@@ -168,7 +168,7 @@ class Store(BaseCache):
                 self._rest_until = time.monotonic() + REST_SECONDS
             elif self._identity() == self._opened:  # unless another process has just mended it
                 shutil.rmtree(self._folder, ignore_errors=True)
-            self._disk = None
+            self._disk = None  # closing its connections undoes any write that was left half done
             if repr(error) != self._complaint:
                 self._complaint = repr(error)
                 log.warning("Carrying on without the cache in %s: %r", self._folder, error)

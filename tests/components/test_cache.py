@@ -1,0 +1,200 @@
+import os
+import shutil
+import sqlite3
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import numpy as np
+import pytest
+
+from cogeo_core.solver import solve
+from cogeo_core.world import GridWorld
+from components.work import cache, store
+from components.work.codec import decode, encode
+from tests.components.work_tasks import held_here, let_go, noise, runs
+
+SMALL, LARGE = 10, 10_000  # kept in the database, and in a file of its own
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    """An empty cache with no memory layer, so that every call goes to the disk."""
+    monkeypatch.setenv("COGEO_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.setenv("COGEO_MEMORY_MB", "0")
+    monkeypatch.setattr(store, "REST_SECONDS", 0.0)
+    return tmp_path / "cache"
+
+
+@pytest.fixture
+def tally(tmp_path):
+    return str(tmp_path / "tally")
+
+
+def expected(seed=0, size=SMALL):
+    return np.random.default_rng(seed).random(size)
+
+
+def files(folder):
+    return [path for path in folder.rglob("*") if path.is_file()]
+
+
+@pytest.mark.parametrize(
+    "value",
+    [None, True, 2**70, -0.0, float("inf"), "β\n", b"\0\n", (), (1, (2.0, "a", b"b"), None)],
+)
+def test_plain_values_come_back_with_their_types(value):
+    assert repr(decode(encode(value))) == repr(value)
+
+
+@pytest.mark.parametrize(
+    "array",
+    [
+        np.arange(12.0).reshape(3, 4).T,
+        np.arange(9)[::2],
+        np.array([True, False, True]),
+        np.array([np.nan, -np.inf], dtype=np.float32),
+        np.empty((0, 3)),
+        np.array(2.5),
+    ],
+)
+def test_arrays_come_back_aligned_and_read_only(array):
+    _, back = decode(encode((b"odd", array)))
+    np.testing.assert_array_equal(back, array, strict=True)
+    assert back.flags.aligned and not back.flags.writeable
+
+
+def test_a_solution_comes_back_whole():
+    solution = solve(GridWorld(4, 5, walls=[7]), 3, 0.5)
+    back = decode(encode(solution))
+    assert (type(back), back.world, back.agent) == (type(solution), solution.world, solution.agent)
+    np.testing.assert_array_equal(back.policy, solution.policy)
+    np.testing.assert_array_equal(back.world.successors, solution.world.successors)
+
+
+@pytest.mark.parametrize("value", [[1], {"a": 1}, np.array([None]), object()])
+def test_other_values_are_refused(value):
+    with pytest.raises(TypeError, match="cannot be cached"):
+        encode(value)
+
+
+def test_only_our_own_classes_are_rebuilt():
+    with pytest.raises(TypeError, match="not one of cogeo's classes"):
+        decode(b'{"class": ["fractions", "Fraction"], "fields": {}}\n')
+
+
+def test_a_call_is_computed_once_however_it_is_spelt(tally):
+    for result in (noise(tally), noise(tally, 0), noise(size=10, tally=tally)):
+        np.testing.assert_array_equal(result, expected())
+    assert len(runs(tally)) == 1
+
+
+def test_large_worlds_that_differ_in_one_cell_have_different_keys():
+    def key(walls):
+        return cache.key_of(solve, (GridWorld(128, 128, walls=walls), 0, 1.0), {})
+
+    walls = set(range(1, 16_000, 2))
+    assert key(walls) == key(sorted(walls, reverse=True)) != key(walls - {8001} | {8002})
+
+
+def test_new_code_does_not_use_old_results(tally, monkeypatch):
+    noise(tally)
+    monkeypatch.setattr(cache, "code_version", lambda: "another")
+    noise(tally)
+    assert len(runs(tally)) == 2
+
+
+def test_identical_calls_in_flight_are_computed_once(tally, monkeypatch):
+    monkeypatch.setenv("COGEO_CACHE_MB", "0")
+    with ThreadPoolExecutor(8) as pool:
+        calls = [pool.submit(held_here, tally) for _ in range(8)]
+        time.sleep(0.3)
+        let_go(tally)
+    assert [call.result() for call in calls] == ["here"] * 8
+    assert len(runs(tally)) == 1
+
+
+def test_the_memory_layer_is_bounded(tally, monkeypatch):
+    monkeypatch.setenv("COGEO_CACHE_MB", "0")
+    monkeypatch.setenv("COGEO_MEMORY_MB", "1")
+    for seed in (0, 1, 0, 2, 0):  # two fit
+        noise(tally, seed, 50_000)
+    assert len(runs(tally)) == 3
+    noise(tally, 1, 50_000)
+    assert len(runs(tally)) == 4
+
+
+def test_the_folder_is_bounded_and_keeps_the_newest(tally, folder, monkeypatch):
+    monkeypatch.setenv("COGEO_CACHE_MB", "1")
+    for seed in (*range(8), 7, 6):
+        noise(tally, seed, 40_000)
+    assert len(runs(tally)) == 8
+    assert sum(path.stat().st_size for path in files(folder)) < 1_100_000
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows keeps a user's folders private itself")
+def test_the_folders_are_private(tally, folder):
+    noise(tally)
+    assert {path.stat().st_mode & 0o777 for path in folder.iterdir()} == {0o700}
+
+
+def edit(statement):
+    def damage(folder):
+        with closing(sqlite3.connect(folder / "cogeo-results/cache.db")) as database, database:
+            database.execute(statement)
+
+    return damage
+
+
+def rewrite(change):
+    return lambda folder: [path.write_bytes(change(path.read_bytes())) for path in files(folder)]
+
+
+DAMAGE = {
+    "deleted": shutil.rmtree,
+    "overwritten": rewrite(lambda data: b"rubbish" * 1000),
+    "emptied": rewrite(lambda data: b""),
+    "cut short": rewrite(lambda data: data[: len(data) // 2]),
+    "one number changed": rewrite(lambda data: data.replace(expected()[3].tobytes(), bytes(8))),
+    "marked as a pickle": edit("UPDATE Cache SET mode = 4"),
+    "table dropped": edit("DROP TABLE Cache"),
+}
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows does not delete open files")
+@pytest.mark.parametrize("size", [SMALL, LARGE])
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_damage_in_use_costs_time_only_and_heals(tally, folder, damage, size):
+    noise(tally, size=size)
+    DAMAGE[damage](folder)
+    for _ in range(3):
+        np.testing.assert_array_equal(noise(tally, size=size), expected(size=size))
+    assert len(runs(tally)) <= 2
+
+
+def test_healing_leaves_other_files_alone(tally, folder):
+    noise(tally)
+    (folder / "thesis.tex").touch()
+    DAMAGE["overwritten"](folder)
+    noise(tally)
+    assert (folder / "thesis.tex").exists()
+
+
+def test_a_folder_that_cannot_be_made_is_tried_again(tally, folder):
+    folder.touch()
+    np.testing.assert_array_equal(noise(tally), expected())
+    folder.unlink()
+    for _ in range(3):
+        noise(tally)
+    assert len(runs(tally)) == 2
+
+
+def test_a_full_disk_keeps_what_it_has(tally, monkeypatch):
+    def no_space(*args, **kwargs):
+        raise OSError(28, "No space left on device")
+
+    noise(tally, 0, LARGE)
+    monkeypatch.setattr(store._BytesOnly, "store", no_space)
+    np.testing.assert_array_equal(noise(tally, 1, LARGE), expected(1, LARGE))
+    noise(tally, 0, LARGE)
+    assert len(runs(tally)) == 2

@@ -1,0 +1,238 @@
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+import pytest
+
+from cogeo_core.solver import ConvergenceError
+from cogeo_core.world import GridWorld
+from components.work import Busy, Pending, board, calls, inline, release, shut_down, watching
+from tests.components.work_tasks import describe, fail, held, let_go, runs, wrapping
+
+ANOTHER_SERVER = """
+import sys
+from tests.components.test_jobs import answer, held
+answer(held, sys.argv[1], heavy=True, token="elsewhere")
+"""
+
+
+@pytest.fixture(scope="module", autouse=True)
+def settings(tmp_path_factory):
+    """Most tests share one set of workers, since these take a second to start."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("COGEO_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("COGEO_HEAVY_QUEUE", "2")
+        patch.setattr(calls, "WAIT_SECONDS", 0.05)
+        yield
+        shut_down()
+
+
+@pytest.fixture
+def tally(tmp_path):
+    yield str(tmp_path / "tally")
+    for token in ("tab", "second", "third"):
+        release(token)
+
+
+@pytest.fixture
+def another_server(tally):
+    """A second process that asks for a heavy job until it has the result."""
+    root = Path(__file__).parents[2]
+    with subprocess.Popen([sys.executable, "-c", ANOTHER_SERVER, tally], cwd=root) as server:
+        until(lambda: runs(tally))
+        yield server
+        let_go(tally)
+        server.wait(30)
+
+
+def until(condition):
+    deadline = time.monotonic() + 30
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return found
+
+
+def ask(function, *args, token="tab", **kwargs):
+    """One request, as a browser makes it: the result, or the Pending."""
+    try:
+        with watching(token):
+            return function(*args, **kwargs)
+    except Pending as pending:
+        return pending
+
+
+def answer(*args, **kwargs):
+    return until(lambda: [x for x in [ask(*args, **kwargs)] if not isinstance(x, Pending)])[0]
+
+
+def start(tally, **kwargs):
+    until(lambda: ask(held, tally, **kwargs) and runs(tally))
+
+
+def ended(tally):
+    return runs(f"{tally}.ended")
+
+
+def gone(pid):
+    with suppress(psutil.NoSuchProcess):
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+def test_a_job_runs_in_a_low_priority_process_without_dash():
+    world = GridWorld(3, 4, walls=[5])
+    same_world, pid, nice, has_dash = answer(describe, world)
+    assert same_world == world and pid != os.getpid() and not has_dash
+    assert nice is None or nice >= 10
+    assert describe(world)[1] == pid
+
+
+def test_inline_runs_here():
+    with inline():
+        assert describe(GridWorld(2, 2))[1] == os.getpid()
+
+
+def test_a_slow_job_shows_its_progress_and_runs_once(tally):
+    until(lambda: ask(held, tally).fraction == 0.25)
+    pending = ask(held, tally, token="second")
+    assert (pending.label, pending.fraction, pending.queued) == ("Holding", 0.25, False)
+    let_go(tally)
+    assert answer(held, tally)[-1] == answer(held, tally, token="second")[-1] == 49_999
+    assert len(runs(tally)) == 1
+
+
+def test_two_jobs_share_the_work_they_have_in_common(tally):
+    def both_started():
+        ask(wrapping, tally, "a")
+        ask(wrapping, tally, "b", token="second")
+        return len(runs(f"{tally}.outer")) == 2
+
+    until(both_started)
+    let_go(tally)
+    assert answer(wrapping, tally, "a")[1] == answer(wrapping, tally, "b", token="second")[1]
+    assert len(runs(tally)) == 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "error"), [("value", ValueError), ("solver", ConvergenceError), ("bug", RuntimeError)]
+)
+def test_errors_come_back_with_their_messages(kind, error):
+    with pytest.raises(error, match=r"what went wrong$"):
+        answer(fail, kind)
+
+
+def test_heavy_jobs_queue_up_to_a_limit_and_let_quick_ones_by(tally):
+    start(tally, heavy=True)
+    assert ask(held, f"{tally}2", heavy=True, token="second").queued
+    with pytest.raises(Busy, match="queue is full"):
+        ask(held, f"{tally}3", heavy=True, token="third")
+    assert answer(describe, GridWorld(5, 5), token="third")
+    assert not ended(tally) and not runs(f"{tally}2")
+    let_go(tally)
+    start(f"{tally}2", heavy=True, token="second")
+
+
+@pytest.mark.parametrize("way", ["cancel", "another job", "a cached result"])
+def test_a_job_stops_when_its_watcher_moves_on(tally, monkeypatch, way):
+    monkeypatch.setattr(board, "LAPSE_SECONDS", 100)
+    answer(describe, GridWorld())
+    start(tally)
+    if way == "cancel":
+        release("tab")
+    else:
+        ask(held, f"{tally}2") if way == "another job" else ask(describe, GridWorld())
+    until(lambda: ended(tally))
+    let_go(tally)
+    answer(held, tally)
+    assert len(runs(tally)) == 2
+
+
+def test_a_job_goes_on_while_someone_else_watches(tally):
+    start(tally)
+    ask(held, tally, token="second")
+    release("tab")
+    time.sleep(0.4)
+    assert not ended(tally)
+
+
+def test_one_request_can_keep_several_jobs_going(tally):
+    def panel():
+        answer_or_not = []
+        for name in (tally, f"{tally}2"):
+            with suppress(Pending):
+                answer_or_not.append(held(name))
+        return answer_or_not
+
+    until(lambda: not ask(panel) and runs(tally) and runs(f"{tally}2"))
+    for _ in range(4):
+        ask(panel)
+    assert not ended(tally) and not ended(f"{tally}2")
+
+
+def test_a_job_that_nobody_asks_for_stops(tally, monkeypatch):
+    start(tally)
+    monkeypatch.setattr(board, "LAPSE_SECONDS", 0.3)
+    assert until(lambda: ended(tally))
+
+
+def test_an_abandoned_job_that_never_reports_is_killed(tally):
+    start(tally, reporting=False)
+    release("tab")
+    assert until(lambda: gone(runs(tally)[0]))
+
+
+def test_a_killed_worker_is_replaced_and_its_job_retried(tally):
+    start(tally)
+    psutil.Process(runs(tally)[0]).kill()
+    let_go(tally)
+    assert answer(held, tally)[-1] == 49_999
+    assert len(set(runs(tally))) == 2
+
+
+def test_a_job_that_keeps_killing_its_worker_is_given_up():
+    with pytest.raises(Busy, match="cut short"):
+        answer(fail, "crash")
+
+
+def test_servers_share_a_job_and_the_heavy_lane(tally, another_server):
+    until(lambda: ask(held, tally, heavy=True).fraction == 0.25)
+    for _ in range(5):
+        assert ask(held, f"{tally}2", heavy=True, token="second").queued
+    let_go(tally)
+    assert answer(held, tally, heavy=True)[-1] == 49_999
+    assert another_server.wait(30) == 0 and len(runs(tally)) == 1
+
+
+def test_workers_die_with_their_server_and_another_takes_over(tally, another_server):
+    workers = psutil.Process(another_server.pid).children()
+    another_server.kill()
+    assert workers and until(lambda: all(gone(worker.pid) for worker in workers))
+    let_go(tally)
+    assert answer(held, tally, heavy=True)[-1] == 49_999
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows does not delete open files")
+def test_a_job_outlives_the_cache_folder(tally):
+    start(tally)
+    shutil.rmtree(os.environ["COGEO_CACHE_DIR"], ignore_errors=True)
+    for _ in range(5):
+        ask(held, tally)
+    let_go(tally)
+    assert answer(held, tally)[-1] == 49_999 and len(runs(tally)) == 1
+
+
+def test_a_result_arrives_with_no_cache_at_all(tally, tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("COGEO_CACHE_DIR", str(tmp_path / "file"))
+    monkeypatch.setenv("COGEO_MEMORY_MB", "0")
+    start(tally)
+    let_go(tally)
+    until(lambda: ended(tally))
+    time.sleep(0.3)
+    assert answer(held, tally)[-1] == 49_999 and len(runs(tally)) == 1
