@@ -1,8 +1,6 @@
 import argparse
 import socket
 
-import pytest
-
 from components.commands import serve
 
 
