@@ -6,3 +6,8 @@ MAX_GEOMETRY_STATES = 2601
 MAX_MAP_BYTES = 1_000_000
 MAX_SLIP = 1.0
 MIN_BUMP_COST, MAX_BUMP_COST = 0.01, 1000.0
+# A geometry is three arrays of cells × cells numbers, walls included: 400 MB at this size.
+MAX_GEOMETRY_CELLS = 4096
+MAX_ENVIRONMENT_BETA = 1000.0
+# Past this many expected steps, double precision cannot tell a cost from an infinite one.
+MAX_EXPECTED_STEPS = 1e11

@@ -1,0 +1,28 @@
+"""Free energies, policies and priors of agents that pay for information.
+
+docs/model.md states the equations, and docs/solver.md the method.
+"""
+
+from .agent import DEFAULT_DISCOUNT, DISCOUNTING, MEASURES, WEIGHTINGS, Agent
+from .all_goals import solve_all
+from .one_goal import solve, solve_many
+from .results import ConvergenceError, DivergenceError, Solution, Space
+
+# Part of every cache key: raise it whenever a result could change.
+SOLVER_VERSION = 1
+
+__all__ = [
+    "DEFAULT_DISCOUNT",
+    "DISCOUNTING",
+    "MEASURES",
+    "SOLVER_VERSION",
+    "WEIGHTINGS",
+    "Agent",
+    "ConvergenceError",
+    "DivergenceError",
+    "Solution",
+    "Space",
+    "solve",
+    "solve_all",
+    "solve_many",
+]

@@ -1,0 +1,110 @@
+"""The response to a prior in any world, by soft policy iteration: Newton's method on F."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import numpy as np
+
+from .. import limits
+from ..world import Floats, Integers
+from .batch import Batch
+from .chain import factor
+from .response import Response
+from .results import ConvergenceError, DivergenceError
+from .slopes import slopes
+
+_MOST_SWEEPS = 300
+ROUND_OFF = 2e-15
+
+
+def soft_minimum(costs: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """−ln Σ weights · exp(−costs) over the last axis but one, and exp(that − costs)."""
+    costs = np.where(weights > 0, costs, np.inf) if not weights.all() else costs
+    least = costs.min(axis=-2, keepdims=True)
+    ratio = np.exp(np.maximum(least - costs, -700))
+    total = (ratio * weights).sum(axis=-2, keepdims=True)
+    ratio /= total
+    return (least - np.log(total))[..., 0, :], ratio
+
+
+class Iterative:
+    def __init__(self, batch: Batch, pulse: Callable[[], None]) -> None:
+        self.batch, self.pulse = batch, pulse
+        self.costs = batch.step_costs()
+        self.prior: Floats | None = None
+        self.energy = np.zeros_like(batch.distances)
+        self.counts = np.zeros_like(self.costs)
+
+    def _guess(self, members: Integers, prior: Floats) -> Floats:
+        """A free energy whose greedy policy heads for the goal."""
+        batch = self.batch
+        if self.prior is not None:
+            # About the cost of the last policy under the new prior, which bounds F from above.
+            change = prior / self.prior[members]
+            logs = np.maximum(np.log(change), 2 * (change - 1) / (change + 1))
+            return np.asarray(self.energy[members] - (logs[:, None] @ self.counts[members])[:, 0])
+        rarest = np.where(prior > 0, prior, 1).min(axis=1)
+        per_step = batch.rate[members] + batch.fees.max() - np.log(rarest)
+        steps = batch.distances[members]
+        if batch.discount < 1:
+            steps = (1 - batch.discount**steps) / (1 - batch.discount)
+        return np.asarray(per_step[:, None] * steps)
+
+    def action_costs(self, members: Integers, energy: Floats) -> tuple[Floats, Floats | None]:
+        """Q [member, action, state], and the tilted chances of the moves if there is risk."""
+        batch = self.batch
+        costs = batch.by_action(batch.piece.ahead(batch.discount * energy))
+        costs += self.costs[members]
+        return costs, None
+
+    def moves(self, policy: Floats, tilt: Floats | None) -> Floats:
+        """[member, move, state]: the discounted chance of each move."""
+        batch = self.batch
+        chances = batch.by_action(policy) if tilt is None else (policy[:, :, None] * tilt).sum(1)
+        return chances if batch.discount == 1 else batch.discount * chances
+
+    def settle(self, members: Integers, prior: Floats, energy: Floats, slack: Floats) -> Floats:
+        """Improve `energy` in place until it obeys the Bellman equation; return policy / prior."""
+        batch, rows = self.batch, np.arange(len(members))
+        ratios = np.empty((*prior.shape, batch.piece.size))
+        for _ in range(_MOST_SWEEPS):
+            acting, weights, now = batch.acting[members[rows]], prior[rows, :, None], energy[rows]
+            costs, tilt = self.action_costs(members[rows], now)
+            updated, ratio = soft_minimum(costs, weights)
+            ratio *= acting[:, None]
+            ratios[rows] = ratio
+            gap = (updated - now) * acting
+            allowed = slack[rows] + ROUND_OFF * (1 + np.abs(now).max(axis=1))
+            unsettled = ~(np.abs(gap).max(axis=1) <= allowed)
+            if not unsettled.any():
+                return ratios
+            chain = factor(batch.piece, self.moves(ratio * weights, tilt)[unsettled])
+            rows = rows[unsettled]
+            energy[rows] += chain.solve(gap[unsettled])
+            self.pulse()
+        raise ConvergenceError(
+            f"the policy for goal {batch.goals[members[rows[0]]]} did not settle"
+        )
+
+    def respond(self, members: Integers, prior: Floats, slack: Floats) -> Response:
+        batch, energy = self.batch, self._guess(members, prior)
+        ratio = self.settle(members, prior, energy, slack)
+        chain = factor(batch.piece, self.moves(ratio * prior[:, :, None], None))
+        response = Response(batch, members, prior, energy, ratio, chain)
+        endless = response.steps.max(axis=1) > limits.MAX_EXPECTED_STEPS
+        if endless.any():
+            raise DivergenceError(
+                f"the cost of reaching goal {batch.goals[members[endless][0]]} is as good as "
+                f"infinite: over {limits.MAX_EXPECTED_STEPS:g} steps with this prior and slip"
+            )
+        return response
+
+    def slopes(self, response: Response) -> Floats:
+        slope, counts = slopes(response)
+        if self.prior is None:
+            self.prior = np.ones(self.counts.shape[:2])
+        members = response.members
+        self.prior[members], self.energy[members] = response.prior, response.energy
+        self.counts[members] = counts
+        return slope

@@ -1,0 +1,91 @@
+"""One connected piece of a world, with its states in an order that keeps matrices narrow."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra, reverse_cuthill_mckee
+
+from ..symmetry import Group
+from ..world import Floats, GridWorld, Integers, Mask
+
+# Below this many states, a search for a better order takes longer than it saves.
+_WORTH_REORDERING = 200
+
+
+class Piece:
+    """The solver's view of a world. Its arrays are [move, state], over this piece alone."""
+
+    def __init__(self, world: GridWorld, label: int) -> None:
+        self.world = world
+        self.group = Group(world, label)
+        self.states = min(_orders(world, self.group.members), key=self._bandwidth)
+        self.size = len(self.states)
+        self.index = self._index(self.states)
+        self.successors = np.ascontiguousarray(self.index[world.successors[self.states].T])
+        self.costs = np.ascontiguousarray(world.costs[self.states].T)
+        self.bandwidth = self._bandwidth(self.states)
+
+    def _index(self, order: Integers) -> Integers:
+        index = np.zeros(self.world.size, dtype=np.intp)
+        index[order] = np.arange(len(order))
+        return index
+
+    def _bandwidth(self, order: Integers) -> int:
+        ahead = self._index(order)[self.world.successors[order]]
+        return int((ahead - np.arange(len(order))[:, None]).max())
+
+    def ahead(self, values: Floats) -> Floats:
+        """[..., state] → [..., move, state]: the value where each move ends."""
+        return values.take(self.successors, axis=-1, mode="clip")
+
+    def arrivals(self, flow: Floats) -> Floats:
+        """[member, move, state]: how much of the flow along each move ends in each state."""
+        starts = np.arange(0, flow.size, self.size).reshape(len(flow), -1, 1)
+        ends = (starts + self.successors).ravel()
+        return (
+            np.bincount(ends, flow.ravel(), flow.size).reshape(flow.shape).astype(float, copy=False)
+        )
+
+    def distances(self, goals: Integers, usable: Mask) -> Floats:
+        """[goal, state]: the fewest moves to each goal, making only the usable moves."""
+        ends = self.successors[usable].T
+        starts = np.arange(0, ends.size + 1, ends.shape[1])
+        graph = csr_array((np.ones(ends.size), ends.ravel(), starts), shape=(self.size,) * 2)
+        # With every move usable the graph is its own reverse.
+        return dijkstra(graph if usable.all() else graph.T, indices=goals, unweighted=True)
+
+    @cached_property
+    def surprise(self) -> Floats:
+        """[action, state]: the mean of ln(n · P(s'|s,a)), which Information-to-go pays a step."""
+        chances = self.world.move_chances
+        same_end = self.successors[:, None] == self.successors
+        merged = np.einsum("ak,kms->ams", chances, same_end)
+        logs = np.log(len(self.world.states) * merged, out=np.zeros_like(merged), where=merged > 0)
+        return np.asarray(np.einsum("am,ams->as", chances, logs))
+
+    def spread(self, values: Floats, outside: float | Floats) -> Floats:
+        """[state, ...] over the piece → the same over the grid, with NaN at walls."""
+        whole = np.full((self.world.size, *values.shape[1:]), np.nan)
+        whole[self.world.states] = outside
+        whole[self.states] = values
+        return whole
+
+
+def _orders(world: GridWorld, members: Integers) -> list[Integers]:
+    """Candidate orders: by rows, by columns and, for mazes, outwards from one end."""
+    row, col = np.divmod(members, world.cols)
+    if world.wrap:
+        row, col = _folded(row, world.rows), _folded(col, world.cols)
+    orders = [members[np.lexsort((col, row))], members[np.lexsort((row, col))]]
+    if world.walls and len(members) >= _WORTH_REORDERING:
+        graph = world.graph[members][:, members]
+        orders.append(members[reverse_cuthill_mckee(graph, symmetric_mode=True)])
+    return orders
+
+
+def _folded(place: Integers, length: int) -> Integers:
+    """Ranks 0, n − 1, 1, n − 2, … so that neighbours on a ring are at most two apart."""
+    return np.minimum(2 * place, 2 * (length - place) - 1)
