@@ -27,6 +27,7 @@ class _Request:
     token: str
     began: float = field(default_factory=time.time)
     wanted: set[str] = field(default_factory=set)
+    pending: bool = False
 
 
 _request: ContextVar[_Request | None] = ContextVar("request", default=None)
@@ -86,7 +87,9 @@ def watching(token: str) -> Iterator[None]:
     finally:
         _request.reset(before)
         if not _inline.get():
-            _queue().finish(request.token, request.began, tuple(request.wanted))
+            # One that will be made again keeps its finished jobs too: a cache may not hold them.
+            keys = tuple(request.wanted) if request.pending else ()
+            _queue().finish(request.token, request.began, keys)
 
 
 def release(token: str) -> None:
@@ -126,7 +129,8 @@ def _ask(new: Job, label: str) -> bytes:
     queue, key = _queue(), new.key
     request = _request.get() or _Request(token=key)
     deadline = time.monotonic() + WAIT_SECONDS
-    job = queue.submit(new, request.token, request.began, (*request.wanted, key))
+    request.wanted.add(key)
+    job = queue.submit(new, request.token, request.began, tuple(request.wanted))
     if job:
         job.ended.wait(WAIT_SECONDS)
         blob = job.result
@@ -141,7 +145,7 @@ def _ask(new: Job, label: str) -> bytes:
     status = job or queue.claim(key)
     if status and status.failure:
         raise _rebuild(status.failure)
-    request.wanted.add(key)
+    request.pending = True
     raise Pending(label, status.fraction, status.state == "queued") if status else Pending(label)
 
 

@@ -163,13 +163,11 @@ def test_a_job_goes_on_while_someone_else_watches(tally):
 
 def test_one_request_can_keep_several_jobs_going(tally):
     def panel():
-        answer_or_not = []
         for name in (tally, f"{tally}2"):
             with suppress(Pending):
-                answer_or_not.append(held(name))
-        return answer_or_not
+                held(name)
 
-    until(lambda: not ask(panel) and runs(tally) and runs(f"{tally}2"))
+    until(lambda: ask(panel) is None and runs(tally) and runs(f"{tally}2"))
     for _ in range(4):
         ask(panel)
     assert not ended(tally) and not ended(f"{tally}2")
@@ -227,12 +225,16 @@ def test_a_job_outlives_the_cache_folder(tally):
     assert answer(held, tally)[-1] == 49_999 and len(runs(tally)) == 1
 
 
-def test_a_result_arrives_with_no_cache_at_all(tally, tmp_path, monkeypatch):
+def test_a_chain_of_jobs_finishes_with_no_cache_at_all(tally, tmp_path, monkeypatch):
+    def panel():
+        return held(tally)[-1], held(f"{tally}2")[-1]
+
     (tmp_path / "file").touch()
     monkeypatch.setenv("COGEO_CACHE_DIR", str(tmp_path / "file"))
     monkeypatch.setenv("COGEO_MEMORY_MB", "0")
-    start(tally)
     let_go(tally)
-    until(lambda: ended(tally))
+    until(lambda: ask(panel) and runs(f"{tally}2"))
+    let_go(f"{tally}2")
     time.sleep(0.3)
-    assert answer(held, tally)[-1] == 49_999 and len(runs(tally)) == 1
+    assert answer(panel) == (49_999, 49_999)
+    assert len(runs(tally)) == len(runs(f"{tally}2")) == 1
