@@ -18,8 +18,8 @@ from .results import ConvergenceError
 RESIDUAL = 1e-9  # the largest |T(q) − q| of a solution
 INVASION = 1e-7  # the fastest growth of any action
 REMAINING = 1e-6  # the distance still to go, by the model
-_LEAP_ERROR = 0.03
-_FIRST_RADIUS, _LARGEST_RADIUS = 0.3, 1.0
+_LEAP_ERROR = 0.001
+_FIRST_RADIUS, _LARGEST_RADIUS = 0.05, 0.1
 _UNDAMPED_LEAPS = 15
 _MOST_LEAPS = 1000
 
