@@ -1,0 +1,47 @@
+// Explore's lists. They change with every stop of a slider, so they are drawn here from plain data:
+// as Dash components, their hundreds of elements would cost more than the maps.
+(() => {
+  const { createElement: h, Fragment } = window.React;
+
+  function RouteRow({ states, colours, gap, detail, chosen }) {
+    const stops = states.map((state, index) =>
+      h(Fragment, { key: state }, index ? " → " : "", h("b", { style: { "--dot": colours[index] } }, state)),
+    );
+    const onClick = () => cogeo.view.set({ via: states.slice(1, -1) });
+    const props = { type: "button", onClick, title: detail, "aria-pressed": chosen };
+    return h("li", null, h("button", props, h("span", null, stops), " ", h("span", null, gap)));
+  }
+
+  function RouteList({ id, columns = [] }) {
+    const list = (rows, className) => h("ol", { className }, rows.map((row, key) => h(RouteRow, { ...row, key })));
+    const lists = columns.map(({ title, routes, misses }) => {
+      const rest = misses.length > 0 && [h("p", null, routes.length ? "Not within ε" : "None within ε"), list(misses, "misses")];
+      return h("div", { key: title }, h("h3", null, title), list(routes, "found"), ...(rest || []));
+    });
+    return h("div", { id, className: "routes" }, lists);
+  }
+
+  function StateNumbers({ id, numbers: { note, terms = [], actions = [] } = {} }) {
+    const sum = terms.map(([sign, value, name]) =>
+      h(Fragment, { key: name }, sign && h("i", null, ` ${sign} `), h("div", null, h("b", null, value), " ", name)),
+    );
+    const bars = actions.map(([name, chance, habit, written]) => {
+      const bar = h("span", { className: "bar", style: { "--chance": chance, "--habit": habit } });
+      return h("li", { key: name }, h("b", null, written), bar, h("span", null, name));
+    });
+    const key = h("p", { className: "reading" }, "Bars: the chance of each move here. Ticks: the habit.");
+    const body = [h("div", { className: "sum" }, sum), h("ul", { className: "chances" }, bars), key];
+    return h("div", { id, className: "state-numbers" }, ...(note ? [h("p", null, note)] : body));
+  }
+
+  Object.assign((window.cogeo_ui ??= {}), { RouteList, StateNumbers });
+
+  // Bring a card into sight when the reader has asked for new content in it.
+  let revealed = "none";
+  document.addEventListener("cogeo:page", () => (revealed = "none"));
+  document.addEventListener("cogeo:reveal", ({ detail: { card, content } }) => {
+    if (content === revealed) return;
+    revealed = content;
+    setTimeout(() => document.querySelector(`[data-card="${card}"]`)?.scrollIntoView({ block: "nearest" }), 150);
+  });
+})();

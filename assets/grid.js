@@ -1,0 +1,57 @@
+// The grid as the browser edits it: its walls, and what becomes of states when it is resized.
+(() => {
+  const cogeo = (window.cogeo ??= {});
+  const size = () => cogeo.view.get("rows") * cogeo.view.get("cols");
+
+  // The format is described in components/view/walls.py.
+  function decode(text) {
+    const walls = new Set();
+    if (!/^[\w-]*$/.test(text) || text.length % 4 === 1) return walls;
+    [...atob(text.replaceAll("-", "+").replaceAll("_", "/"))].forEach((byte, index) => {
+      for (let bit = 0; bit < 8; bit++) if (byte.charCodeAt() & (128 >> bit)) walls.add(8 * index + bit);
+    });
+    return walls;
+  }
+
+  function encode(walls) {
+    const bytes = new Uint8Array((Math.max(-1, ...walls) >> 3) + 1);
+    for (const state of walls) bytes[state >> 3] |= 128 >> (state & 7);
+    const text = btoa(String.fromCharCode(...bytes));
+    return text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  }
+
+  const walls = () => decode(cogeo.view.get("walls"));
+
+  // The first free cell from `state` on, counting by `step`.
+  function freeFrom(state, step, blocked = walls(), count = size()) {
+    while (blocked.has(state)) state += step || 1;
+    return state >= 0 && state < count ? state : null;
+  }
+
+  // Walls keep their row and column. The start and goal keep their place in proportion, so that a
+  // corner stays a corner and the centre stays the centre.
+  function resize(changes, before) {
+    const side = (key) => +(key in changes ? (changes[key] ?? cogeo.schema[key].default) : before[key]);
+    const [rows, cols] = [side("rows"), side("cols")];
+    if (!Number.isInteger(rows) || !Number.isInteger(cols)) return;
+    const place = (state) => [Math.floor(state / before.cols), state % before.cols];
+    const scaled = (index, from, to) => Math.round((index * (to - 1)) / (from - 1 || 1));
+    const inside = [...decode(before.walls)].map(place).filter(([r, c]) => r < rows && c < cols);
+    const blocked = new Set(inside.length < rows * cols ? inside.map(([r, c]) => r * cols + c) : []);
+    Object.assign(changes, { walls: encode(blocked), via: null });
+    for (const key of ["goal", "start"].filter((key) => before[key] && !(key in changes))) {
+      const [row, col] = place(before[key]);
+      const state = scaled(row, before.rows, rows) * cols + scaled(col, before.cols, cols);
+      const free = [1, -1].map((step) => freeFrom(state, step, blocked, rows * cols));
+      changes[key] = (free[0] ?? free[1])?.toString();
+      blocked.add(free[0] ?? free[1]);
+    }
+  }
+
+  cogeo.grid = { size, walls, encode, freeFrom };
+
+  document.addEventListener("cogeo:change", ({ detail: { changes, before } }) => {
+    if (("rows" in changes || "cols" in changes) && !("walls" in changes)) resize(changes, before);
+    if (("start" in changes || "goal" in changes) && !("via" in changes)) changes.via = null;
+  });
+})();

@@ -1,0 +1,78 @@
+// Turn a click on a graph into a change of the view.
+//
+// Plotly reports a held 3D point many times, and the start of a rotation as a click. So this file
+// only notes the point that Plotly finds, and acts when the pointer comes up without having moved.
+(() => {
+  const cogeo = (window.cogeo ??= {});
+  const STILL = 5; // px
+  const pointed = new WeakMap(); // plot → the point under the pointer
+  let press = null;
+
+  function cellAt(plot, { clientX, clientY }) {
+    const { picture, rows, cols } = plot.layout?.meta ?? {};
+    if (picture !== "map") return null;
+    const box = plot.querySelector(".nsewdrag").getBoundingClientRect();
+    const row = Math.floor(((clientY - box.top) / box.height) * rows);
+    const col = Math.floor(((clientX - box.left) / box.width) * cols);
+    return row >= 0 && row < rows && col >= 0 && col < cols ? row * cols + col : null;
+  }
+
+  // What a click on a state does is the `click` key, unless the figure names a key of its own.
+  function pick(state, key = cogeo.view.get("click")) {
+    if (key === "wall") return cogeo.emit("wall", state);
+    if (state >= cogeo.grid.size() || cogeo.grid.walls().has(state)) return;
+    if (key !== "via") return cogeo.view.set({ [key]: state });
+    const via = cogeo.view.get("via").split(/[ ,]+/).filter(Boolean).map(Number);
+    cogeo.view.set({ via: via.includes(state) ? via.filter((s) => s !== state) : [...via, state] });
+  }
+
+  function act(plot, event) {
+    const { picture, click } = plot.layout?.meta ?? {};
+    const point = pointed.get(plot);
+    if (picture) {
+      const state = picture === "map" ? cellAt(plot, event) : point?.customdata;
+      if (Number.isInteger(state) && click !== false) pick(state, click ?? undefined);
+    } else if (point?.data.meta?.sets) {
+      // A trace's meta may list keys that its customdata holds, and a page to open with them.
+      const { sets, page } = point.data.meta;
+      const changes = Object.fromEntries(sets.map((key, i) => [key, `${[point.customdata].flat()[i]}`]));
+      if (page === undefined) cogeo.view.set(changes);
+      else cogeo.view.go(page, { ...cogeo.view.query(), ...changes });
+    }
+  }
+
+  function watch({ target }) {
+    const plot = target.closest?.(".js-plotly-plot");
+    if (!plot?.on || pointed.has(plot)) return plot;
+    const note = ({ points: [point] }) =>
+      pointed.set(plot, { ...point, customdata: point.customdata ?? point.data.customdata?.[point.pointNumber] });
+    pointed.set(plot, null);
+    plot.on("plotly_hover", note);
+    plot.on("plotly_click", note);
+    plot.on("plotly_unhover", () => press || pointed.set(plot, null));
+    return plot;
+  }
+
+  function release(event) {
+    const { plot, clientX, clientY } = press ?? {};
+    const still = plot && Math.hypot(event.clientX - clientX, event.clientY - clientY) <= STILL;
+    if (!still) return void (press = null);
+    // A scene finds the point under a quick tap only on its next frames.
+    const frames = plot.layout.meta?.picture === "map" ? 0 : 3;
+    const wait = (left) => (left ? requestAnimationFrame(() => wait(left - 1)) : (act(plot, event), (press = null)));
+    wait(frames);
+  }
+
+  cogeo.picking = { cellAt, pick };
+
+  document.addEventListener("pointermove", watch, true);
+  document.addEventListener("pointerup", release, true);
+  document.addEventListener(
+    "pointerdown",
+    (event) => {
+      const plot = watch(event);
+      press = plot && event.button === 0 ? { plot, clientX: event.clientX, clientY: event.clientY } : null;
+    },
+    true,
+  );
+})();

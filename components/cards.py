@@ -1,0 +1,70 @@
+"""The pieces that pages are laid out from."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from dash import dcc, html
+from dash.development.base_component import Component
+
+from .controls import Widget
+from .figures.base import blank
+from .figures.palette import CLASS_COLOURS
+
+
+def card(
+    name: str, title: Any, *children: Any, panel: str = "", tools: Any = None, about: Any = None
+) -> Component:
+    """A titled box. It shows the progress, staleness and errors of `panel`, and `about` on request."""
+    marks: dict[str, Any] = {"data-card": name, "data-panel": panel}
+    head = [html.H2(title) if isinstance(title, str) else title, html.Div(tools, className="tools")]
+    if about is not None:
+        head.append(_about(about))
+    body = html.Div(list(children), className="card-body")
+    status = [Widget("Status", panel=panel)] if panel else []
+    return html.Section([html.Header(head), body, *status], className="card", **marks)
+
+
+def _about(children: Any) -> Component:
+    label: dict[str, Any] = {"aria-label": "What is this?"}
+    summary = html.Summary("?", title="What is this?", **label)
+    return html.Details([summary, html.Div(children, className="popover")], className="about menu")
+
+
+def graph(name: str, description: str, shape: str = "chart") -> Component:
+    """A graph with the id `name`. Its `shape` is a class that sizes it: chart, map or scene."""
+    config: Any = {"displayModeBar": False, "showSendToCloud": False, "showTips": False}
+    label: dict[str, Any] = {"aria-label": description}
+    plot = dcc.Graph(id=name, figure=blank(), config=config, responsive=True)
+    return html.Div(plot, className=f"graph {shape}", role="figure", **label)
+
+
+def reading(name: str) -> Component:
+    """A place for one line made from the current numbers."""
+    return html.P(id=name, className="reading")
+
+
+def section(title: str, *children: Any) -> Component:
+    """Controls that stay folded away until they are wanted."""
+    return html.Details([html.Summary(title), html.Div(list(children))], className="section")
+
+
+def formula(text: str) -> Component:
+    """A displayed formula, in which `_{...}` is a subscript and `^{...}` a superscript."""
+    parts: list[Any] = []
+    for part in re.split(r"([_^]\{[^}]*\})", text):
+        script = {"_{": html.Sub, "^{": html.Sup}.get(part[:2])
+        parts.append(script(part[2:-1]) if script else part)
+    return html.Div(parts, className="formula")
+
+
+def table(heads: Sequence[Any], rows: Iterable[Sequence[Any]]) -> Component:
+    body = [html.Tr([html.Td(cell) for cell in row]) for row in rows]
+    return html.Table([html.Thead(html.Tr([html.Th(head) for head in heads])), html.Tbody(body)])
+
+
+def class_legend() -> Component:
+    items = [html.Span(name, style={"--dot": colour}) for name, colour in CLASS_COLOURS.items()]
+    return html.Div(items, className="legend")

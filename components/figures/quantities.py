@@ -1,0 +1,47 @@
+"""The per-state quantities that figures colour by, with their names, units and scales."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+
+from cogeo_core import checks
+from cogeo_core.solver import Agent, Solution
+from cogeo_core.world import Floats
+
+MEASURE_NAMES = {
+    "decision": "Decision Information",
+    "inforl": "InfoRL",
+    "discounted": "Discounted Information",
+    "mir": "MI regularisation",
+    "to_go": "Information-to-go",
+    "relevant": "Relevant Information",
+}
+
+
+@dataclass(frozen=True)
+class Quantity:
+    name: str
+    unit: str
+    scale: str  # in plotly.colors.cmocean
+    signed: bool = False  # centre the scale on zero
+    share: bool = False  # write it as a percentage
+    cap: float = math.inf  # where the scale ends at the latest
+
+
+QUANTITIES = {
+    "information": Quantity(MEASURE_NAMES["decision"], "bits", "dense"),
+    "free_energy": Quantity("Free energy", "steps", "tempo"),
+    "steps": Quantity("Steps to the goal", "expected steps", "amp"),
+    "live": Quantity("Live distribution", "share of time", "amp", share=True),
+}
+
+
+def quantity(key: str, agent: Agent) -> Quantity:
+    found = QUANTITIES[checks.one_of("quantity", key, QUANTITIES)]
+    return replace(found, name=MEASURE_NAMES[agent.measure]) if key == "information" else found
+
+
+def values(key: str, solution: Solution) -> Floats:
+    """[state]: the quantity `key` of one solution."""
+    return 0.0 - solution.value if key == "steps" else getattr(solution, key)

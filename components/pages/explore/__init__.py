@@ -1,0 +1,28 @@
+"""Explore: one goal's maps, the infodesics to it, and the shape of all goals."""
+
+from __future__ import annotations
+
+from dash import html
+from dash.development.base_component import Component
+
+from ...cards import section
+from ...controls import segments, select, slider
+from ...panels import Page
+from ...view import keys
+from ..sidebar import sidebar
+from . import closer, maps, routes, shape, state
+from .options import LABELS, panels
+
+
+def layout() -> Component:
+    controls = sidebar(
+        slider(keys.GOAL, "Goal", box=True),
+        slider(keys.START, "Start", box=True),
+        segments(keys.CLICK, "A click on a state sets"),
+        sections=(section("Display", select(LABELS, "Cell labels")),),
+    )
+    cards = [*maps.cards(), shape.layout(), routes.layout(), state.layout(), closer.layout()]
+    return html.Div([controls, html.Div(cards, className="cards explore")], className="workspace")
+
+
+PAGE = Page("", "Explore", layout, panels)

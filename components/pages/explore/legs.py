@@ -1,0 +1,61 @@
+"""A route priced leg by leg, with each leg's own policy."""
+
+from __future__ import annotations
+
+import math
+
+from dash import html
+
+from cogeo_core.routes import Leg, PricedRoute, price_route
+
+from ... import results
+from ...cards import graph, table
+from ...figures.maps import policy_map
+from ...figures.marks import pinned_start
+from ...panels import Updates
+from ...view import View
+from ...wording import amount, path, saving
+from .options import LABELS, RIGHT
+from .routes import chosen_route
+
+
+def legs(view: View) -> Updates:
+    space = results.space(view.world, view.agent)
+    chosen = chosen_route(view, space)
+    if chosen is None or not math.isfinite(chosen.gap):
+        note = "Choose an infodesic, or waypoints in reach, to see the legs of a route."
+        return {"closer-title": "Leg by leg", "closer": html.P(note)}
+    route = price_route(space, chosen.states)
+    shown = [route.direct, *route.legs]
+    frames = [
+        html.Div([html.H3(id=f"leg-{index}-title"), graph(f"leg-{index}", "A leg’s policy", "map")])
+        for index in range(len(shown))
+    ]
+    updates: Updates = {
+        "closer-title": f"Leg by leg: {path(route.states)}, {saving(route.gap)}",
+        "closer": [html.Div(id="legs-table"), html.Div(frames, className="small-maps")],
+        "legs-table": _table(route, view.agent.beta),
+    }
+    for index, leg in enumerate(shown):
+        solution = results.solution(view.world, view.agent, leg.goal)
+        figure = policy_map(solution, view[RIGHT], view[LABELS])
+        updates[f"leg-{index}"] = pinned_start(figure, leg.start, view.world)
+        updates[f"leg-{index}-title"] = f"{_name(index, leg)} costs {amount(leg.cost)}"
+    return updates
+
+
+def _name(index: int, leg: Leg) -> str:
+    return f"{f'Leg {index}' if index else 'Direct'}: {path((leg.start, leg.goal))}"
+
+
+def _table(route: PricedRoute, beta: float) -> object:
+    parts: list[tuple[str, Leg | PricedRoute]] = [
+        *((_name(index, leg), leg) for index, leg in enumerate(route.legs, 1)),
+        ("All legs", route),
+        (_name(0, route.direct), route.direct),
+    ]
+    rows = [
+        (name, *map(amount, (part.steps, part.information, part.information / beta, part.cost)))
+        for name, part in parts
+    ]
+    return table(("Trip", "Steps", "Bits", "Bits / β", "Free energy"), rows)

@@ -1,0 +1,24 @@
+"""The Explore page's own keys, and its register of panels."""
+
+from __future__ import annotations
+
+from ...figures.quantities import QUANTITIES
+from ...panels import Panels
+from ...view.settings import choice, whole
+
+panels = Panels()
+
+_SHOWN = {key: quantity.name for key, quantity in QUANTITIES.items()}
+LEFT = choice("left", _SHOWN, "information")
+RIGHT = choice("right", _SHOWN, "free_energy")
+LABELS = choice(
+    "labels",
+    {"auto": "Values, if they fit", "values": "Values", "states": "State numbers", "none": "None"},
+)
+MAX_STATES = choice("max_states", {"3": "3", "4": "4", "5": "5"}, "5")
+CLOSER = choice(
+    "closer",
+    {"none": "Hide", "legs": "Legs", "waypoints": "Every waypoint", "walkers": "Walkers"},
+)
+FOLLOW = choice("follow", {"direct": "The direct policy", "subgoals": "Each leg’s policy"})
+SEED = whole("seed", 0, 0, 2**31 - 1)

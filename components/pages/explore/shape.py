@@ -1,0 +1,52 @@
+"""The embedding of all goals."""
+
+from __future__ import annotations
+
+from dash import html
+from dash.development.base_component import Component
+
+from cogeo_core.embedding import Shape
+
+from ... import results
+from ...cards import card, class_legend, formula, graph, reading
+from ...controls import segments
+from ...figures.shapes import shape_figure
+from ...panels import Updates
+from ...view import View, keys
+from ...wording import percent
+from .options import panels
+
+
+def layout() -> Component:
+    about = [
+        html.P(
+            "Every state is placed so that distances match the free energy between states, "
+            "averaged over the two directions. Stress is the error that remains: δ are the true "
+            "distances, and d those in the picture."
+        ),
+        formula("stress = √( Σ (d − δ)^{2} ⁄ Σ d^{2} )"),
+        html.P("Drag to rotate, scroll to zoom, and click a state to select it."),
+    ]
+    return card(
+        "embedding",
+        "Cognitive geometry",
+        graph("embedding", "The states, placed by the free energy between them", "scene"),
+        class_legend(),
+        reading("embedding-reading"),
+        panel="embedding",
+        tools=segments(keys.DIMENSIONS, "Dimensions"),
+        about=about,
+    )
+
+
+@panels.panel
+def embedding(view: View) -> Updates:
+    shape = results.shape(view.world, view.agent, int(view[keys.DIMENSIONS]))
+    return {"embedding": shape_figure(view.world, shape), "embedding-reading": describe(shape)}
+
+
+def describe(shape: Shape) -> str:
+    text = f"Stress {shape.stress:.3f}: distances here are off by about {percent(shape.stress)}."
+    if shape.pieces > 1:
+        text += f" The world is in {shape.pieces} pieces, and the gaps between them mean nothing."
+    return text

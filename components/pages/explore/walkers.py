@@ -1,0 +1,63 @@
+"""Walkers that follow the direct policy or a route's subgoals, over the share of paths."""
+
+from __future__ import annotations
+
+import math
+
+from dash import html
+
+from cogeo_core.passage import exact_passage
+from cogeo_core.walks import sample_walks
+
+from ... import results
+from ...cards import graph, reading
+from ...controls import Widget, entry, segments
+from ...figures.maps import MARGIN, grid_map
+from ...figures.quantities import Quantity
+from ...panels import Updates
+from ...view import View
+from ...wording import amount, counted, path
+from .options import FOLLOW, LABELS, SEED
+from .routes import chosen_route
+
+WALKERS, MAX_STEPS = 40, 1000
+SHARE = Quantity("Share of paths", "share of paths that pass through", "dense", share=True)
+
+
+def walkers(view: View) -> Updates:
+    world, stops = view.world, (view.start, view.goal)
+    if view[FOLLOW] == "subgoals":
+        route = chosen_route(view, results.space(world, view.agent))
+        stops = route.states if route else stops
+    chain = [results.solution(world, view.agent, goal) for goal in stops[1:]]
+    title = f"Walkers: {path(stops)}"
+    if any(math.isinf(leg.free_energy[view.start]) for leg in chain):
+        return {"closer-title": title, "closer": html.P("This trip cannot be made.")}
+    passage = exact_passage(chain, view.start)
+    walks = sample_walks(chain, view.start, count=WALKERS, max_steps=MAX_STEPS, seed=view[SEED])
+    summary = (
+        f"A walk takes {amount(passage.length)} moves on average, and the colours are the exact "
+        f"share of walks that pass through each state. These {WALKERS} took "
+        f"{amount(walks.lengths.mean())} on average."
+    )
+    if cut_off := int(walks.cut_off.sum()):
+        summary += f" That counts {counted(cut_off, 'walk')} cut off at {MAX_STEPS:,} moves."
+    side = [segments(FOLLOW, "Walkers follow"), entry(SEED, "Seed"), reading("walkers-reading")]
+    stage = Widget("Walkers", graph("walk-map", SHARE.name, "map"), id="walkers")
+    return {
+        "closer-title": title,
+        "closer": html.Div([stage, html.Div(side, className="stack")], className="side-by-side"),
+        "walk-map": grid_map(
+            world, passage.visit_shares, SHARE, goal=view.goal, labels=view[LABELS]
+        ),
+        "walkers-reading": summary,
+        "walkers.walks": {
+            "rows": world.rows,
+            "cols": world.cols,
+            "margin": MARGIN,
+            "paths": [
+                s[: n + 1].tolist() for s, n in zip(walks.states, walks.lengths, strict=True)
+            ],
+            "cutOff": walks.cut_off.tolist(),
+        },
+    }

@@ -1,0 +1,52 @@
+"""The gap of every single waypoint, beside the states on shortest paths."""
+
+from __future__ import annotations
+
+import numpy as np
+from dash import html
+
+from cogeo_core.routes import gap_ceiling, value_geodesics, waypoint_gaps
+
+from ... import results
+from ...cards import graph, reading
+from ...figures.maps import grid_map
+from ...figures.quantities import Quantity
+from ...panels import Updates
+from ...view import View, keys
+from ...wording import counted, saving
+from .options import LABELS
+
+GAP = Quantity("Gap", "gap: below 0 is a shortcut", "balance", signed=True, share=True, cap=1)
+GEODESIC = Quantity("Moves from the start", "moves from the start", "tempo")
+
+
+def waypoints(view: View) -> Updates:
+    world, start, goal = view.world, view.start, view.goal
+    gaps = waypoint_gaps(results.space(world, view.agent), start, goal)
+    geodesic = value_geodesics(world, start, goal)
+    moves = np.full(world.size, np.nan)
+    moves[geodesic] = world.shortest_paths(np.array([start]))[0, geodesic]
+    within = gaps < gap_ceiling(view[keys.EPSILON])
+    summary = f"{counted(within.sum(), 'waypoint')} within ε. Click one to go by it."
+    if within.any():
+        best = int(np.nanargmin(gaps.round(9)))
+        summary = f"The best is state {best}: {saving(gaps[best])}. {summary}"
+    frames = [
+        html.Div([html.H3(title), graph(name, title, "map"), reading(f"{name}-reading")])
+        for name, title in (
+            ("gap-map", "The gap by way of each state"),
+            ("geodesic-map", "Value geodesics: every shortest path"),
+        )
+    ]
+    labels = view[LABELS]
+    return {
+        "closer-title": f"Every waypoint from {start} to {goal}",
+        "closer": html.Div(frames, className="small-maps"),
+        "gap-map": grid_map(world, gaps, GAP, goal=goal, labels=labels, click="via"),
+        "gap-map-reading": summary,
+        "geodesic-map": grid_map(world, moves, GEODESIC, goal=goal, labels=labels, click="via"),
+        "geodesic-map-reading": (
+            f"With free information, {counted(len(geodesic[1:-1]), 'waypoint')} would cost "
+            f"nothing extra; {within[geodesic].sum()} of them are within ε here."
+        ),
+    }

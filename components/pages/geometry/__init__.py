@@ -1,0 +1,7 @@
+"""The Geometry page."""
+
+from dash import html
+
+from ...panels import Page, Panels
+
+PAGE = Page("geometry", "Geometry", html.Div, Panels())

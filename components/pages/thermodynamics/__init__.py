@@ -1,0 +1,7 @@
+"""The Thermodynamics page."""
+
+from dash import html
+
+from ...panels import Page, Panels
+
+PAGE = Page("thermodynamics", "Thermodynamics", html.Div, Panels())

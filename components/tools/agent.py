@@ -1,0 +1,8 @@
+"""The agent tool."""
+
+from dash import html
+from dash.development.base_component import Component
+
+
+def layout() -> Component:
+    return html.Div()

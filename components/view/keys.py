@@ -1,0 +1,39 @@
+"""The keys that every page shares. A page's own keys are declared beside it.
+
+Links leave defaults out, so a default is part of the link format: changing one needs a new `v`.
+"""
+
+from __future__ import annotations
+
+from cogeo_core import limits
+
+from ..config import config
+from ..figures.quantities import MEASURE_NAMES
+from . import walls
+from .settings import Setting, choice, flag, number, several, state, whole
+
+VERSION = choice("v", {"1": "1"})
+
+_LARGER = " (for a larger world, use `cogeo solve` or Python)"
+_SIDE = config().max_side
+_MOST_RISK = limits.MAX_ENVIRONMENT_BETA
+ROWS = whole("rows", 11, 1, _SIDE, _LARGER)
+COLS = whole("cols", 11, 1, _SIDE, _LARGER)
+NEIGHBOURHOOD = choice("neighbourhood", {"manhattan": "Manhattan", "moore": "Moore"}, "moore")
+WALLS: Setting[tuple[int, ...]] = Setting("walls", (), "a drawing copied whole", walls.decode)
+WRAP = flag("wrap")
+SLIP = number("slip", 0, 0, limits.MAX_SLIP)
+BUMP_COST = number("bump_cost", 1, limits.MIN_BUMP_COST, limits.MAX_BUMP_COST)
+
+BETA = number("beta", 0.3, limits.MIN_BETA, limits.MAX_BETA)
+MEASURE = choice("measure", MEASURE_NAMES)
+WEIGHTING = choice("weighting", {"live": "Live", "pooled": "Pooled", "uniform": "Uniform"})
+DISCOUNT = number("discount", 0.95, 0.01, 1)
+ENVIRONMENT_BETA = number("environment_beta", 0, -_MOST_RISK, _MOST_RISK)
+
+GOAL = state("goal")
+START = state("start")
+VIA = several("via", int, 0, limits.MAX_SIDE**2, most=5)
+CLICK = choice("click", {"start": "Start", "goal": "Goal", "via": "Waypoint", "wall": "Wall"})
+EPSILON = number("epsilon", 0.05, -1, 10)
+DIMENSIONS = choice("dimensions", {"2": "2D", "3": "3D"}, "3")

@@ -1,0 +1,125 @@
+"""Kinds of setting. Declaring one adds it to SCHEMA, which links and controls both follow."""
+
+from __future__ import annotations
+
+import reprlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
+
+MAX_TEXT = 4000
+
+
+def as_text(value: object) -> str:
+    """A value as a link spells it."""
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return str(int(value))
+    if isinstance(value, tuple | list):
+        return ",".join(map(as_text, value))
+    if isinstance(value, float):
+        return repr(float(value)).removesuffix(".0")
+    return str(value)
+
+
+@dataclass(frozen=True)
+class Setting(Generic[T]):
+    """One key of a link. `convert` raises ValueError for text that is not `allowed`."""
+
+    key: str
+    default: T
+    allowed: str
+    convert: Callable[[str], T]
+    bounds: tuple[float, float] | None = None
+    options: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if SCHEMA.setdefault(self.key, self) is not self:
+            raise ValueError(f"the key {self.key} is declared twice")
+
+    def parse(self, text: str) -> T:
+        try:
+            if len(text) <= MAX_TEXT:
+                return self.convert(text.strip())
+        except ValueError:
+            pass
+        raise ValueError(f"{self.key} must be {self.allowed}, not {reprlib.repr(text)}.")
+
+    def describe(self) -> dict[str, Any]:
+        """What the browser needs to know."""
+        bounds = self.bounds and [as_text(bound) for bound in self.bounds]
+        return {"default": as_text(self.default), "allowed": self.allowed, "bounds": bounds}
+
+
+SCHEMA: dict[str, Setting[Any]] = {}
+
+N = TypeVar("N", int, float)
+
+
+def _within(kind: type[N], low: float, high: float) -> Callable[[str], N]:
+    def convert(text: str) -> N:
+        if not low <= (value := kind(text)) <= high:
+            raise ValueError
+        return value
+
+    return convert
+
+
+def number(key: str, default: float, low: float, high: float) -> Setting[float]:
+    allowed = f"a number from {low:,g} to {high:,g}"
+    return Setting(key, float(default), allowed, _within(float, low, high), (low, high))
+
+
+def whole(key: str, default: int, low: int, high: int, hint: str = "") -> Setting[int]:
+    allowed = f"a whole number from {low:,} to {high:,}{hint}"
+    return Setting(key, default, allowed, _within(int, low, high), (low, high))
+
+
+def state(key: str) -> Setting[int | None]:
+    """A state number, which the view then checks against the world."""
+    return Setting(key, None, "a state number, counted from 0", _within(int, 0, 2**31))
+
+
+def several(key: str, kind: type[N], low: float, high: float, most: int) -> Setting[tuple[N, ...]]:
+    """A list, written with commas or spaces. It is empty by default."""
+    one = _within(kind, low, high)
+
+    def convert(text: str) -> tuple[N, ...]:
+        if len(parts := text.replace(",", " ").split()) > most:
+            raise ValueError
+        return tuple(map(one, parts))
+
+    noun = "whole numbers" if kind is int else "numbers"
+    return Setting(key, (), f"a list of up to {most} {noun} from {low:,g} to {high:,g}", convert)
+
+
+def choice(key: str, options: Mapping[str, str], default: str | None = None) -> Setting[str]:
+    """One of `options`, which maps each value to its label. The first is the default."""
+
+    def convert(text: str) -> str:
+        if text.lower() not in options:
+            raise ValueError
+        return text.lower()
+
+    allowed = "one of " + ", ".join(options)
+    return Setting(key, default or next(iter(options)), allowed, convert, options=options)
+
+
+def flag(key: str, default: bool = False) -> Setting[bool]:
+    return Setting(key, default, "0 or 1", lambda text: _truth(text.lower()))
+
+
+def _truth(text: str) -> bool:
+    return bool(("0", "1", "false", "true").index(text) % 2)
+
+
+def text(key: str, default: str = "", longest: int = MAX_TEXT) -> Setting[str]:
+    def convert(value: str) -> str:
+        if len(value) > longest:
+            raise ValueError
+        return value
+
+    return Setting(key, default, f"text of at most {longest:,} characters", convert)

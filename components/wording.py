@@ -1,0 +1,34 @@
+"""Numbers and routes as the page writes them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+
+
+def amount(value: float) -> str:
+    """Two decimals under 10, one under 1,000, and none beyond."""
+    if not math.isfinite(value):
+        return "–" if math.isnan(value) else "∞" if value > 0 else "−∞"
+    decimals = 2 if abs(value) < 9.995 else 1 if abs(value) < 999.95 else 0
+    return f"{value:z,.{decimals}f}".replace("-", "−")
+
+
+def percent(share: float) -> str:
+    decimals = 0 if abs(share) >= 0.0995 or share == 0 else 1 if abs(share) >= 0.00995 else 2
+    return f"{100 * share:z.{decimals}f} %".replace("-", "−")
+
+
+def saving(gap: float) -> str:
+    """A route's gap, in words."""
+    if abs(gap) < 5e-5:
+        return "same cost"
+    return f"{percent(abs(gap))} {'cheaper' if gap < 0 else 'dearer'}"
+
+
+def path(states: Iterable[int]) -> str:
+    return " → ".join(map(str, states))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
