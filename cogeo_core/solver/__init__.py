@@ -4,9 +4,11 @@ docs/model.md states the equations, and docs/solver.md the method.
 """
 
 from .agent import DEFAULT_DISCOUNT, DISCOUNTING, MEASURES, WEIGHTINGS, Agent
-from .all_goals import solve_all
+from .all_goals import check_geometry, solve_all
 from .one_goal import solve, solve_many
+from .relevant import Relevance, relevant_information
 from .results import ConvergenceError, DivergenceError, Solution, Space
+from .stability import Stability, stability
 
 # Part of every cache key: raise it whenever a result could change.
 SOLVER_VERSION = 1
@@ -20,9 +22,14 @@ __all__ = [
     "Agent",
     "ConvergenceError",
     "DivergenceError",
+    "Relevance",
     "Solution",
     "Space",
+    "Stability",
+    "check_geometry",
+    "relevant_information",
     "solve",
     "solve_all",
     "solve_many",
+    "stability",
 ]

@@ -12,8 +12,10 @@ from .batch import Batch
 from .direct import Direct, UnderflowError
 from .iterative import ROUND_OFF, Iterative
 from .leap import distance, leap
+from .myopic import Myopic
 from .response import Response
-from .results import ConvergenceError
+from .results import ConvergenceError, UnboundedError
+from .risk import Risky
 
 RESIDUAL = 1e-9  # the largest |T(q) − q| of a solution
 INVASION = 1e-7  # the fastest growth of any action
@@ -21,6 +23,7 @@ REMAINING = 1e-6  # the distance still to go, by the model
 _LEAP_ERROR = 0.001
 _FIRST_RADIUS, _LARGEST_RADIUS = 0.05, 0.1
 _UNDAMPED_LEAPS = 15
+_SHORTEST = 1e-4
 _MOST_LEAPS = 1000
 
 
@@ -31,6 +34,13 @@ class Settled(NamedTuple):
     rows: Integers
     residuals: Floats
     iterations: int
+
+
+def choose_method(batch: Batch, pulse: Callable[[], None]) -> Iterative | Myopic:
+    """The method that can solve this batch whatever its free energies are."""
+    if batch.agent.measure == "relevant":
+        return Myopic(batch, pulse)
+    return Risky(batch, pulse) if batch.risk else Iterative(batch, pulse)
 
 
 def settle(batch: Batch, starts: Floats | None, pulse: Callable[[], None]) -> Iterator[Settled]:
@@ -44,11 +54,14 @@ def settle(batch: Batch, starts: Floats | None, pulse: Callable[[], None]) -> It
         except UnderflowError as error:
             deep[error.members] = True
     if waiting.any():
-        yield from _follow(Iterative(batch, pulse), np.flatnonzero(waiting), starts, pulse)
+        yield from _follow(choose_method(batch, pulse), np.flatnonzero(waiting), starts, pulse)
 
 
 def _follow(
-    method: Direct | Iterative, members: Integers, starts: Floats | None, pulse: Callable[[], None]
+    method: Direct | Iterative | Myopic,
+    members: Integers,
+    starts: Floats | None,
+    pulse: Callable[[], None],
 ) -> Iterator[Settled]:
     batch, count = method.batch, len(members)
     actions = len(batch.piece.world.actions)
@@ -65,32 +78,42 @@ def _follow(
 
     response = method.respond(members, prior, slack)
     growth, slope = response.growth, method.slopes(response)
-    radius = np.full(count, _FIRST_RADIUS)
+    radius, damped = np.full(count, _FIRST_RADIUS), np.zeros(count, dtype=bool)
     for iteration in range(2, _MOST_LEAPS):
         pulse()
-        step = leap(prior, growth, slope, averaging, radius, iteration > _UNDAMPED_LEAPS)
-        response = method.respond(members, step.prior, np.zeros(len(members)))
+        damped |= iteration > _UNDAMPED_LEAPS
+        while True:
+            step = leap(prior, growth, slope, averaging, radius, damped)
+            try:
+                response = method.respond(members, step.prior, np.zeros(len(members)))
+                break
+            except UnboundedError as error:
+                # The leap may have overshot. If the shortest does too, the cost is infinite.
+                over = np.isin(members, error.members)
+                radius[over], damped[over] = step.length[over] / 4, True
+                if radius[over].min() < _SHORTEST:
+                    raise
         drift = step.prior * (response.growth - 1)
-        error = distance((step.gain @ (drift - step.drift)[:, :, None])[:, :, 0], prior)
+        miss = distance((step.gain @ (drift - step.drift)[:, :, None])[:, :, 0], prior)
         residual, invasion = np.abs(drift).max(axis=1), response.growth.max(axis=1) - 1
         noise = ROUND_OFF * (response.energy.max(axis=1) + response.steps.max(axis=1))
         done = (residual <= RESIDUAL + noise) & (invasion <= INVASION + noise)
-        done &= (step.whole & (error <= REMAINING)) | (residual <= 1e-13 + noise)
+        done &= (step.whole & (miss <= REMAINING)) | (residual <= 1e-13 + noise)
         if done.any():
             yield Settled(response, np.flatnonzero(done), residual[done], iteration)
         if done.all():
             return
 
-        accepted = (error <= 3 * _LEAP_ERROR) | step.plain
-        stretch = np.clip(np.sqrt(_LEAP_ERROR / (error + 1e-300)), 0.2, 2)
+        accepted = (miss <= 3 * _LEAP_ERROR) | step.plain
+        stretch = np.clip(np.sqrt(_LEAP_ERROR / (miss + 1e-300)), 0.2, 2)
         radius = np.where(stretch < 1, np.minimum(radius, step.length), radius) * stretch
         radius = np.where(step.plain, _FIRST_RADIUS, np.minimum(radius, _LARGEST_RADIUS))
         moved = np.flatnonzero(accepted & ~done)
         if len(moved):
             prior[moved], growth[moved] = step.prior[moved], response.growth[moved]
             slope[moved] = method.slopes(response.take(moved))
-        state = (members, prior, growth, slope, averaging, radius)
-        members, prior, growth, slope, averaging, radius = (each[~done] for each in state)
+        state = (members, prior, growth, slope, averaging, radius, damped)
+        members, prior, growth, slope, averaging, radius, damped = (each[~done] for each in state)
     raise ConvergenceError(
         f"the prior for goal {batch.goals[members[0]]} at beta {batch.betas[members[0]]:g} "
         f"did not settle in {_MOST_LEAPS:,} steps"

@@ -7,11 +7,11 @@ from collections.abc import Callable
 import numpy as np
 
 from .. import limits
-from ..world import Floats, Integers
+from ..world import Floats, Integers, Mask
 from .batch import Batch
 from .chain import factor
 from .response import Response
-from .results import ConvergenceError, DivergenceError
+from .results import ConvergenceError, UnboundedError
 from .slopes import slopes
 
 _MOST_SWEEPS = 300
@@ -24,8 +24,7 @@ def soft_minimum(costs: Floats, weights: Floats) -> tuple[Floats, Floats]:
     least = costs.min(axis=-2, keepdims=True)
     ratio = np.exp(np.maximum(least - costs, -700))
     total = (ratio * weights).sum(axis=-2, keepdims=True)
-    ratio /= total
-    return (least - np.log(total))[..., 0, :], ratio
+    return (least - np.log(total))[..., 0, :], ratio / total
 
 
 class Iterative:
@@ -64,11 +63,13 @@ class Iterative:
         chances = batch.by_action(policy) if tilt is None else (policy[:, :, None] * tilt).sum(1)
         return chances if batch.discount == 1 else batch.discount * chances
 
-    def settle(self, members: Integers, prior: Floats, energy: Floats, slack: Floats) -> Floats:
-        """Improve `energy` in place until it obeys the Bellman equation; return policy / prior."""
+    def sweep(
+        self, members: Integers, prior: Floats, energy: Floats, slack: Floats, most: int
+    ) -> tuple[Floats, Mask]:
+        """Improve `energy` in place. Returns policy / prior, and who has not settled in time."""
         batch, rows = self.batch, np.arange(len(members))
         ratios = np.empty((*prior.shape, batch.piece.size))
-        for _ in range(_MOST_SWEEPS):
+        for _ in range(most):
             acting, weights, now = batch.acting[members[rows]], prior[rows, :, None], energy[rows]
             costs, tilt = self.action_costs(members[rows], now)
             updated, ratio = soft_minimum(costs, weights)
@@ -77,34 +78,44 @@ class Iterative:
             gap = (updated - now) * acting
             allowed = slack[rows] + ROUND_OFF * (1 + np.abs(now).max(axis=1))
             unsettled = ~(np.abs(gap).max(axis=1) <= allowed)
-            if not unsettled.any():
-                return ratios
-            chain = factor(batch.piece, self.moves(ratio * weights, tilt)[unsettled])
             rows = rows[unsettled]
+            if not len(rows):
+                break
+            chain = factor(batch.piece, self.moves(ratio * weights, tilt)[unsettled])
             energy[rows] += chain.solve(gap[unsettled])
             self.pulse()
-        raise ConvergenceError(
-            f"the policy for goal {batch.goals[members[rows[0]]]} did not settle"
-        )
+        return ratios, np.isin(np.arange(len(members)), rows)
+
+    def settle(self, members: Integers, prior: Floats, energy: Floats, slack: Floats) -> Floats:
+        """Make `energy` obey the Bellman equation, in place, and return policy / prior."""
+        ratio, unsettled = self.sweep(members, prior, energy, slack, _MOST_SWEEPS)
+        if unsettled.any():
+            goal = self.batch.goals[members[unsettled][0]]
+            raise ConvergenceError(f"the policy for goal {goal} did not settle")
+        return ratio
 
     def respond(self, members: Integers, prior: Floats, slack: Floats) -> Response:
         batch, energy = self.batch, self._guess(members, prior)
         ratio = self.settle(members, prior, energy, slack)
         chain = factor(batch.piece, self.moves(ratio * prior[:, :, None], None))
-        response = Response(batch, members, prior, energy, ratio, chain)
+        tilt = self.action_costs(members, energy)[1] if batch.risk else None
+        response = Response(batch, members, prior, energy, ratio, chain, tilt)
         endless = response.steps.max(axis=1) > limits.MAX_EXPECTED_STEPS
         if endless.any():
-            raise DivergenceError(
+            raise UnboundedError(
                 f"the cost of reaching goal {batch.goals[members[endless][0]]} is as good as "
-                f"infinite: over {limits.MAX_EXPECTED_STEPS:g} steps with this prior and slip"
+                f"infinite: over {limits.MAX_EXPECTED_STEPS:g} steps with this prior and slip",
+                members[endless],
             )
         return response
 
-    def slopes(self, response: Response) -> Floats:
-        slope, counts = slopes(response)
+    def remember(self, members: Integers, prior: Floats, energy: Floats) -> None:
+        """Keep a solved point, for the next guess to start from."""
         if self.prior is None:
             self.prior = np.ones(self.counts.shape[:2])
-        members = response.members
-        self.prior[members], self.energy[members] = response.prior, response.energy
-        self.counts[members] = counts
+        self.prior[members], self.energy[members] = prior, energy
+
+    def slopes(self, response: Response) -> Floats:
+        self.remember(response.members, response.prior, response.energy)
+        slope, self.counts[response.members] = slopes(response)
         return slope

@@ -1,8 +1,8 @@
 """Many steps of q ← T(q) at once, on a linear model of T.
 
-In relative changes r = Δq/q the model is r ← A r + growth − 1. Its k-th iterate is S_k (growth − 1),
-with S_k = 1 + A + … + A^(k−1), and squaring gives k = 1, 2, 4, … One step is the plain iteration,
-infinitely many are Newton's method, and unlike Newton's method the path leaves an unstable point.
+In relative changes r = Δq/q the model is r ← A r + growth − 1. Its k-th iterate is
+S_k (growth − 1), with S_k = 1 + A + … + A^(k−1), and squaring gives k = 1, 2, 4, … One step is the
+plain iteration and infinitely many are Newton's method, but the path leaves an unstable point.
 """
 
 from __future__ import annotations
@@ -54,7 +54,7 @@ def _safe_pace(rates: Floats) -> Floats:
 
 @np.errstate(all="ignore")
 def leap(
-    prior: Floats, growth: Floats, slope: Floats, averaging: Floats, radius: Floats, damped: bool
+    prior: Floats, growth: Floats, slope: Floats, averaging: Floats, radius: Floats, damped: Mask
 ) -> Leap:
     """Follow the model until it rests or has gone `radius` far.
 
@@ -63,7 +63,9 @@ def leap(
     """
     members, identity = np.arange(len(prior)), np.eye(prior.shape[1])
     rates = averaging @ (slope + growth[:, :, None] * identity) @ averaging - identity
-    pace = _safe_pace(rates) if damped else np.ones(len(prior))
+    pace = np.ones(len(prior))
+    if damped.any():
+        pace[damped] = _safe_pace(rates[damped])
     sums = _sums(identity + pace[:, None, None] * rates, pace)
     first = averaging @ (growth - 1)[:, :, None]
     path = (sums @ first)[..., 0]
@@ -82,7 +84,7 @@ def leap(
         levels[1:] = np.where(passive, compounded, levels[1:])
 
     lengths = distance((levels - 1 + 3 * np.minimum(levels, 0)) * prior, prior)
-    reach = radius if damped else np.maximum(radius, lengths[1])
+    reach = np.where(damped, radius, np.maximum(radius, lengths[1]))
     outside = ~(lengths <= reach)
     whole = ~outside.any(axis=0)
     after = np.where(whole, len(path) - 1, outside.argmax(axis=0))
@@ -100,5 +102,5 @@ def leap(
     gain = sums[before, members] + np.where(before == 0, part[:, 0], 0)[:, None, None] * sums[1]
     gain = np.where(passive[:, None] | passive[:, :, None], 0, gain)
     gain *= prior[:, :, None] / prior[:, None]
-    plain = (lengths[1] >= radius) & (not damped)
+    plain = (lengths[1] >= radius) & ~damped
     return Leap(landing, drift, gain, distance(landing - prior, prior), whole, plain)

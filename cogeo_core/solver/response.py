@@ -12,7 +12,7 @@ from functools import cached_property
 import numpy as np
 
 from ..world import Floats, Integers
-from .batch import Batch
+from .batch import LN2, Batch
 from .chain import Chain
 
 _DEAD = 1e-16
@@ -77,6 +77,10 @@ class Response:
             return self.prior
         return np.where(self.prior < _DEAD, 0.0, self.prior)
 
+    def _bits_of_one_step(self) -> Floats:
+        nats = self.policy * (np.log(np.maximum(self.ratio, 1e-300)) + self.batch.fees)
+        return np.asarray(np.maximum(nats.sum(axis=1), 0) / LN2)
+
     def accounts(self) -> tuple[Floats, Floats, Floats]:
         """Free energy, information and value, in the units users see."""
         batch = self.batch
@@ -85,9 +89,11 @@ class Response:
             cost = self.steps * self.acting
         else:
             cost = self.chain.solve((self.policy * batch.expected_costs).sum(axis=1))
-        if batch.risk:
-            nats = self.policy * (np.log(np.maximum(self.ratio, 1e-300)) + batch.fees)
-            information = self.chain.solve(nats.sum(axis=1)) / np.log(2)
+        if batch.agent.measure == "relevant":
+            information = self._bits_of_one_step()
+            free_energy = cost + information / batch.betas[self.members, None]
+        elif batch.risk:
+            information = self.chain.solve(self._bits_of_one_step())
         else:
             # A difference within round-off of the two terms is no information at all.
             excess = free_energy - cost

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ..world import Floats, GridWorld
+from ..world import Floats, GridWorld, Integers
 from .agent import Agent
 
 
@@ -17,6 +17,14 @@ class ConvergenceError(RuntimeError):
 
 class DivergenceError(ValueError):
     """The cost of reaching the goal is infinite under these settings."""
+
+
+class UnboundedError(DivergenceError):
+    """It is infinite for these members of a batch, under the priors just tried."""
+
+    def __init__(self, message: str, members: Integers | None = None) -> None:
+        super().__init__(message)
+        self.members = members
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,74 @@
+"""The response to a prior under Relevant Information, which prices one decision only.
+
+The policy is q · exp(−Q), normalised, where Q is the plain expected cost of that same policy.
+Evaluating and improving in turn often overshoots for ever, so the two are solved together: by
+damped steps that become Newton's as the error falls.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ..world import Floats, Integers
+from .batch import Batch
+from .chain import factor
+from .iterative import ROUND_OFF, soft_minimum
+from .response import Response
+from .results import ConvergenceError
+
+_MOST_SWEEPS = 400
+
+
+class Myopic:
+    def __init__(self, batch: Batch, pulse: Callable[[], None]) -> None:
+        self.batch, self.pulse = batch, pulse
+        self.costs = batch.step_costs()
+        # The iteration starts from the cost of the uniform policy.
+        uniform = np.broadcast_to(batch.acting[:, None] / self.costs.shape[1], self.costs.shape)
+        self.energy = factor(batch.piece, uniform).solve((uniform * self.costs).sum(axis=1))
+
+    def _regrets(self, members: Integers, prior: Floats, energy: Floats) -> tuple[Floats, ...]:
+        """Policy / prior, each action's cost above the policy's mean, and the error of `energy`."""
+        batch, acting = self.batch, self.batch.acting[members]
+        costs = self.costs[members] + batch.by_action(batch.piece.ahead(energy))
+        ratio = soft_minimum(costs, prior[:, :, None])[1] * acting[:, None]
+        mean = (ratio * prior[:, :, None] * costs).sum(axis=1)
+        return ratio, costs - mean[:, None], (mean - energy) * acting
+
+    def respond(self, members: Integers, prior: Floats, slack: Floats) -> Response:
+        batch, energy = self.batch, self.energy[members]
+        damping, last = np.full(len(members), 0.5), np.full(len(members), np.inf)
+        for _ in range(_MOST_SWEEPS):
+            ratio, regret, gap = self._regrets(members, prior, energy)
+            policy, error = ratio * prior[:, :, None], np.abs(gap).max(axis=1)
+            unsettled = ~(error <= slack + 4 * ROUND_OFF * (1 + energy.max(axis=1)))
+            if not unsettled.any():
+                chain = factor(batch.piece, batch.by_action(policy))
+                return Response(batch, members, prior, energy, ratio, chain)
+            damping = np.where(error < last, damping**1.5, np.minimum(damping**0.25, 0.9))
+            damping = np.where(last < np.inf, np.maximum(damping, 1e-6), 0.5)
+            last, boldness = error, (1 - damping) * unsettled
+            foreseen = np.minimum(boldness, 1 / np.maximum(error, 1e-9))
+            weights = policy * (1 - foreseen[:, None, None] * regret)
+            step = factor(batch.piece, batch.by_action(weights)).solve(gap)
+            energy += np.where(error > 1, unsettled, boldness)[:, None] * step
+            self.pulse()
+        raise ConvergenceError(
+            f"Relevant Information has no settled policy for goal {batch.goals[members[0]]} at "
+            f"beta {batch.betas[members[0]]:g}: its iteration cycles. Try another beta"
+        )
+
+    def remember(self, members: Integers, prior: Floats, energy: Floats) -> None:
+        self.energy[members] = energy
+
+    def slopes(self, response: Response) -> Floats:
+        batch, members, policy = self.batch, response.members, response.policy
+        self.energy[members] = response.energy
+        regret = policy * self._regrets(members, response.prior, response.energy)[1]
+        dearer = factor(batch.piece, batch.by_action(policy - regret)).solve(regret)
+        ahead = batch.by_action(batch.piece.ahead(dearer))
+        shift = (np.einsum("gas,gbas->gbs", policy, ahead) - policy)[:, :, None] - ahead
+        flow = response.ratio * response.occupancy[:, None]
+        return np.asarray(np.einsum("gas,gbas->gab", flow, shift))

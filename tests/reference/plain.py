@@ -1,0 +1,140 @@
+"""The plain iteration q ← T(q) for every measure, dense and slow, sharing no code with the solver.
+
+As in the oracle, arrays cover the free cells of a connected world, in state-number order.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from . import oracle
+
+LN2 = np.log(2.0)
+WEIGHTING = {"discounted": "uniform", "mir": "pooled", "to_go": "uniform", "relevant": "uniform"}
+
+
+class Answer(NamedTuple):
+    free_energy: np.ndarray
+    information: np.ndarray
+    value: np.ndarray
+    live: np.ndarray
+    policy: np.ndarray
+    prior: np.ndarray
+
+
+def dynamics(world):
+    """The oracle's dynamics for a GridWorld's settings, with the smaller pieces walled off."""
+    walls = set(np.flatnonzero(world.pieces != np.bincount(world.pieces[world.states]).argmax()))
+    return oracle.dynamics(
+        world.rows, world.cols, world.neighbourhood, walls, world.wrap, world.slip, world.bump_cost
+    )
+
+
+def log_sum(weights, exponents):
+    """ln Σ weights · exp(exponents) over the last axis, and each term's share of the sum."""
+    with np.errstate(divide="ignore"):
+        logits = np.log(weights) + exponents
+    peak = logits.max(axis=-1, keepdims=True)
+    terms = np.exp(logits - peak)
+    total = terms.sum(axis=-1, keepdims=True)
+    return (peak + np.log(total))[..., 0], terms / total
+
+
+class Problem:
+    def __init__(
+        self, world, goal, beta, weighting=None, measure="decision", discount=None,
+        environment_beta=0.0,
+    ):  # fmt: skip
+        states, self.transition, self.cost = dynamics(world)
+        self.states, self.world, self.beta, self.measure = states, world, beta, measure
+        self.goal, self.acting = goal, np.array(states) != goal
+        self.weighting = weighting or WEIGHTING.get(measure, "live")
+        self.discount = 1.0 if measure not in ("discounted", "mir") else 0.95
+        self.discount = self.discount if discount is None else discount
+        self.risk = environment_beta * LN2
+        self.fee = np.zeros_like(self.cost)
+        if measure == "to_go":
+            odds = np.where(self.transition > 0, self.transition * len(world.states), 1)
+            self.fee = (self.transition * np.log2(odds)).sum(axis=2)
+
+    def visits(self, policy, transition=None):
+        """(1 − γP)⁻¹, with the goal's row and column 0."""
+        chain = np.einsum(
+            "sa,sat->st", policy, self.transition if transition is None else transition
+        )
+        inner = np.ix_(self.acting, self.acting)
+        visits = np.zeros_like(chain)
+        visits[inner] = np.linalg.inv(np.eye(self.acting.sum()) - self.discount * chain[inner])
+        return visits
+
+    def backup(self, prior, free_energy):
+        """One soft Bellman step: the new F, the policy, and the dynamics as the agent sees them."""
+        ahead, seen = self.cost + self.discount * self.transition @ free_energy, self.transition
+        if self.risk:
+            # Staying put is a bump, on any grid more than one cell across.
+            stays = np.eye(len(free_energy), dtype=bool)[:, None]
+            outcome = np.where(stays, self.world.bump_cost, 1) + self.discount * free_energy
+            soft, seen = log_sum(self.transition, -self.risk * outcome)
+            ahead = -soft / self.risk
+        soft, policy = log_sum(prior, -LN2 * (self.beta * ahead + self.fee))
+        return -soft / (self.beta * LN2) * self.acting, policy, seen
+
+    def best_reply(self, prior, free_energy):
+        for _ in range(500):
+            updated, policy, seen = self.backup(prior, free_energy)
+            if np.abs(updated - free_energy).max() < 1e-12 * updated.max():
+                return updated, policy
+            free_energy = free_energy + self.visits(policy, seen) @ (updated - free_energy)
+        raise RuntimeError("the policy did not settle")
+
+    def one_decision(self, prior, policy):
+        """Relevant Information's policy, improved once."""
+        cost = self.visits(policy) @ (policy * self.cost).sum(axis=1)
+        return log_sum(prior, -self.beta * LN2 * (self.cost + self.transition @ cost))[1]
+
+    def weights(self, policy, weighting):
+        if weighting == "uniform":
+            return self.acting / self.acting.sum()
+        visits = self.visits(policy)[self.acting]
+        if weighting == "live":
+            visits /= visits.sum(axis=1, keepdims=True)
+        return visits.sum(axis=0) / visits.sum()
+
+    def answer(self, prior, free_energy, policy):
+        visits = self.visits(policy)
+        odds = np.divide(policy, prior, out=np.ones_like(policy), where=policy > 0)
+        bits = (policy * (np.log2(odds) + self.fee)).sum(axis=1) * self.acting
+        information, value = visits @ bits, -visits @ (policy * self.cost).sum(axis=1)
+        if self.measure == "relevant":
+            information, free_energy = bits, bits / self.beta - value
+        return Answer(free_energy, information, value, self.weights(policy, "live"), policy, prior)
+
+    def symmetries(self):
+        """[symmetry, action]: the turns and mirrors about the goal that keep the free cells."""
+        world, moves = self.world, oracle.MOVES[self.world.neighbourhood]
+        offsets = np.array(np.divmod(self.states, world.cols)).T - divmod(self.goal, world.cols)
+
+        def cells(points):
+            return set(map(tuple, points % (world.rows, world.cols) if world.wrap else points))
+
+        mirrors = [np.diag([down, right]) for down in (1, -1) for right in (1, -1)]
+        turns = [] if world.wrap and world.rows != world.cols else [m[::-1] for m in mirrors]
+        kept = [m for m in mirrors + turns if cells(offsets @ m) == cells(offsets)]
+        return np.array([[moves.index(tuple(move)) for move in moves @ m] for m in kept])
+
+    def iterate(self, tolerance=1e-11, most=100_000):
+        policy = np.full(self.cost.shape, 1 / self.cost.shape[1])
+        prior, symmetries = policy[0], self.symmetries()
+        free_energy = self.visits(policy) @ (self.cost + self.fee / self.beta).mean(axis=1)
+        for _ in range(most):
+            last = policy
+            if self.measure == "relevant":
+                policy = self.one_decision(prior, policy)
+            else:
+                free_energy, policy = self.best_reply(prior, free_energy)
+            marginal = (self.weights(policy, self.weighting) @ policy)[symmetries].mean(axis=0)
+            marginal = prior if self.measure == "inforl" else np.maximum(marginal, 1e-30)
+            if np.abs(policy - last).max() < tolerance and (marginal < prior * (1 + 1e-7)).all():
+                return self.answer(prior, free_energy, policy)
+            prior = marginal / marginal.sum()
+        raise RuntimeError(f"no limit in {most} steps")
