@@ -17,7 +17,7 @@ from .figures.palette import CLASS_COLOURS
 def card(
     name: str, title: Any, *children: Any, panel: str = "", tools: Any = None, about: Any = None
 ) -> Component:
-    """A titled box. It shows the progress, staleness and errors of `panel`, and `about` on request."""
+    """A titled box. It shows how `panel` is getting on, and `about` on request."""
     marks: dict[str, Any] = {"data-card": name, "data-panel": panel}
     head = [html.H2(title) if isinstance(title, str) else title, html.Div(tools, className="tools")]
     if about is not None:

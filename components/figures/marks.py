@@ -51,8 +51,12 @@ def cell(state: int, world: GridWorld, colour: str) -> list[Mark]:
     """On maps: a frame round one cell, with its number on a tag."""
     x, y = _centre(state, world)
     frame = {"type": "rect", "x0": x - 0.5, "x1": x + 0.5, "y0": y - 0.5, "y1": y + 0.5}
-    anchor = {"xsizemode": "pixel", "ysizemode": "pixel", "xanchor": x - 0.5, "yanchor": y - 0.5}
-    tag = {"type": "rect", "x0": -2, "x1": 4 + 6.5 * len(str(state)), "y0": -4, "y1": 8}
+    # Shapes are clipped to the grid, so the tag hangs from the corner that faces the middle.
+    right, down = (1 if 2 * x < world.cols else -1), (1 if 2 * y < world.rows else -1)
+    anchor = {"xanchor": x + right / 2, "yanchor": y + down / 2}
+    reach = 3 + 3.3 * len(str(state))
+    tag = {"type": "rect", "x0": -reach, "x1": reach, "y0": -6, "y1": 6}
+    tag |= {"xsizemode": "pixel", "ysizemode": "pixel"}
     label = {"text": str(state), "font": {"size": 10, "color": INK, "weight": 700}}
     look = {"fillcolor": colour, "line": {"color": INK, "width": 0.75}, "label": label}
     return [

@@ -55,13 +55,14 @@ def overlay(
     return "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
 
 
-def _corners(world: GridWorld, cells: Mask) -> Floats:
-    """[cell, 2]: x and y of each cell's top left corner."""
-    return np.argwhere(cells.reshape(world.rows, world.cols))[:, ::-1] * float(CELL)
+def _places(world: GridWorld, cells: Mask, across: float, down: float) -> Floats:
+    """[cell, 2]: x and y of a point in each cell, given as shares of its width and height."""
+    columns_and_rows = np.argwhere(cells.reshape(world.rows, world.cols))[:, ::-1]
+    return (columns_and_rows + np.array([across, down])) * CELL
 
 
 def _cells(world: GridWorld, cells: Mask, fill: str) -> str:
-    corners = _corners(world, cells).astype(int).tolist()
+    corners = _places(world, cells, 0, 0).astype(int).tolist()
     path = "".join(f"M{x} {y}h{CELL}v{CELL}h-{CELL}z" for x, y in corners)
     return f'<path d="{path}" fill="{fill}"/>' if path else ""
 
@@ -89,7 +90,7 @@ def _arrows(world: GridWorld, cells: Mask, policy: Floats, colour: str, labelled
     tips = lengths[:, :, None] * directions
     # Centring each fan, and not its tail, lets arrows be twice as long and still fit their cell.
     middle = (tips.max(axis=1, initial=0) + tips.min(axis=1, initial=0)) / 2
-    tails = _corners(world, cells) + (CELL / 2, CELL * (0.37 if labelled else 0.5)) - middle
+    tails = _places(world, cells, 0.5, 0.37 if labelled else 0.5) - middle
     fans = _strokes(world.actions)[np.arange(len(world.actions)), lengths].tolist()
     starts = np.rint(tails).astype(int).tolist()
     path = "".join(f"M{x} {y}{''.join(fan)}" for (x, y), fan in zip(starts, fans, strict=True))
@@ -99,10 +100,10 @@ def _arrows(world: GridWorld, cells: Mask, policy: Floats, colour: str, labelled
 
 
 def _labels(world: GridWorld, cells: Mask, labels: Sequence[str], colour: str, low: bool) -> str:
-    places = _corners(world, cells) + (CELL / 2, CELL * (0.93 if low else 0.6))
+    places = _places(world, cells, 0.5, 0.92 if low else 0.6)
     texts = "".join(
         f'<text x="{x:.0f}" y="{y:.0f}">{labels[state]}</text>'
-        for state, (x, y) in zip(np.flatnonzero(cells), places.tolist(), strict=True)
+        for state, (x, y) in zip(np.flatnonzero(cells).tolist(), places.tolist(), strict=True)
     )
     size = min(12 + 1.7 * max(world.rows, world.cols), 30)
     font = f'font-family="Inter, Helvetica, Arial, sans-serif" font-size="{size:.0f}"'

@@ -88,7 +88,7 @@ def _reading(solution: Solution, key: str) -> str:
     mean = float(values[starts].mean())
     most = int(starts[values[starts].round(9).argmax()])
     if key == "information":
-        text = f"A trip takes {amount(mean)} bits of thinking on average. The trip from state {most} takes most."
+        text = f"A trip uses {amount(mean)} bits on average. The one from state {most} uses most."
     elif key == "free_energy":
         share = solution.information[starts].mean() / solution.agent.beta / mean
         text = f"A trip costs {amount(mean)} on average; {percent(share)} of that is thinking."

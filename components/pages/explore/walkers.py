@@ -25,7 +25,8 @@ SHARE = Quantity("Share of paths", "share of paths that pass through", "dense", 
 
 
 def walkers(view: View) -> Updates:
-    world, stops = view.world, (view.start, view.goal)
+    world = view.world
+    stops: tuple[int, ...] = (view.start, view.goal)
     if view[FOLLOW] == "subgoals":
         route = chosen_route(view, results.space(world, view.agent))
         stops = route.states if route else stops
