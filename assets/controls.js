@@ -128,13 +128,14 @@
     return h("div", { className: "when", hidden }, children);
   }
 
-  function Link({ page, query, className, children }) {
-    const href = useLive(() => cogeo.view.address(page, query ?? undefined));
+  function Link({ page, query, also, className, children }) {
+    const target = () => query ?? { ...cogeo.view.query(), ...also };
+    const href = useLive(() => cogeo.view.address(page, target()));
     const here = useLive(() => !query && cogeo.view.page() === page);
     function onClick(event) {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      cogeo.view.go(page, query ?? undefined);
+      cogeo.view.go(page, target());
     }
     return h("a", { href, className, onClick, "aria-current": here ? "page" : null }, children);
   }

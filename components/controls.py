@@ -86,10 +86,21 @@ def when(setting: Setting[Any], values: Sequence[Any], *children: Any, show: boo
     return Widget("When", list(children), setting=setting.key, values=texts, show=show)
 
 
-def link(children: Any, page: str, query: Mapping[str, Any] | None = None, **props: Any) -> Widget:
-    """A link to a page, with exactly `query`, or with the current view if there is none."""
-    texts = query if query is None else {key: as_text(value) for key, value in query.items()}
-    return Widget("Link", children, page=page, query=texts, **props)
+def link(
+    children: Any,
+    page: str,
+    query: Mapping[str, Any] | None = None,
+    *,
+    also: Mapping[str, Any] | None = None,
+    **props: Any,
+) -> Widget:
+    """A link to a page, with exactly `query`, or else with the current view and `also`."""
+    exact = None if query is None else _texts(query)
+    return Widget("Link", children, page=page, query=exact, also=_texts(also or {}), **props)
+
+
+def _texts(values: Mapping[str, Any]) -> dict[str, str]:
+    return {key: as_text(value) for key, value in values.items()}
 
 
 def button(
@@ -103,7 +114,7 @@ def button(
 ) -> Component:
     """A button that `sets` keys (None clears one), runs an action, or fires a browser event."""
     if sets is not None:
-        command, payload = "set", {key: as_text(value) for key, value in sets.items()}
+        command, payload = "set", _texts(sets)
     elif action is not None:
         command, payload = "act", {"name": action, "payload": payload}
     props |= {"data-command": command, "data-payload": json.dumps(payload)}
