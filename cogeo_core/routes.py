@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 GAP_RESOLUTION = 1e-9
 MAX_ROUTE_STATES = 7
 MAX_ROUTES = 1_000_000
-_ROWS_AT_ONCE = 32  # of an [n, n] sum, so that it stays in the processor's cache
+ROWS_AT_ONCE = 32  # of an [n, n] sum, so that it stays in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,7 @@ def value_geodesics(world: GridWorld, start: int, goal: int) -> Integers:
     """The states on any path of fewest moves, nearest the start first; empty if there is none."""
     ends = np.array([world.check_state("start", start), world.check_state("goal", goal)])
     behind, ahead = world.shortest_paths(ends)
-    states = np.flatnonzero(np.isfinite(behind) & (behind + ahead == behind[goal]))
+    states = np.flatnonzero(np.isfinite(behind + ahead) & (behind + ahead == behind[goal]))
     return states[np.argsort(behind[states], kind="stable")]
 
 
@@ -160,15 +160,15 @@ class _Search:
         self.start, self.goal, self.waypoints = start, goal, waypoints
         self.direct = float(distances[start, goal])
         self.first = distances[start, waypoints]
-        self.between = distances[np.ix_(waypoints, waypoints)]
+        # [to, from], which is how a Space lies in memory.
+        self.between = distances.T[np.ix_(waypoints, waypoints)]
         np.fill_diagonal(self.between, np.inf)
         self.rest = [distances[waypoints, goal]]  # [interim states still to come][waypoint]
 
     def in_order(self, counts: range, ceiling: float) -> Iterator[tuple[int, ...]]:
         possible = [count for count in counts if count <= len(self.waypoints)]
         for _ in range(max(possible, default=0) - 1):
-            blocks = np.array_split(self.between, len(self.between) // _ROWS_AT_ONCE + 1)
-            self.rest.append(np.concatenate([(b + self.rest[-1]).min(axis=1) for b in blocks]))
+            self.rest.append(self._one_more_leg(self.rest[-1]))
         heap = sorted(self._child(count, ()) for count in possible)
         while heap and heap[0][0] * GAP_RESOLUTION < ceiling:
             rank, count, chosen = heap[0]
@@ -178,13 +178,18 @@ class _Search:
             else:
                 yield (self.start, *self.waypoints[list(chosen)].tolist(), self.goal)
 
+    def _one_more_leg(self, rest: Floats) -> Floats:
+        blocks = (slice(top, top + ROWS_AT_ONCE) for top in range(0, len(rest), ROWS_AT_ONCE))
+        cheapest = [(self.between[rows] + rest[rows, None]).min(axis=0) for rows in blocks]
+        return np.asarray(np.min(cheapest, axis=0))
+
     def _child(
         self, count: int, chosen: tuple[int, ...], after: tuple[float, int] = (-math.inf, -1)
     ) -> _Node:
         """The best way to extend `chosen` by one state, of those that rank behind `after`."""
         costs = self.first
         for state in chosen:
-            costs = costs[state] + self.between[state]
+            costs = costs[state] + self.between[:, state]
         to_come = count - len(chosen) - 1
         gaps = (costs + self.rest[to_come] - self.direct) / self.direct
         # A bound sums the legs in another order than its route does, so it is eased a little.

@@ -7,7 +7,6 @@ A large piece runs the race on a sample of its states first.
 
 from __future__ import annotations
 
-
 import numpy as np
 from scipy.linalg import eigh
 
