@@ -1,0 +1,106 @@
+"""A Python script that reproduces a view's numbers."""
+
+from __future__ import annotations
+
+import math
+import sys
+import textwrap
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from .. import __version__, checks
+from ..geometry import DISTANCES
+from ..maps import drawing
+from ..routes import MAX_ROUTE_STATES, MAX_ROUTES, check_route
+from ..solver import Agent
+from ..solver.all_goals import check_geometry
+from ..world import GridWorld
+
+
+def python_script(
+    world: GridWorld,
+    agent: Agent,
+    *,
+    goal: int | None = None,
+    start: int | None = None,
+    via: Sequence[int] = (),
+    epsilon: float = 0.05,
+    max_states: int = 5,
+    min_states: int = 3,
+    limit: int = 20,
+    dimensions: int = 3,
+    distance: str = "free_energy",
+    geometry: bool = True,
+) -> str:
+    """A script that defines `world`, and as far as the arguments allow `one`, `space`, `shape`,
+    `routes` and (for `via`) `route`. It leaves out a geometry that `solve_all` would refuse.
+
+    Every value is checked on its way in, so nothing but numbers and known words becomes code.
+    """
+    goal = None if goal is None else world.check_state("goal", goal)
+    start = None if start is None else world.check_state("start", start)
+    keywords = {key: value for key, value in asdict(agent).items() if value is not None}
+    lines = [f"# Made by cogeo {__version__}", "import cogeo_core as cg", "", *_world(world)]
+    lines += [*_call("agent = dict", keywords), ""]
+    if goal is not None:
+        lines += [f"one = cg.solve(world, goal={goal}, **agent)"]
+        lines += ['print("prior:", dict(zip(world.actions, one.prior.tolist())))']
+        at = ".reshape(world.rows, world.cols)" if start is None else f"[{start}]"
+        where = "" if start is None else f" from {start}"
+        for name in ("free_energy", "information", "value"):
+            lines.append(f'print("{name.replace("_", " ")}{where}:", one.{name}{at})')
+        lines.append("")
+    if not geometry:
+        return "\n".join(lines)
+    try:
+        check_geometry(world, agent)
+    except ValueError as error:
+        return "\n".join([*lines, *(f"# {x}" for x in textwrap.wrap(f"No geometry: {error}.")), ""])
+    dimensions = checks.whole_number("dimensions", dimensions, 2, 3)
+    distance = checks.one_of("distance", distance, DISTANCES)
+    lines += [
+        "space = cg.solve_all(world, **agent)",
+        f'shape = cg.embed(space, dimensions={dimensions}, distance="{distance}")',
+        'print("stress:", shape.stress)',
+        "",
+    ]
+    if start is None or goal is None:
+        return "\n".join(lines)
+    search = {"start": start, "goal": goal} | search_settings(
+        epsilon, max_states, min_states, limit
+    )
+    lines += _call("routes = cg.infodesics", search, first="space")
+    lines += ["for each in routes:", "    print(each.states, each.cost, each.gap)", ""]
+    if len(via):
+        lines.insert(2, "from cogeo_core.routes import price_route")
+        lines += [f"route = price_route(space, {check_route(world, [start, *via, goal])})"]
+        lines += ['print("your route:", route.states, route.cost, route.gap)', ""]
+    return "\n".join(lines)
+
+
+def search_settings(epsilon: float, max_states: int, min_states: int, limit: int) -> dict[str, Any]:
+    """The keywords of `infodesics`, checked without a solved space."""
+    most = checks.whole_number("max_states", max_states, 3, MAX_ROUTE_STATES)
+    return {
+        # Infinity has no literal, and the largest float admits the same routes.
+        "epsilon": min(checks.number("epsilon", epsilon, -1, math.inf), sys.float_info.max),
+        "max_states": most,
+        "min_states": checks.whole_number("min_states", min_states, 3, most),
+        "limit": checks.whole_number("limit", limit, 1, MAX_ROUTES),
+    }
+
+
+def _world(world: GridWorld) -> list[str]:
+    names = ("rows", "cols", "neighbourhood", "wrap", "slip", "bump_cost")
+    lines = _call("world = cg.GridWorld", {name: getattr(world, name) for name in names})
+    if not world.walls:
+        return lines
+    walls = '    walls=[state for state, cell in enumerate("".join(grid)) if cell == "#"],'
+    return ["grid = [", *(f'    "{row}",' for row in drawing(world)), "]", *lines[:-1], walls, ")"]
+
+
+def _call(opening: str, keywords: dict[str, Any], first: str = "") -> list[str]:
+    arguments = [first] if first else []
+    arguments += [f"{key}={value!r}".replace("'", '"') for key, value in keywords.items()]
+    return [f"{opening}(", *(f"    {argument}," for argument in arguments), ")"]

@@ -1,0 +1,106 @@
+"""Where tasks run. Both ways yield each task as it ends, with its file's bytes or its error."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Generator, Sequence
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from itertools import islice
+from typing import Any
+
+from threadpoolctl import threadpool_limits
+
+from .plan import Task, compute
+
+Outcomes = Generator[tuple[Task, bytes | BaseException], None, None]
+
+CONNECT_SECONDS = 10
+_LEAST_SUBMITTED = 1000  # enough to keep a cluster busy, and to make an adaptive one grow
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def on_cores(tasks: Sequence[Task], count: int) -> Outcomes:
+    """Each worker is a pool of its own, so one that is killed fails its own task and no other."""
+    context = multiprocessing.get_context("spawn")
+    lifeline, held = context.Pipe(duplex=False)
+    waiting, pools = iter(tasks), []
+    running: dict[Future[bytes], tuple[Task, ProcessPoolExecutor]] = {}
+
+    def start(task: Task, pool: ProcessPoolExecutor | None = None) -> None:
+        if pool is None:
+            pools.append(pool := ProcessPoolExecutor(1, context, _prepare, (lifeline,)))
+            running[pool.submit(compute, task)] = task, pool
+            return
+        try:
+            running[pool.submit(compute, task)] = task, pool
+        except BrokenProcessPool:
+            start(task)
+
+    try:
+        for task in islice(waiting, count):
+            start(task)
+        while running:
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                task, pool = running.pop(future)
+                if following := next(waiting, None):
+                    start(following, pool)
+                yield task, future.exception() or future.result()
+    finally:
+        if running:
+            held.close()
+        for pool in pools:
+            pool.shutdown(cancel_futures=True)
+        held.close()
+        lifeline.close()
+
+
+def _prepare(lifeline: Any) -> None:
+    """Keep a worker to one core, and end it when the sweep stops, even by being killed."""
+
+    def watch() -> None:
+        try:
+            lifeline.recv()
+        finally:
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threadpool_limits(1)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def on_cluster(tasks: Sequence[Task], address: str) -> Outcomes:
+    if not tasks:
+        return
+    try:
+        import distributed
+    except ImportError:
+        raise ValueError("a scheduler needs Dask: pip install 'cogeo[dask]'") from None
+    dask: Any = distributed
+    try:
+        client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except OSError:
+        raise ConnectionError(f"no Dask scheduler answers at {address}") from None
+    with client:
+        waiting, running = iter(tasks), {}
+        finished = dask.as_completed(loop=client.loop)
+
+        def start(count: int) -> None:
+            for task in islice(waiting, count):
+                running[future := client.submit(compute, task, pure=False)] = task
+                finished.add(future)
+
+        start(max(_LEAST_SUBMITTED, 2 * sum(client.nthreads().values())))
+        for future in finished:
+            try:
+                outcome = future.exception() if future.status == "error" else future.result()
+            except CancelledError:
+                raise ConnectionError(f"the Dask scheduler at {address} stopped the work") from None
+            yield running.pop(future), outcome
+            start(1)

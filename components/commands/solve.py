@@ -1,0 +1,34 @@
+"""Solve one goal: free energy, information, policy and prior."""
+
+import argparse
+
+from . import options, output
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_end_options(parser)
+    options.add_world_options(parser)
+    options.add_agent_options(parser)
+    output.add_output_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from cogeo_core.export import solution_bytes
+    from cogeo_core.solver import solve_many
+
+    from .summary import describe_solution
+
+    format = output.output_format(arguments)
+    chosen, settings = options.read_world(arguments), options.agent_settings(arguments)
+    if chosen.goal is None:
+        raise ValueError("the world marks no goal, so give --goal: a state number or ROW,COL")
+    with output.progress_bar("solving", arguments.quiet) as progress:
+        (solution,) = solve_many(
+            chosen.world, [chosen.goal], [arguments.beta], progress=progress, **settings
+        )
+    if format == "text":
+        data = describe_solution(solution, chosen.start)
+    else:
+        data = solution_bytes(solution, format, start=chosen.start, name=chosen.name)
+    output.deliver(arguments.output, data)
+    return 0

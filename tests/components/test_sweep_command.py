@@ -1,0 +1,192 @@
+import csv
+import json
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import psutil
+import pytest
+from filelock import FileLock
+
+import cogeo_core as cg
+from cogeo_core.maps import Map
+from cogeo_core.sweeps import plan_sweep, run_sweep, workers
+from components.commands import main
+
+ROOT = Path(__file__).parents[2]
+SWEEP = ["sweep", "-q", "--size", "4", "3x5", "--betas", "0.1:10:3", "--goals", "all"]
+TASKS = 3 * (16 + 15)
+
+
+def sweep(folder, *more):
+    return main([*SWEEP, "-o", str(folder), *more])
+
+
+def files(folder):
+    found = (path for path in folder.rglob("*") if path.is_file() and path.name != ".lock")
+    return {path.relative_to(folder): path.read_bytes() for path in found}
+
+
+def summary(folder):
+    with (folder / "summary.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.002)
+
+
+@pytest.fixture(scope="module")
+def plain(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("plain")
+    assert sweep(folder, "--workers", "2") == 0
+    return folder
+
+
+@pytest.fixture
+def copy(plain, tmp_path):
+    return shutil.copytree(plain, tmp_path / "copy")
+
+
+def test_results_and_summary_equal_single_solves(plain):
+    rows = summary(plain)
+    assert len(rows) == TASKS and {row["beta"] for row in rows} == {"0.1", "1.0", "10.0"}
+    for row in rows[::10]:
+        world = cg.GridWorld(int(row["rows"]), int(row["cols"]))
+        expected = cg.solve(world, int(row["goal"]), float(row["beta"])).free_energy
+        with np.load(plain / row["file"]) as saved:
+            assert saved["free_energy"] == pytest.approx(expected, rel=1e-12)
+        assert float(row["mean_free_energy"]) == pytest.approx(expected.sum() / (world.size - 1))
+
+
+def test_a_killed_sweep_resumes_without_repeating_work(plain, tmp_path, capsys):
+    command = [sys.executable, "-m", "components.commands", *SWEEP, "-o", str(tmp_path)]
+    with subprocess.Popen([*command, "--workers", "1"], cwd=ROOT) as process:
+        try:
+            wait_until(lambda: len(list(tmp_path.glob("*/*.npz"))) >= 3)
+            children = psutil.Process(process.pid).children()
+        finally:
+            process.kill()
+
+    def ended(child):
+        try:
+            return child.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    wait_until(lambda: all(map(ended, children)))
+    before = {path: path.stat().st_mtime_ns for path in tmp_path.glob("*/*.npz")}
+    assert 3 <= len(before) < TASKS
+    assert sweep(tmp_path) == 0
+    assert f"{TASKS - len(before)} solved, {len(before)} done before" in capsys.readouterr().out
+    assert before == {path: path.stat().st_mtime_ns for path in before}
+    assert files(tmp_path) == files(plain)
+
+
+def test_a_dask_cluster_gives_the_same_files(plain, tmp_path):
+    distributed = pytest.importorskip("distributed")
+    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    options["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(n_workers=2, **options) as cluster:
+        assert sweep(tmp_path / "all", "--scheduler", cluster.scheduler_address) == 0
+        plan = plan_sweep(some_diverge(), [1], [0], environment_beta=-50)
+        report = run_sweep(plan, tmp_path / "some", scheduler=cluster.scheduler_address)
+    assert files(tmp_path / "all") == files(plain)
+    assert report.solved == 1 and "infinite" in report.failures[plan.tasks[0]]
+
+
+def test_a_scheduler_that_does_not_answer(tmp_path, monkeypatch, capsys):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr(workers, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        assert sweep(tmp_path, "--scheduler", f"tcp://127.0.0.1:{unheard.getsockname()[1]}") == 1
+    assert "no Dask scheduler answers" in capsys.readouterr().err
+
+
+def test_damaged_results_are_solved_again(plain, copy, capsys):
+    first, second, third, *_ = sorted(copy.glob("*/*.npz"))
+    first.write_bytes(b"")
+    second.write_bytes(second.read_bytes()[:500])
+    third.write_bytes(third.read_bytes().replace(b"\0" * 8, b"\1" * 8))
+    assert sweep(copy, "--workers", "1") == 0
+    assert capsys.readouterr().out.startswith("3 solved") and files(copy) == files(plain)
+
+
+@pytest.mark.parametrize(
+    ("change", "named"),
+    [
+        ("--slip 0.1", "slip: 0.0 there, 0.1 now"),
+        ("--weighting pooled", "weighting: 'live' there"),
+        ("--betas 5", "betas"),
+        ("--size 6", "worlds"),
+    ],
+)
+def test_other_settings_are_refused(plain, copy, capsys, change, named):
+    assert sweep(copy, *change.split()) == 2
+    assert named in capsys.readouterr().err and files(copy) == files(plain)
+
+
+def test_a_folder_in_use_or_of_other_files_is_refused(copy, tmp_path, capsys):
+    with FileLock(copy / ".lock"):
+        assert sweep(copy) == 2
+    assert "another sweep" in capsys.readouterr().err
+    assert sweep(tmp_path) == 2
+    assert "other files" in capsys.readouterr().err and list(tmp_path.iterdir()) == [copy]
+
+
+def some_diverge():
+    return [Map(cg.GridWorld(3, 3, slip=0.5), name="icy"), Map(cg.GridWorld(3, 3), name="plain")]
+
+
+def test_a_failed_task_does_not_lose_the_rest(tmp_path, capsys):
+    paths = [str(tmp_path / f"{each.name}.json") for each in some_diverge()]
+    for each, path in zip(some_diverge(), paths, strict=True):
+        cg.save_world(each.world, path, goal=0)
+    options = ["--beta", "1", "--environment-beta", "-50", "--workers", "1"]
+    assert main(["sweep", *paths, *options, "-o", str(tmp_path / "out")]) == 1
+    failed, done = summary(tmp_path / "out")
+    assert (failed["status"], done["status"]) == ("failed", "done")
+    assert "infinite" in failed["error"] and "1 failed" in capsys.readouterr().err
+
+
+def test_a_killed_worker_or_an_interruption_loses_only_unfinished_work(tmp_path):
+    plan = plan_sweep([Map(cg.GridWorld(15, 15))], [0.1], range(8))
+    others = set(psutil.Process().children())
+
+    def disturb(finished, _):
+        if finished == 1:
+            mine = set(psutil.Process().children()) - others
+            (worker,) = (child for child in mine if "spawn_main" in " ".join(child.cmdline()))
+            worker.kill()
+        if finished == 5:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        run_sweep(plan, tmp_path, workers=1, progress=disturb)
+    statuses = [row["status"] for row in summary(tmp_path)]
+    assert statuses.count("done") >= 4 and statuses[5:] == ["waiting"] * 3
+    report = run_sweep(plan, tmp_path, workers=1)
+    assert (report.kept, report.solved + report.kept) == (statuses.count("done"), 8)
+
+
+def test_every_maze_of_a_file_is_swept_and_names_stay_text(tmp_path):
+    names = ["../up", "<b>=1+1", "=1+1"]
+    (tmp_path / "mazes.json").write_text(json.dumps({name: ["S.#", "..G"] for name in names}))
+    out, options = tmp_path / "out", ["--beta", "1", "--geometry", "--workers", "1"]
+    assert main(["sweep", str(tmp_path / "mazes.json"), *options, "-o", str(out)]) == 0
+    assert [row["world"] for row in summary(out)] == ["../up", "<b>=1+1", "'=1+1"]
+    assert len(list(out.glob("*/*_geometry.npz"))) == 3
+
+
+def test_a_bad_goal_is_refused_before_any_work(tmp_path, capsys):
+    arguments = ["sweep", "--size", "9", "3", "--beta", "1", "--goals", "0,20"]
+    assert main([*arguments, "-o", str(tmp_path / "out")]) == 2
+    assert "'open 3x3', goal" in capsys.readouterr().err and not (tmp_path / "out").exists()
