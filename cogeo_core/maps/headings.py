@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 import reprlib
+from collections import Counter
 from collections.abc import Sequence
 
 from .grid import MapError, Row, usual_width
@@ -55,7 +56,8 @@ def _stated_size(row: Row, text: str, below: list[Row]) -> list[int]:
     size, shape = [int(number) for number in numbers], [len(below), usual_width(below)]
     if sorted(size) == sorted(shape):
         return size
-    if len(row.cells) == shape[1] or (len(size) == 1 and size[0] not in shape):
+    # A lone number may be the height, with the width on the next line.
+    if len(row.cells) == shape[1] or (len(size) == 1 and size[0] not in (*shape, shape[0] - 1)):
         return []
     return size
 
@@ -66,12 +68,14 @@ def _is_title(row: Row, below: list[Row]) -> bool:
     cells = [cell.upper() for cell in row.cells if cell.strip()]
     # The lower half is grid, even where several headings are as wide as it is.
     body = [other for other in below if len(other.cells) == width]
-    used = {cell.upper() for other in body[len(body) // 2 :] for cell in other.cells}
+    used = Counter(cell.upper() for other in body[len(body) // 2 :] for cell in other.cells)
     foreign = [cell for cell in cells if cell not in used and cell not in MARKS]
     letters = {letter for cell in foreign for letter in cell if letter.isalpha()}
     if any(len(cell) > 1 for cell in foreign):
         # In a table, a word beside cells of the grid's own kind is a faulty cell.
         return bool(letters) and (len(foreign) == len(cells) or 2 * len(cells) <= width)
+    if " " not in row.cells and cells.count(max(used, key=used.__getitem__, default="")) > 1:
+        return False  # It repeats the grid's commonest symbol, as a row would.
     if len(row.cells) == width:
         # As wide as the grid, it must also be varied, and have none of the grid's punctuation.
         drawn = any(cell in used and not cell.isalnum() for cell in cells)
