@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import logging
 import os
 import socket
 import sys
@@ -93,6 +94,8 @@ def _serve(listener: socket.socket, max_request_bytes: int) -> None:
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         with suppress(ValueError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, _OPEN_FILES), hard))
+    # It warns of any request that has to wait, even the first, while its threads are starting.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     try:
         waitress.create_server(
             create_app().server,

@@ -81,11 +81,12 @@ class Board:
 
 
 def _merge(ours: dict[str, Entry], theirs: dict[str, Entry]) -> dict[str, Entry]:
+    """Both kinds of entry start with two times, which say which is the newer."""
     now = time.time()
     merged: dict[str, Entry] = {}
     for name, entry in chain(theirs.items(), ours.items()):
         # An entry from the future means that the clock was put back.
         fresh = abs(now - entry.renewed) < LAPSE_SECONDS
-        if fresh and (name not in merged or entry[0] >= merged[name][0]):
+        if fresh and (name not in merged or entry[:2] >= merged[name][:2]):
             merged[name] = entry
     return merged

@@ -64,11 +64,14 @@ class Queue:
     def submit(self, job: Job, token: str, began: float, keys: Sequence[str]) -> Job | None:
         """Watch a job, and queue it if it is new. Return None if another process holds it."""
         self._awake.set()
-        with self._changed, self._board.shared():
+        with self._changed:
             self._board.watch(token, began, keys, finished=False)
+            # Most requests ask again for a job that is already here, and need not touch the disk.
+            return self._jobs.get(job.key) or self._admit(job)
+
+    def _admit(self, job: Job) -> Job | None:
+        with self._board.shared():
             self._review()
-            if job.key in self._jobs:
-                return self._jobs[job.key]
             claim = self._board.claims.get(job.key)
             if claim and (claim.state != "ended" or claim.failure):
                 return None

@@ -58,7 +58,7 @@ class Worker:
     def __init__(self, heavy: bool, modules: Iterable[str]) -> None:
         priority = "IDLE_PRIORITY_CLASS" if heavy else "BELOW_NORMAL_PRIORITY_CLASS"
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _START, "19" if heavy else "10", *modules],
+            [sys.executable, "-P", "-c", _START, "15" if heavy else "10", *modules],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             creationflags=getattr(subprocess, priority, 0),  # Windows has these in place of nice
