@@ -55,7 +55,8 @@ def asymmetry(space: Space, distance: str = "free_energy") -> Floats:
 
 def asymmetry_norm(space: Space, distance: str = "free_energy") -> float:
     """‖D − Dᵀ‖ / ‖D + Dᵀ‖ over the pairs in reach: 0 for a symmetric D, and at most 1."""
-    directed = np.nan_to_num(distances(space, distance), copy=False, posinf=0)
+    directed = distances(space, distance)
+    directed[~np.isfinite(directed + directed.T)] = 0
     total = np.linalg.norm(directed + directed.T)
     return float(np.linalg.norm(directed - directed.T) / total) if total else 0.0
 

@@ -62,7 +62,8 @@ def _follow(leg: Solution, start: int) -> tuple[Floats, Floats, float]:
     # The diagonal is the chance of leaving, which stays accurate where 1 − P[s,s] would not.
     system = csr_array(diags_array(chances.sum(axis=1) + _LEAK) - moves[:, states])
     factors = splu(system.tocsc(), permc_spec="MMD_AT_PLUS_A", diag_pivot_thresh=0)
-    visits = factors.solve((states == start).astype(float), trans="T")
+    # scipy-stubs leaves out the documented `trans`.
+    visits = factors.solve((states == start).astype(float), trans="T")  # type: ignore[call-overload]
     arriving[states] = factors.solve((chances * (targets == leg.goal)).sum(axis=1))
     passing[states], passing[leg.goal] = visits / _inverse_diagonal(system, edges), arriving[start]
     length = float(visits.sum())

@@ -1,4 +1,4 @@
-"""Which way up a shape goes. Stress is blind to rotation and mirroring, so these are chosen."""
+"""How shapes lie relative to each other: frame after frame, and piece beside piece."""
 
 from __future__ import annotations
 
@@ -8,22 +8,7 @@ import numpy as np
 
 from .. import checks
 from ..world import Floats, GridWorld, Integers
-
-
-def grid_axes(world: GridWorld, states: Integers) -> Floats:
-    """[state, 2]: x along the columns and y up the rows, centred, with a mean square of 1."""
-    row, col = np.divmod(states, world.cols)
-    return _standardised(np.column_stack([col, -row]).astype(float))
-
-
-def align_to_grid(world: GridWorld, states: Integers, points: Floats) -> Floats:
-    """Centre, turn and mirror one piece so that it lies as the map does, with its rim high."""
-    x, y = grid_axes(world, states).T
-    height = x * x + y * y + 0.3 * x * y + 0.2 * (x * x - y * y)
-    template = np.column_stack([x, y, 1e-3 * height])[:, : points.shape[1]]
-    points = points - points.mean(axis=0)
-    left, _, right = np.linalg.svd(points.T @ template)
-    return np.asarray(points @ left @ right)
+from .orientation import standardised
 
 
 def align_frames(frames: Sequence[Floats] | Floats) -> Floats:
@@ -41,7 +26,7 @@ def align_frames(frames: Sequence[Floats] | Floats) -> Floats:
         raise ValueError("frames must be shapes of one world, with NaN at the same walls")
     before = None
     for frame in aligned:
-        points = _standardised(frame[free])
+        points = standardised(frame[free])
         if before is not None:
             # The small identity leaves a flat or collapsed shape as it lies.
             left, _, right = np.linalg.svd(points.T @ before + 1e-9 * np.eye(points.shape[1]))
@@ -69,8 +54,3 @@ def side_by_side(world: GridWorld, pieces: list[Integers], shapes: list[Floats])
         top -= height + gap
     centre = np.concatenate(moved).mean(axis=0)
     return [shape - centre for shape in moved]
-
-
-def _standardised(points: Floats) -> Floats:
-    centred = points - points.mean(axis=0)
-    return np.asarray(centred / (np.sqrt(np.square(centred).sum(axis=1).mean()) or 1))

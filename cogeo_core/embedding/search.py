@@ -12,54 +12,63 @@ from scipy.linalg import eigh
 
 from ..progress import Progress, part
 from ..world import Floats, GridWorld, Integers
-from .alignment import grid_axes
 from .descent import Singles, descend, stresses
+from .orientation import grid_axes
 
 _LANDMARKS = 200
-_RANDOM_STARTS = 20
+_SEEDED_STARTS = 20
 # Each round is the steps to take, and how many starts then go on.
-_RACE = ((30, 8), (40, 3))
-_FULL_RACE = ((30, 2), (40, 1))
-_FINAL_STEPS = 400
-_TOLERANCE = 1e-5
-# A seeded start must win by this share. The fixed ones give tidier shapes that vary less with β.
-_HANDICAP = 0.005
+_HEATS = ((30, 8), (40, 4))
+_FINALS = ((40, 2), (60, 1), (400, 1))
+_TOLERANCE = 2e-4  # of a step, as a share of the stress
+# A bent grid settles in about this many steps, which is too few for round-off to crumple it.
+_SETTLING = 30
+# It is kept if its stress is within this share of the best. It shows the world's symmetry and
+# moves smoothly with β, where the very best shape is often lopsided and changes by leaps.
+_ALLOWANCE = 0.012
 
 
 def lowest_stress(
     world: GridWorld, states: Integers, targets: Floats, dimensions: int, tick: Progress
 ) -> Floats:
     """[state, dimension] points whose distances best match `targets`, which are about 1."""
-    random = np.random.default_rng(0)
     wanted = targets.astype(np.float32)
-    sample = np.sort(random.permutation(len(states))[:_LANDMARKS])
-    few = wanted[np.ix_(sample, sample)]
-    fixed = [*_surfaces(world, states[sample], dimensions), _classical(few, dimensions)]
-    seeded = random.normal(size=(_RANDOM_STARTS, len(sample), dimensions))
-    points = np.concatenate([fixed, seeded]).astype(np.float32)
-    handicaps = np.repeat([1, 1 + _HANDICAP], [len(fixed), len(seeded)])
-
-    points, handicaps = _race(few, points, handicaps, _RACE, part(tick, size=0))
-    if len(sample) < len(states):
-        nearness = (world.shortest_paths(states[sample])[:, states].T + 0.1) ** -4
-        points = (nearness / nearness.sum(axis=1, keepdims=True) @ points).astype(np.float32)
-    points, _ = _race(wanted, points, handicaps, _FULL_RACE, part(tick, 0, 1, 2))
-    best = descend(wanted, points, _FINAL_STEPS, _TOLERANCE, part(tick, 1, 1, 2))
+    surfaces = np.array(_surfaces(world, states, dimensions), np.float32)
+    tidy = descend(wanted, surfaces, _SETTLING, 0, part(tick, 0, 1, 8))
+    rivals = _heats(world, states, wanted, dimensions, part(tick, 1, 0, 8))
+    best = _race(wanted, np.concatenate([tidy, rivals]), _FINALS, part(tick, 1, 6, 8))
+    stress = stresses(wanted, best)[0]
+    good = tidy[stresses(wanted, tidy) <= (1 + _ALLOWANCE) * stress]
+    if len(good):
+        best = descend(wanted, good[:1], 100, 10 * _TOLERANCE * stress, part(tick, 7, 1, 8))
     return np.asarray(best[0], float)
 
 
+def _heats(
+    world: GridWorld, states: Integers, targets: Singles, dimensions: int, tick: Progress
+) -> Singles:
+    """The best few of the classical and seeded starts, raced on at most `_LANDMARKS` states."""
+    random = np.random.default_rng(0)
+    sample = np.sort(random.permutation(len(states))[:_LANDMARKS])
+    few = targets[np.ix_(sample, sample)]
+    seeded = random.normal(size=(_SEEDED_STARTS, len(sample), dimensions))
+    points = _race(few, np.array([_classical(few, dimensions), *seeded], np.float32), _HEATS, tick)
+    if len(sample) == len(states):
+        return points
+    nearness = (world.shortest_paths(states[sample])[:, states].T + 0.1) ** -4
+    return np.asarray(nearness / nearness.sum(axis=1, keepdims=True) @ points, np.float32)
+
+
 def _race(
-    targets: Singles,
-    points: Singles,
-    handicaps: Floats,
-    rounds: tuple[tuple[int, int], ...],
-    tick: Progress,
-) -> tuple[Singles, Floats]:
+    targets: Singles, points: Singles, rounds: tuple[tuple[int, int], ...], tick: Progress
+) -> Singles:
+    stress = 0.1
     for number, (steps, survivors) in enumerate(rounds):
-        points = descend(targets, points, steps, _TOLERANCE, part(tick, number, 1, len(rounds)))
-        kept = np.argsort(stresses(targets, points) * handicaps, kind="stable")[:survivors]
-        points, handicaps = points[kept], handicaps[kept]
-    return points, handicaps
+        report = part(tick, number, 1, len(rounds))
+        points = descend(targets, points, steps, _TOLERANCE * stress, report)
+        scores = stresses(targets, points)
+        points, stress = points[np.argsort(scores, kind="stable")[:survivors]], scores.min()
+    return points
 
 
 def _surfaces(world: GridWorld, states: Integers, dimensions: int) -> list[Floats]:

@@ -14,8 +14,9 @@ from scipy.spatial.distance import pdist, squareform
 
 from .. import checks, geometry
 from ..progress import Progress, part
-from ..world import Floats, GridWorld, Integers
-from .alignment import align_to_grid, side_by_side
+from ..world import Floats, Integers
+from .alignment import side_by_side
+from .orientation import align_to_grid
 from .search import lowest_stress
 
 if TYPE_CHECKING:
@@ -57,13 +58,15 @@ def embed(
     """
     dimensions = checks.whole_number("dimensions", dimensions, 2, 3)
     world, true = space.world, geometry.symmetrised(space, distance)
-    pieces = [np.flatnonzero(world.pieces == piece) for piece in range(world.pieces.max() + 1)]
+    # Not `world.pieces`: a fixed prior that lacks some moves can cut a piece up further.
+    firsts = np.isfinite(true[world.states]).argmax(axis=1)
+    pieces = [world.states[firsts == first] for first in np.unique(firsts)]
     tick = part(progress)
     shapes, error, spread, done = [], 0.0, 0.0, 0
     for states in pieces:
         targets = true[np.ix_(states, states)]
         report = part(tick, done, len(states), len(world.states))
-        shapes.append(_embed_piece(world, states, targets, dimensions, report))
+        shapes.append(_embed_piece(space, states, targets, dimensions, report))
         fitted = pdist(shapes[-1])
         error += np.square(fitted - squareform(targets, checks=False)).sum()
         spread += np.square(fitted).sum()
@@ -90,7 +93,7 @@ def shepard(space: Space, shape: Shape, *, limit: int = 4000, seed: int = 0) -> 
 
 
 def _embed_piece(
-    world: GridWorld, states: Integers, targets: Floats, dimensions: int, tick: Progress
+    space: Space, states: Integers, targets: Floats, dimensions: int, tick: Progress
 ) -> Floats:
     if targets.max() < _NEGLIGIBLE:
         return np.zeros((len(states), dimensions))
@@ -99,7 +102,7 @@ def _embed_piece(
 
     scale = np.sqrt(np.square(targets).mean())
     scaled = targets / scale
-    start = lowest_stress(world, states, scaled, dimensions, tick)
+    start = lowest_stress(space.world, states, scaled, dimensions, tick)
     # The last steps are in double precision.
     points, _ = smacof(scaled, n_components=dimensions, init=start, n_init=1, max_iter=2)
-    return align_to_grid(world, states, points * scale)
+    return align_to_grid(space.world, states, points * scale, space.agent.fixed_prior(space.world))

@@ -1,0 +1,76 @@
+"""Many solves at once, each cut down to its prior and its means over the starts."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .progress import Progress, part
+from .solver import Agent, ConvergenceError, DivergenceError, Solution, solve_many
+from .world import Floats, GridWorld
+
+_STATES_AT_ONCE = 200_000  # over all the whole solutions held in memory
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The means leave out the goal and states that cannot reach it; they are 0 if that is all."""
+
+    goal: int
+    beta: float
+    information: float
+    value: float
+    free_energy: float
+    prior: Floats
+
+    @property
+    def solved(self) -> bool:
+        return not np.isnan(self.free_energy)
+
+
+def outcome(solution: Solution) -> Outcome:
+    starts = np.isfinite(solution.free_energy)
+    count = max(1, int(starts.sum()) - 1)
+    fields = solution.information, solution.value, solution.free_energy
+    bits, value, free_energy = (float(field[starts].sum() / count) for field in fields)
+    return Outcome(solution.goal, solution.agent.beta, bits, value, free_energy, solution.prior)
+
+
+def outcomes(
+    world: GridWorld,
+    cases: Sequence[tuple[int, float]],
+    settings: dict[str, Any],
+    progress: Progress | None = None,
+    *,
+    initial_priors: Floats | None = None,
+    strict: bool = True,
+) -> list[Outcome]:
+    """Solve each (goal, β). One with no answer is NaN, but if none has and `strict`, it raises."""
+    Agent(1.0, **settings)
+    errors: list[Exception] = []
+
+    def attempt(first: int, stop: int) -> list[Outcome]:
+        goals, betas = zip(*cases[first:stop], strict=True)
+        starts = None if initial_priors is None else initial_priors[first:stop]
+        report = part(progress, first, stop - first, len(cases))
+        try:
+            found = solve_many(
+                world, goals, betas, initial_priors=starts, progress=report, **settings
+            )
+        except (ConvergenceError, DivergenceError) as error:
+            if stop - first > 1:
+                return [each for place in range(first, stop) for each in attempt(place, place + 1)]
+            errors.append(error)
+            unknown = np.full(len(world.actions), np.nan)
+            return [Outcome(goals[0], betas[0], np.nan, np.nan, np.nan, unknown)]
+        return [outcome(solution) for solution in found]
+
+    lot = max(1, _STATES_AT_ONCE // world.size)
+    firsts = range(0, len(cases), lot)
+    found = [each for first in firsts for each in attempt(first, min(first + lot, len(cases)))]
+    if strict and errors and len(errors) == len(cases):
+        raise errors[0]
+    return found
