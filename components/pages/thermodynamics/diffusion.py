@@ -1,0 +1,94 @@
+"""Diffusion to a bound, simulated beside the bounded lottery that it amounts to."""
+
+from __future__ import annotations
+
+import numpy as np
+from dash.development.base_component import Component
+
+from cogeo_core.thermodynamics import bound_choice
+
+from ...controls import entry, slider
+from ...figures.thermodynamics.people import accuracy_chart, path_chart, time_chart
+from ...panels import Updates
+from ...results.diffusion import simulated
+from ...view import View
+from ...view.settings import number, whole
+from ...wording import amount
+from .experiment import Experiment, result
+
+BOUND = number("diffusion_bound", 1, 0.1, 3)
+DRIFT = number("diffusion_drift", 0.5, -5, 5)
+NOISE = number("diffusion_noise", 1, 0.1, 5)
+SEED = whole("diffusion_seed", 0, 0, 2**31 - 1)
+
+_BOUNDS = [step / 10 for step in range(1, 31)]
+
+
+def controls() -> list[Component]:
+    drifts = [step / 10 for step in range(-15, 16)]
+    return [
+        slider(BOUND, "Bound, θ", _BOUNDS, name="bound", ends=("Hasty", "Careful"), box=True),
+        slider(DRIFT, "Drift, μ", drifts, name="drift", ends=("B is better", "A is better")),
+        slider(NOISE, "Noise, σ", [step / 4 for step in range(2, 11)], name="noise"),
+        entry(SEED, "Seed"),
+    ]
+
+
+def cards() -> list[Component]:
+    return [
+        result(
+            "diffusion-paths",
+            "Evidence wanders to a bound",
+            "The drift is how much better A is than B. Noise pushes the evidence about, and the "
+            "first bound that it touches settles the choice.",
+            "dx = μ dt + σ dW",
+        ),
+        result(
+            "diffusion-accuracy",
+            "Simulation against formula",
+            "The curve is a lottery with an even prior, in which A’s utility leads by μ. Each dot "
+            "is a separate simulation, with two standard errors either side.",
+            "P(A) = 1 ⁄ (1 + e^{−βμ}),  β = 2θ ⁄ σ^{2}",
+        ),
+        result(
+            "diffusion-times",
+            "The price is time",
+            "A further bound is a higher β, and takes longer to reach. Once errors are rare, the "
+            "time grows in proportion to β.",
+            "E[t] = (θ ⁄ μ) tanh(θμ ⁄ σ^{2})",
+        ),
+    ]
+
+
+def run(view: View) -> Updates:
+    drift, bound, noise, seed = view[DRIFT], view[BOUND], view[NOISE], view[SEED]
+    walks = simulated(drift, bound, noise, seed)
+    others = [
+        simulated(drift, other, noise, seed + index)
+        for index, other in enumerate(_BOUNDS[4::5], 1)
+        if other != bound
+    ]
+    formula = {each: bound_choice(drift, each, noise).probabilities[0] for each in _BOUNDS}
+    return {
+        "diffusion-paths": path_chart(walks),
+        "diffusion-paths-reading": f"The first {len(walks.paths)} of {len(walks.times):,} walks. "
+        f"This bound and noise amount to β = {amount(walks.choice.beta)}.",
+        "diffusion-accuracy": accuracy_chart(walks, others, formula, BOUND.key),
+        "diffusion-accuracy-reading": f"{100 * walks.share:.1f} % of the walks chose A. The "
+        f"lottery says {100 * walks.choice.probabilities[0]:.1f} %.",
+        "diffusion-times": time_chart(walks),
+        "diffusion-times-reading": f"A decision took {amount(np.mean(walks.times))} on average. "
+        f"The formula says {amount(walks.mean_time)}.",
+    }
+
+
+EXPERIMENT = Experiment(
+    "Diffusion to a bound",
+    "A common model of quick decisions adds up noisy evidence until it reaches one of two bounds. "
+    "Its choices are exactly those of a bounded lottery, with β set by how far off the bounds are. "
+    "In our illustration, then, the resource that buys a higher β is time.",
+    ["P(A) = 1 ⁄ (1 + e^{−βμ}),  β = 2θ ⁄ σ^{2}"],
+    controls,
+    cards,
+    run,
+)

@@ -1,0 +1,100 @@
+"""Ellsberg's urns, as a pessimistic belief."""
+
+from __future__ import annotations
+
+from dash import html
+from dash.development.base_component import Component
+
+from cogeo_core.thermodynamics import Ellsberg, ellsberg, lottery_curve
+
+from ...controls import select, slider
+from ...figures.thermodynamics.parts import CURVE_BETAS
+from ...figures.thermodynamics.people import belief_chart, urn_chart
+from ...panels import Updates
+from ...view import View
+from ...view.settings import choice, whole
+from ...wording import amount, percent
+from .experiment import Experiment, any_beta, beta_slider, result
+
+BETA = any_beta("urn_beta", -3)
+BALLS = whole("urn_balls", 100, 1, 200)
+MIX = choice("urn_mix", {"any": "Any mix", "coin": "A toss per ball", "pure": "One colour"})
+
+
+def controls() -> list[Component]:
+    return [
+        beta_slider(BETA, "β of the belief", "belief beta", ("Pessimist", "Optimist")),
+        slider(BALLS, "Balls in an urn", (2, 4, 6, 10, 20, 50, 100, 200)),
+        select(MIX, "Unknown urn"),
+    ]
+
+
+def cards() -> list[Component]:
+    return [
+        result(
+            "urns",
+            "The urns, as the bettor sees them",
+            "Each picture is the share of red that the bettor expects. No single belief could put "
+            "both colours below a half, which is why the usual preference is called a paradox.",
+            "U(k) = the chance of winning, with k red balls",
+            html.Div(id="urns", className="urns"),
+        ),
+        result(
+            "urn-belief",
+            "A belief for each bet",
+            "The make-up of the unknown urn is a bounded lottery, played by the environment. The "
+            "known urn has only one possible make-up, so there is nothing to tilt.",
+            "p(k) ∝ p_{0}(k) e^{βU(k)}",
+        ),
+        result(
+            "urn-worth",
+            "What a bet is worth",
+            "The worth lies between the tilted belief’s chance of winning and a half, because the "
+            "environment pays for each nat of tilt. Click the curve to set β.",
+            "V = (1/β) ln Σ_{k} p_{0}(k) e^{βU(k)}",
+        ),
+    ]
+
+
+def run(view: View) -> Updates:
+    urns = ellsberg(view[BETA], view[BALLS], view[MIX])
+    bet = urns.red
+    curve = lottery_curve(bet.prior, bet.utility, CURVE_BETAS)
+    return {
+        "urns": [
+            _urn("Known urn", urns.known),
+            _urn("Unknown, betting on red", bet.expected_utility),
+            _urn("Unknown, betting on black", 1 - urns.black.expected_utility),
+        ],
+        "urns-reading": "Whichever colour it bets on, the bettor expects to win "
+        f"{percent(bet.expected_utility)} of the time from the unknown urn.",
+        "urn-belief": belief_chart(urns),
+        "urn-belief-reading": f"Each bet moves the belief {amount(bet.information)} nats from the "
+        "prior.",
+        "urn-worth": urn_chart(urns, curve, BETA.key),
+        "urn-worth-reading": f"The unknown urn is worth {bet.certainty_equivalent:.3f} and the "
+        f"known one {urns.known:.3f}: {_preference(urns)}.",
+    }
+
+
+def _urn(title: str, red: float) -> Component:
+    picture = html.Div(className="urn", style={"--red": round(red, 4)})
+    return html.Figure([picture, html.Figcaption([title, html.B(f"{percent(round(red, 3))} red")])])
+
+
+def _preference(urns: Ellsberg) -> str:
+    if urns.red.beta == 0:
+        return "a Bayesian does not mind which"
+    return f"the {'known' if urns.red.beta < 0 else 'unknown'} urn wins for both colours"
+
+
+EXPERIMENT = Experiment(
+    "Ellsberg’s urns",
+    "One urn is half red and half black; the other holds an unknown mix. Most people would rather "
+    "bet on the known urn, whichever colour wins. In our illustration a negative β does the same, "
+    "by tilting the belief about the unknown urn against whichever bet is made.",
+    ["V = (1/β) ln Σ_{k} p_{0}(k) e^{βU(k)}"],
+    controls,
+    cards,
+    run,
+)

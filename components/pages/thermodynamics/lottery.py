@@ -1,0 +1,136 @@
+"""A bounded lottery, with outcomes that the reader edits."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+from dash.development.base_component import Component
+
+from cogeo_core.thermodynamics import Lottery, Trial, lottery, lottery_curve
+
+from ...controls import segments
+from ...figures.thermodynamics import lottery as figures
+from ...figures.thermodynamics.parts import CURVE_BETAS
+from ...panels import Updates
+from ...view import View
+from ...wording import amount, percent
+from .experiment import Experiment, any_beta, beta_slider, result
+from .sheet import NO_FAULT, Sheet, presets_key
+
+BETA = any_beta("lottery_beta", 1)
+OUTCOMES = presets_key("outcomes", {"lunch": "Lunch", "rare": "Long shot", "unknown": "Unheard of"})
+SHEET = Sheet(
+    OUTCOMES,
+    {
+        "lunch": "Crisps,0.2,0,0;Toast,0.4,1,0;Soup,0.25,2,1;Curry,0.1,3,1;Feast,0.05,4,4",
+        "rare": "Loss,0.3,-1,0;Nothing,0.699,0,1;Jackpot,0.001,5,1",
+        "unknown": "Walk,0.5,0,1;Bus,0.3,1,1;Bicycle,0.2,2,2;Teleport,0,5,0",
+    },
+    {"name": "", "prior": "", "utility": "", "own weight": "0"},
+    "outcome",
+    12,
+)
+
+
+def controls() -> list[Component]:
+    return [
+        beta_slider(BETA, "β, resources", "lottery beta", ("Seeks the worst", "Seeks the best")),
+        segments(OUTCOMES, "Start from"),
+    ]
+
+
+def cards() -> list[Component]:
+    return [
+        result(
+            "lottery-choice",
+            "What gets chosen",
+            "The prior is what the agent does without thinking. Thinking tilts it towards high "
+            "utility, but can never reach an outcome of prior 0.",
+            "p(x) = p_{0}(x) e^{βU(x)} ⁄ Z",
+        ),
+        result(
+            "lottery-worth",
+            "What the lottery is worth",
+            "The certainty equivalent runs from the worst utility, through the prior’s mean, to "
+            "the best. The band is the cost of information. Click a curve to set β.",
+            "V = E_{p}[U] − KL(p ‖ p_{0}) ⁄ β",
+        ),
+        SHEET.card("Outcomes", "Weights are scaled to sum to 1."),
+        result(
+            "lottery-frontier",
+            "Can you do better?",
+            "Type a distribution under “own weight”. The grey curve is the most and the least "
+            "utility that a number of nats can buy. Each dotted line takes off the cost of the "
+            "nats, and meets the axis at the score.",
+            "score(q) = E_{q}[U] − KL(q ‖ p_{0}) ⁄ β",
+        ),
+        result(
+            "lottery-potentials",
+            "Potentials",
+            "A habit is a landscape in which, for β > 0, likely outcomes lie low. Utility lowers "
+            "each outcome by U, and the choice settles into the new landscape.",
+            "φ_{0} = −(1/β) ln p_{0},  p ∝ e^{−β(φ₀ − U)}",
+        ),
+    ]
+
+
+def run(view: View) -> Updates:
+    rows = SHEET.rows(view)
+    labels = [row.label for row in rows]
+    prior, utility = SHEET.weights(rows, "prior"), [row.number("utility") for row in rows]
+    own = [row.number("own weight", 0, blank=0) for row in rows]
+    choice = lottery(prior, utility, view[BETA])
+    trial = choice.trial(own) if any(own) else None
+    curve = lottery_curve(prior, utility, CURVE_BETAS)
+    # Scaled to the utilities, so that the frontier is smooth whatever their size.
+    frontier = lottery_curve(prior, utility, CURVE_BETAS * 4 / max(np.ptp(utility), 1e-9))
+    top = int(choice.probabilities.argmax())
+    return NO_FAULT | {
+        "lottery-choice": figures.probability_chart(choice, labels),
+        "lottery-choice-reading": f"{labels[top]} is chosen {percent(choice.probabilities[top])} "
+        f"of the time, against {percent(choice.prior[top])} by habit. The change takes "
+        f"{amount(choice.information)} nats.",
+        "lottery-worth": figures.worth_chart(choice, curve, BETA.key),
+        "lottery-worth-reading": f"Certainty equivalent {amount(choice.certainty_equivalent)} = "
+        f"expected utility {amount(choice.expected_utility)} {'−' if choice.beta >= 0 else '+'} "
+        f"{'' if choice.beta >= 0 else 'an adversary’s '}information cost "
+        f"{amount(abs(choice.information_cost))}.",
+        "lottery-frontier": figures.frontier_chart(choice, frontier, trial),
+        "lottery-frontier-reading": _verdict(choice, trial),
+        "lottery-potentials": figures.potential_chart(choice, labels),
+        "lottery-potentials-reading": _landscape(choice, labels[top]),
+    }
+
+
+def _verdict(choice: Lottery, trial: Trial | None) -> str:
+    if trial is None:
+        return "Type a distribution under “own weight” to try it."
+    if math.isinf(trial.information):
+        return "Yours uses an outcome of prior 0, which takes infinitely many nats."
+    if math.isinf(trial.score):
+        return "At β = 0 any change from the prior is infinitely dear, and so is yours."
+    scores = f"Yours scores {amount(trial.score)}, against {amount(choice.certainty_equivalent)}."
+    if choice.beta < 0:
+        return f"{scores} At β < 0 the aim is a low score, and none is lower."
+    return f"{scores} None scores above the bounded choice."
+
+
+def _landscape(choice: Lottery, likeliest: str) -> str:
+    if choice.beta == 0:
+        return "At β = 0 the potentials are infinite, so no utility can shift them."
+    if choice.beta < 0:
+        return f"At β < 0 high ground is likely, and {likeliest} ends highest."
+    return f"Utility lowers each potential. {likeliest} ends lowest, so it is likeliest."
+
+
+EXPERIMENT = Experiment(
+    "A bounded lottery",
+    "An agent starts from a habit, and pays 1/β for every nat by which it departs from it. At "
+    "β = 0 it cannot afford to think, and at +∞ it always takes the best. A negative β describes "
+    "an adversary, or a pessimist’s picture of the world.",
+    ["p(x) = p_{0}(x) e^{βU(x)} ⁄ Z", "V = (1/β) ln Σ_{x} p_{0}(x) e^{βU(x)}"],
+    controls,
+    cards,
+    run,
+)
