@@ -83,7 +83,7 @@ def _has_desktop() -> bool:
 
 
 def _serve(listener: socket.socket, max_request_bytes: int) -> None:
-    import waitress
+    from waitress.server import create_server
 
     from ..application import create_app
     from ..work import shut_down
@@ -97,7 +97,7 @@ def _serve(listener: socket.socket, max_request_bytes: int) -> None:
     # It warns of any request that has to wait, even the first, while its threads are starting.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     try:
-        waitress.create_server(
+        create_server(
             create_app().server,
             sockets=[listener],
             threads=THREADS,
