@@ -13,8 +13,13 @@
   const useLive = (cogeo.useLive = (read) => useSyncExternalStore(subscribe, read));
   const useSetting = (key) => useLive(() => cogeo.view.get(key));
   const toNumber = (text) => Number(text.replace(/^([+-]?)(inf|∞)$/i, "$1Infinity"));
-  const control = (setting, kind, ...children) =>
-    h("div", { className: `control ${kind}`, "data-control": setting }, ...children);
+  const control = (setting, kind, ...children) => h(Control, { setting, kind }, ...children);
+
+  function Control({ setting, kind, children }) {
+    const hidden = useLive(() => cogeo.restricted("hide", setting));
+    const disabled = useLive(() => cogeo.restricted("lock", setting));
+    return h("fieldset", { className: `control ${kind}`, "data-control": setting, role: "none", hidden, disabled }, children);
+  }
 
   function nearest(stops, text) {
     if (stops.includes(text)) return stops.indexOf(text);
@@ -117,7 +122,7 @@
   }
 
   function Switch({ setting, label }) {
-    const checked = /^(1|true)$/i.test(useSetting(setting));
+    const checked = useLive(() => cogeo.view.isOn(setting));
     const onChange = () => cogeo.view.set({ [setting]: checked ? "0" : "1" });
     const input = h("input", { type: "checkbox", checked, onChange });
     return control(setting, "switch", h("label", null, input, label));

@@ -1,11 +1,17 @@
 // Draw figures, with the shared marks (start, goal, route) laid over every picture of states.
+//
+// This calls Plotly itself. dcc.Graph redraws from its own copy of the layout after a rotation,
+// which snaps the camera back, and it sends every hover through Dash's store.
 (() => {
   const cogeo = (window.cogeo ??= {});
+  const { createElement: h, useEffect, useRef } = window.React;
+  const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false };
   const figures = new Map(); // graph id → the figure without marks
   const marks = new Map(); // layer name → marks, as made by components/figures/marks.py
   const dirty = new Set();
+  let scheduled = false;
 
-  const plot = (id) => document.getElementById(id)?.querySelector(".js-plotly-plot");
+  const plot = (id) => document.getElementById(id)?.firstElementChild;
 
   // Plotly's uirevision loses the first rotation and the zoom, so the camera is handed back.
   const camera = (id) => plot(id)?._fullLayout?.scene?._scene?.getCamera();
@@ -32,18 +38,32 @@
     return { data: [...data, ...traces], layout: { ...layout, ...scene } };
   }
 
+  function draw(id) {
+    const { clientWidth: width, clientHeight: height } = document.getElementById(id) ?? {};
+    dirty.delete(id);
+    if (!width || !height || !figures.has(id)) return; // it is drawn when it comes into sight
+    const { data, layout } = compose(id);
+    const enlarged = document.fullscreenElement || cogeo.view.isOn("present");
+    const font = { ...layout.font, size: layout.font.size * (enlarged ? 1.25 : 1) };
+    // Plotly writes into the layout that it is given.
+    Plotly.react(plot(id), data, { ...structuredClone(layout), font, width, height }, CONFIG);
+    cogeo.emit("drawn", id);
+  }
+
   function flush() {
-    for (const id of dirty) {
-      // A graph may have gone with the panel's earlier content.
-      if (!window.dash_component_api.getLayout(id)) figures.delete(id);
-      else window.dash_clientside.set_props(id, { figure: compose(id) });
-    }
-    dirty.clear();
+    scheduled = false;
+    if (window.Plotly) [...dirty].forEach(draw);
+    if (dirty.size) schedule();
+  }
+
+  function schedule() {
+    if (!scheduled) requestAnimationFrame(flush);
+    scheduled = true;
   }
 
   function touch(id) {
-    if (!dirty.size) queueMicrotask(flush);
     dirty.add(id);
+    schedule();
   }
 
   function redrawMarks() {
@@ -55,7 +75,26 @@
     touch(id);
   }
 
-  cogeo.graphs = { show, plot, compose, figure: (id) => figures.get(id), settled: () => !dirty.size };
+  function Graph({ id }) {
+    const box = useRef();
+    useEffect(() => {
+      const canvas = box.current.firstElementChild;
+      const observer = new ResizeObserver(() => touch(id));
+      observer.observe(box.current);
+      // A browser keeps only a few WebGL scenes, so each is given back.
+      return () => (observer.disconnect(), window.Plotly?.purge(canvas));
+    }, [id]);
+    return h("div", { id, ref: box, key: id }, h("div"));
+  }
+
+  (window.cogeo_ui ??= {}).Graph = Graph;
+  cogeo.graphs = {
+    show,
+    plot,
+    compose,
+    figure: (id) => figures.get(id),
+    settled: () => !dirty.size && [...figures.keys()].every((id) => plot(id)?.data || !plot(id)?.offsetParent),
+  };
 
   document.addEventListener("cogeo:marks", ({ detail }) => {
     for (const [name, layer] of Object.entries(detail)) {
@@ -64,6 +103,6 @@
       redrawMarks();
     }
   });
-  document.addEventListener("cogeo:theme", () => setTimeout(redrawMarks));
+  document.addEventListener("cogeo:theme", redrawMarks);
   document.addEventListener("cogeo:page", () => [figures, marks, dirty].forEach((all) => all.clear()));
 })();

@@ -22,7 +22,7 @@
 
   function mark(target, state) {
     target.state = state;
-    for (const element of document.querySelectorAll(`[data-panel~="${target.name}"]`)) {
+    for (const element of document.querySelectorAll(`[data-panel="${target.name}"]`)) {
       element.dataset.state = state;
     }
     cogeo.emit("status");
@@ -95,17 +95,20 @@
   function receive(reply) {
     const target = panels.get(reply.name);
     if (target?.serial !== reply.serial) return;
-    const { keys, problems, pending, error, retry, updates } = reply;
+    const { keys, problems, pending, error, note, retry, updates } = reply;
     clearTimeout(target.timer);
-    Object.assign(target, { keys, problems, pending, error, retry, waiting: false, tries: 0 });
+    Object.assign(target, { keys, problems, pending, error, note, retry, waiting: false, tries: 0 });
     target.answered = target.asked;
     cogeo.view.learn(target.asked, reply);
-    target.state = pending ? "pending" : error ? "failed" : "ready";
+    target.state = pending ? "pending" : error ? "failed" : note ? "inapplicable" : "ready";
     // Asking first lets the server work on the next view while this one is drawn.
     if (pending || (automatic.includes(target) && outdated(target))) ask(target);
     else mark(target, target.state);
     if (retry && !target.waiting) target.timer = setTimeout(() => ask(target), PATIENCE[1]);
     if (updates) apply(updates);
+    // Marks show in other cards, where they would pass for current.
+    if (updates?.["@marks"]) target.layers = Object.keys(updates["@marks"]);
+    else if (!updates) cogeo.emit("marks", Object.fromEntries((target.layers ?? []).map((name) => [name, []])));
     cogeo.emit("reply", reply);
   }
 
@@ -141,6 +144,6 @@
     document.title = `${detail.title} · cogeo`;
     automatic = detail.panels.map(panel);
     window.scrollTo(0, 0);
-    setTimeout(refresh); // once the page's elements exist
+    queueMicrotask(refresh);
   });
 })();

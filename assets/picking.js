@@ -17,8 +17,8 @@
     return row >= 0 && row < rows && col >= 0 && col < cols ? row * cols + col : null;
   }
 
-  // What a click on a state does is the `click` key, unless the figure names a key of its own.
-  function pick(state, key = cogeo.view.get("click")) {
+  // What a click on a state does is up to the figure, or else to the page's switch.
+  function pick(state, key = document.querySelector('[data-control="click"]') ? cogeo.view.get("click") : "start") {
     if (key === "wall") return cogeo.emit("wall", state);
     if (state >= cogeo.grid.size() || cogeo.grid.walls().has(state)) return;
     if (key !== "via") return cogeo.view.set({ [key]: state });

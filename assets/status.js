@@ -5,12 +5,13 @@
   const button = (label, onClick) => h("button", { type: "button", onClick }, label);
 
   function Status({ panel }) {
-    const { state, pending, error } = useRecord(() => {
-      const { state, pending, error } = cogeo.panels.get(panel) ?? {};
-      return ["pending", "failed", "cancelled"].includes(state) ? { state, pending, error } : {};
+    const { state, pending, error, note } = useRecord(() => {
+      const { state = "idle", pending, error, note } = cogeo.panels.get(panel) ?? {};
+      return ["idle", "asking", "ready"].includes(state) ? {} : { state, pending, error, note };
     });
     const box = (role, ...children) => h("div", { className: `status ${state}`, role }, ...children);
     if (state === "failed") return box("alert", error[0].toUpperCase() + error.slice(1));
+    if (state === "inapplicable") return box("status", note);
     if (state === "cancelled") {
       return box("status", "Cancelled.", button("Resume", () => cogeo.panels.resume(panel)));
     }

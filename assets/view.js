@@ -46,8 +46,10 @@
     const recent = pointerDown || performance.now() - gesture?.time < GESTURE_PAUSE;
     const continues = continuous && gesture?.name === name && recent;
     const texts = Object.entries(changes).map(([key, value]) => [key, `${value ?? ""}` || null]);
-    // Listeners may amend `changes`; `before` is the view as the gesture began.
+    // Listeners first strike out changes, then add what follows from the rest. `before` is the
+    // view as the gesture began.
     const step = { changes: Object.fromEntries(texts), before: continues ? gesture.before : snapshot() };
+    cogeo.emit("vet", step.changes);
     cogeo.emit("change", step);
     const next = withoutDefaults({ ...query, ...step.changes });
     if (address(page, next) === address()) return;
@@ -79,7 +81,9 @@
     Object.assign(resolved, reply.resolved);
   }
 
-  cogeo.view = { get, set, go, learn, address, query: () => query, page: () => page };
+  const isOn = (key) => /^(1|true)$/i.test(get(key));
+
+  cogeo.view = { get, isOn, set, go, learn, address, written: () => !addressTimer, query: () => query, page: () => page };
   readAddress();
 
   window.addEventListener("popstate", () => {

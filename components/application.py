@@ -5,12 +5,16 @@ from __future__ import annotations
 import json
 from pathlib import Path
 
+import plotly
 from dash import Dash
+from flask import Response, send_file
 
 from . import panels, shell
 from .config import config
 from .view import SCHEMA
 from .work import warm_up
+
+PLOTLY_SCRIPT = Path(plotly.__file__).parent / "package_data" / "plotly.min.js"
 
 INDEX = """<!DOCTYPE html>
 <html lang="en-GB">
@@ -19,6 +23,7 @@ INDEX = """<!DOCTYPE html>
 <title>{%title%}</title>
 <link rel="icon" href="{root}assets/icon.svg">
 {%css%}
+<script async src="{root}plotly-{plotly}.js"></script>
 <script id="cogeo-site" type="application/json">{site}</script>
 </head>
 <body>
@@ -28,9 +33,15 @@ INDEX = """<!DOCTYPE html>
 </html>"""
 
 
+def _plotly_script() -> Response:
+    return send_file(PLOTLY_SCRIPT, max_age=365 * 86_400)
+
+
 def create_app() -> Dash:
     root = config().url_prefix
     site = {"root": root, "schema": {key: setting.describe() for key, setting in SCHEMA.items()}}
+    index = INDEX.replace("{root}", root).replace("{plotly}", plotly.__version__)
+    index = index.replace("{site}", json.dumps(site).replace("<", r"\u003c"))
     app = Dash(
         __name__,
         title="cogeo",
@@ -38,10 +49,9 @@ def create_app() -> Dash:
         assets_folder=str(Path(__file__).parent.parent / "assets"),
         url_base_pathname=root,
         health_endpoint="health",
-        index_string=INDEX.replace("{root}", root).replace(
-            "{site}", json.dumps(site).replace("<", r"\u003c")
-        ),
+        index_string=index,
     )
+    app.server.add_url_rule(f"{root}plotly-{plotly.__version__}.js", view_func=_plotly_script)
     app.layout = shell.layout()
     panels.connect(app)
     warm_up()

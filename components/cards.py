@@ -6,11 +6,10 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from dash import dcc, html
+from dash import html
 from dash.development.base_component import Component
 
-from .controls import Widget
-from .figures.base import blank
+from .controls import Widget, button
 from .figures.palette import CLASS_COLOURS
 
 
@@ -22,6 +21,10 @@ def card(
     head = [html.H2(title) if isinstance(title, str) else title, html.Div(tools, className="tools")]
     if about is not None:
         head.append(_about(about))
+    enlarge: dict[str, Any] = {"aria-label": "Full screen", "title": "Full screen"}
+    head.insert(
+        2, button(None, command="fullscreen", payload=name, className="icon enlarge", **enlarge)
+    )
     body = html.Div(list(children), className="card-body")
     status = [Widget("Status", panel=panel)] if panel else []
     return html.Section([html.Header(head), body, *status], className="card", **marks)
@@ -35,10 +38,11 @@ def _about(children: Any) -> Component:
 
 def graph(name: str, description: str, shape: str = "chart") -> Component:
     """A graph with the id `name`. Its `shape` is a class that sizes it: chart, map or scene."""
-    config: Any = {"displayModeBar": False, "showSendToCloud": False, "showTips": False}
     label: dict[str, Any] = {"aria-label": description}
-    plot = dcc.Graph(id=name, figure=blank(), config=config, responsive=True)
-    return html.Div(plot, className=f"graph {shape}", role="figure", **label)
+    parts = [Widget("Graph", id=name)]
+    if shape == "map":
+        parts.append(Widget("TableButton", graph=name))
+    return html.Div(parts, className=f"graph {shape}", role="figure", **label)
 
 
 def reading(name: str) -> Component:

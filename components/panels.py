@@ -24,6 +24,7 @@ from pydantic import BaseModel, Field, ValidationError
 from cogeo_core.solver import ConvergenceError
 
 from .figures.base import Figure
+from .results import Inapplicable
 from .view import View
 from .work import Busy, Pending, release, watching
 
@@ -92,7 +93,7 @@ class Ask(BaseModel):
 
 
 def answer(request: object) -> dict[str, Any]:
-    """Run one panel. The reply holds `updates`, `pending` or `error`."""
+    """Run one panel. The reply holds `updates`, `pending`, a `note` or an `error`."""
     try:
         ask = Ask.model_validate(request)
         handler = HANDLERS[ask.name]
@@ -114,6 +115,8 @@ def answer(request: object) -> dict[str, Any]:
         reply["pending"] = {"label": job.label, "fraction": job.fraction, "queued": job.queued}
     except Busy as error:
         reply |= {"error": str(error), "retry": True}
+    except Inapplicable as error:
+        reply["note"] = str(error)
     except (ValueError, ConvergenceError) as error:
         reply["error"] = str(error)
     except Exception:

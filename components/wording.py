@@ -15,7 +15,7 @@ def amount(value: float) -> str:
 
 
 def percent(share: float) -> str:
-    decimals = 0 if abs(share) >= 0.0995 or share == 0 else 1 if abs(share) >= 0.00995 else 2
+    decimals = 0 if abs(share) >= 0.0995 or abs(share) < 5e-5 else 1 if abs(share) >= 0.00995 else 2
     return f"{100 * share:z.{decimals}f} %".replace("-", "−")
 
 

@@ -26,7 +26,7 @@ class Figure(dict[str, Any]):
     def __init__(self, data: Iterable[Trace], **layout: Any) -> None:
         common = {
             "template": {},
-            "font": {"family": FONT, "size": 12, "color": INK},
+            "font": {"family": FONT, "size": 11, "color": INK},
             "paper_bgcolor": CLEAR,
             "plot_bgcolor": CLEAR,
             "showlegend": False,
@@ -62,8 +62,8 @@ def chart(data: Iterable[Trace], x: dict[str, Any], y: dict[str, Any], **layout:
 def colour_bar(unit: str, **options: Any) -> dict[str, Any]:
     """A slim bar along the foot of a figure, which needs a bottom margin of 46 pixels."""
     place = {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom", "ypad": 2}
-    title = {"text": unit, "side": "bottom", "font": {"size": 11}}
-    look = {"thickness": 8, "len": 0.86, "outlinewidth": 0, "tickfont": {"size": 10}, "nticks": 6}
+    title = {"text": unit, "side": "bottom"}
+    look = {"thickness": 8, "len": 0.8, "outlinewidth": 0, "nticks": 6}
     return place | look | {"title": title, "tickangle": 0} | options
 
 

@@ -13,7 +13,7 @@ from ..wording import amount, percent
 from . import quantities
 from .base import Figure, colour_bar, listed
 from .overlay import overlay
-from .palette import colour_scale, is_dark
+from .palette import EMPTY, colour_scale, is_dark
 from .quantities import Quantity
 
 # The longest sides at which each detail can still be made out.
@@ -45,14 +45,16 @@ def grid_map(
     labels: str = "auto",
     click: str | Literal[False] | None = None,
     marks: bool = True,
+    span: tuple[float, float] | None = None,
 ) -> Figure:
     """A heatmap of `values` [state]. Infinite values are hatched, as `cut_off` cells are.
 
     `labels` is auto, values, states or none. On the page, a click sets the key `click` (by default
-    whatever the reader chose), and the start and route are drawn if `marks` is true.
+    whatever the reader chose), and the start and route are drawn if `marks` is true. `span`
+    fixes the ends of the colour scale.
     """
     side, shape = max(world.rows, world.cols), (world.rows, world.cols)
-    low, high = value_range(values, quantity)
+    low, high = span or value_range(values, quantity)
     heatmap = {
         "type": "heatmap",
         "name": quantity.name,
@@ -83,6 +85,7 @@ def grid_map(
         xaxis=axis | {"range": [-0.5, world.cols - 0.5]},
         yaxis=axis | {"range": [world.rows - 0.5, -0.5], "scaleanchor": "x"},
         margin=MARGIN,
+        plot_bgcolor=EMPTY,
         dragmode=False,
         meta=picture("map", world, click, marks),
     )

@@ -14,23 +14,28 @@ from typing import Any
 from cogeo_core.world import GridWorld
 
 from .base import Figure
+from .maps import ROOM_FOR_VALUES
 from .palette import GOAL, INK, ROUTE
 
 Mark = dict[str, Any]
+
+# Plotly clips a shape that is placed on the axes themselves.
+_UNCLIPPED = {"xref": "x domain", "yref": "y domain"}
 
 
 def ends(start: int, goal: int, world: GridWorld) -> list[Mark]:
     return [
         *cell(start, world, "#fff"),
-        dots([start], ["start"], "#fff"),
-        dots([goal], ["goal"], GOAL),
+        dots([start], ["start"], "#fff", "middle left"),
+        dots([goal], ["goal"], GOAL, "middle right"),
     ]
 
 
 def route(states: Sequence[int], world: GridWorld) -> list[Mark]:
     interim = states[1:-1]
-    legs = [(*_centre(a, world), *_centre(b, world)) for a, b in pairwise(states)]
-    line = {"type": "path", "path": "".join("M{},{}L{},{}".format(*leg) for leg in legs)}
+    legs = [(*_anchor(a, world), *_anchor(b, world)) for a, b in pairwise(states)]
+    path = "".join("M{},{}L{},{}".format(*leg) for leg in legs)
+    line: dict[str, Any] = _UNCLIPPED | {"type": "path", "path": path}
     return [
         {"shape": line | {"line": {"color": "#fff", "width": 4.5}, "opacity": 0.7}},
         {"shape": line | {"line": {"color": ROUTE, "width": 2.5}}},
@@ -48,30 +53,27 @@ def pinned_start(figure: Figure, start: int, world: GridWorld) -> Figure:
 
 
 def cell(state: int, world: GridWorld, colour: str) -> list[Mark]:
-    """On maps: a frame round one cell, with its number on a tag."""
-    x, y = _centre(state, world)
-    frame = {"type": "rect", "x0": x - 0.5, "x1": x + 0.5, "y0": y - 0.5, "y1": y + 0.5}
-    # Shapes are clipped to the grid, so the tag hangs from the corner that faces the middle.
-    right, down = (1 if 2 * x < world.cols else -1), (1 if 2 * y < world.rows else -1)
-    anchor = {"xanchor": x + right / 2, "yanchor": y + down / 2}
-    reach = 3 + 3.3 * len(str(state))
-    tag = {"type": "rect", "x0": -reach, "x1": reach, "y0": -6, "y1": 6}
-    tag |= {"xsizemode": "pixel", "ysizemode": "pixel"}
+    """On maps: a badge with the state's number."""
+    x, y = _anchor(state, world)
+    reach = max(8.5, 2 + 3.3 * len(str(state)))
+    size = {"xsizemode": "pixel", "ysizemode": "pixel", "xanchor": x, "yanchor": y}
+    badge = {"type": "circle", "x0": -reach, "x1": reach, "y0": -8.5, "y1": 8.5}
     label = {"text": str(state), "font": {"size": 10, "color": INK, "weight": 700}}
-    look = {"fillcolor": colour, "line": {"color": INK, "width": 0.75}, "label": label}
-    return [
-        {"shape": frame | {"line": {"color": INK, "width": 4}}},
-        {"shape": frame | {"line": {"color": colour, "width": 2.5}}},
-        {"shape": tag | anchor | look},
-    ]
+    look = {"fillcolor": colour, "line": {"color": INK, "width": 1}, "label": label}
+    return [{"shape": _UNCLIPPED | badge | size | look}]
 
 
-def dots(states: Sequence[int], labels: Sequence[str], colour: str) -> Mark:
+def dots(
+    states: Sequence[int], labels: Sequence[str], colour: str, side: str = "top center"
+) -> Mark:
     """On embeddings: a labelled dot for each state."""
     marker = {"size": 8, "color": colour, "opacity": 1, "line": {"color": INK, "width": 2}}
-    trace = {"mode": "markers+text", "marker": marker, "text": labels, "textposition": "top center"}
+    trace = {"mode": "markers+text", "marker": marker, "text": labels, "textposition": side}
     return {"states": states, "trace": trace}
 
 
-def _centre(state: int, world: GridWorld) -> tuple[int, int]:
-    return state % world.cols, state // world.cols
+def _anchor(state: int, world: GridWorld) -> tuple[float, float]:
+    """Where a mark goes, in shares of the map. In a large cell it keeps clear of the arrows."""
+    inset = 0.2 if max(world.rows, world.cols) <= ROOM_FOR_VALUES else 0.5
+    row, col = divmod(state, world.cols)
+    return round((col + inset) / world.cols, 5), round(1 - (row + inset) / world.rows, 5)

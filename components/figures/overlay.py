@@ -57,8 +57,8 @@ def overlay(
 
 def _places(world: GridWorld, cells: Mask, across: float, down: float) -> Floats:
     """[cell, 2]: x and y of a point in each cell, given as shares of its width and height."""
-    columns_and_rows = np.argwhere(cells.reshape(world.rows, world.cols))[:, ::-1]
-    return (columns_and_rows + np.array([across, down])) * CELL
+    row, col = np.nonzero(cells.reshape(world.rows, world.cols))
+    return np.column_stack([col + across, row + down]) * CELL
 
 
 def _cells(world: GridWorld, cells: Mask, fill: str) -> str:

@@ -13,6 +13,7 @@ from cogeo_core.world import STATE_CLASSES, Floats, GridWorld, Mask
 
 INK = "#1c2130"
 GRID = "rgba(128,136,156,0.25)"
+EMPTY = "rgba(128,136,156,0.1)"
 MUTED = "#8b93a7"
 ACCENT = "#5b6be0"
 GOAL = "#ffd23f"
@@ -38,4 +39,5 @@ def is_dark(name: str, positions: Floats) -> Mask:
     """Where on a scale, from 0 to 1, white stands out better than ink."""
     stops, colours = zip(*colour_scale(name), strict=True)
     linear = (np.array([unlabel_rgb(colour) for colour in colours]) / 255) ** 2.2
-    return np.interp(positions, stops, linear @ [0.2126, 0.7152, 0.0722]) < 0.22
+    luminance: Floats = np.interp(positions, stops, linear @ [0.2126, 0.7152, 0.0722])
+    return luminance < 0.22

@@ -9,11 +9,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 
-SETTLED = """
-return Boolean(window.cogeo?.panels?.settled() && cogeo.graphs.settled()
-  && !document.querySelector('.dash-graph--pending')
-  && [...document.querySelectorAll('.graph')].every((graph) => graph.querySelector('.main-svg')))
-"""
+SETTLED = "return window.cogeo?.panels?.settled() && cogeo.graphs.settled()"
 
 # Where a point of a scene is on screen: its model, view and projection matrices, in turn.
 PROJECT = """
@@ -96,18 +92,14 @@ class Dashboard:
     @property
     def query(self):
         """The keys in the address bar, once it has caught up with the view."""
-        self.until(
-            lambda: self.run(
-                "return cogeo.view.address().endsWith(location.search || location.pathname)"
-            )
-        )
+        self.until(lambda: self.run("return cogeo.view.written()"))
         return dict(parse_qsl(urlsplit(self.driver.current_url).query))
 
     def reveal(self, element):
         """Open the sections around an element, and scroll to it."""
         self.run(
             "for (let e = arguments[0]; e = e.parentElement?.closest('details');)"
-            "  if (arguments[0].parentElement !== e || arguments[0].tagName !== 'SUMMARY') e.open = true;"
+            "  if (e.firstElementChild !== arguments[0]) e.open = true;"
             "arguments[0].scrollIntoView({block: 'center'})",
             element,
         )

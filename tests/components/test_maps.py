@@ -1,0 +1,73 @@
+import base64
+import re
+from xml.etree import ElementTree
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+
+import cogeo_core as cg
+from components.figures import marks, overlay
+from components.figures.maps import policy_map
+from components.wording import amount, percent, saving
+
+
+def drawing(figure):
+    source = figure["layout"]["images"][0]["source"]
+    return ElementTree.fromstring(base64.b64decode(source.split(",")[1]))
+
+
+def arrows(figure, cols):
+    """{state: [(right, down), ...]}: the shafts in the SVG, by the cell of their tail."""
+    found = {}
+    for path in drawing(figure).iterfind(".//*[@class='arrows']"):
+        for x, y, fan in re.findall(r"M(\d+) (\d+)([^M]*)", path.get("d")):
+            shafts = re.findall(r"l(-?\d+) ?(-?\d+)m[^l]*l[^m]*m", fan)
+            found[int(y) // 100 * cols + int(x) // 100] = np.array(shafts, dtype=float)
+    return found
+
+
+@pytest.mark.parametrize("neighbourhood", ["manhattan", "moore"])
+def test_arrows_and_colours_agree_with_the_policy_on_an_oblong_grid(neighbourhood):
+    world = cg.GridWorld(4, 9, neighbourhood, walls=[12])
+    solution = cg.solve(world, goal=7, beta=2)
+    figure = policy_map(solution)
+    heatmap = np.array(figure["data"][0]["z"], dtype=float)
+    assert heatmap == pytest.approx(solution.free_energy.reshape(4, 9), abs=1e-6, nan_ok=True)
+    assert figure["layout"]["yaxis"]["range"] == [3.5, -0.5], "row 0 is at the top"
+    drawn = arrows(figure, 9)
+    assert sorted(drawn) == world.states.tolist()
+    directions = world.moves[:, ::-1] / np.hypot(*world.moves.T)[:, None]
+    for state, shafts in drawn.items():
+        lengths = solution.policy[state] * overlay.CERTAIN
+        expected = (lengths[:, None] * directions)[lengths.round() >= overlay.SHORTEST]
+        assert shafts == pytest.approx(expected, abs=1.01)
+    assert drawn[34].sum(axis=0)[1] < -40, "under the goal, arrows point up"
+
+
+def test_walls_the_goal_and_cut_off_states_are_drawn():
+    figure = policy_map(cg.solve(cg.GridWorld(2, 3, walls=[1, 4]), goal=3, beta=1))
+    cells = {path.get("fill"): path.get("d") for path in drawing(figure) if path.get("d")}
+    assert re.findall(r"M\d+ \d+", cells["url(#cut-off)"]) == ["M200 0", "M200 100"]
+    assert re.findall(r"M\d+ \d+", cells[overlay.WALL]) == ["M100 0", "M100 100"]
+    assert re.findall(r"M\d+ \d+", cells[overlay.GOAL]) == ["M0 100"]
+    assert sorted(arrows(figure, 3)) == [0, 3]
+
+
+def test_a_map_with_marks_is_a_valid_plotly_figure():
+    world = cg.GridWorld(9, 10)
+    figure = marks.pinned_start(policy_map(cg.solve(world, 0, 1), "live"), 89, world)
+    (badge,) = go.Figure(figure).layout.shapes
+    assert (badge.xanchor, badge.yanchor) == pytest.approx((9.5 / 10, 0.5 / 9), abs=1e-5)
+
+
+def test_numbers_in_words():
+    written = [amount(value) for value in (-1e-9, 7.604, 9.999, 77.003, 12345.6, float("inf"))]
+    assert written == ["0.00", "7.60", "10.0", "77.0", "12,346", "∞"]
+    assert [percent(share) for share in (0, 1e-9, 0.0011, 0.053)] == [
+        "0 %",
+        "0 %",
+        "0.11 %",
+        "5.3 %",
+    ]
+    assert [saving(gap) for gap in (-0.86, 0, 0.2)] == ["86 % cheaper", "same cost", "20 % dearer"]
