@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from .. import limits
-from ..world import GridWorld
+from ..progress import Progress, part
+from ..world import Floats, GridWorld, Integers
 from .agent import Agent
+from .flow import Settled
 from .piece import Piece
 from .results import Space
-from .schedule import Progress, run
+from .schedule import Job, run
+
+_COPIES_AT_ONCE = 128
 
 
 def check_geometry(world: GridWorld, agent: Agent) -> None:
@@ -37,7 +40,7 @@ def solve_all(
     world: GridWorld,
     beta: float,
     *,
-    progress: Callable[[float], None] | None = None,
+    progress: Progress | None = None,
     **settings: Any,
 ) -> Space:
     """`solve` for every goal. `settings` are its keywords, except `initial_prior`.
@@ -51,24 +54,43 @@ def solve_all(
     tables[:] = np.where(world.free, np.array([[np.inf], [np.inf], [-np.inf]]), np.nan)[:, None]
     tables[:, ~world.free] = np.nan
     priors = np.full((world.size, len(world.actions)), np.nan)
-    residual, iterations = 0.0, 0
-    meter = Progress(progress, len(world.states))
+    worst, done = [(0.0, 0)], 0
     for label in range(world.pieces.max() + 1):
         piece = Piece(world, label)
-        group = piece.group
-        sources, elements = group.orbits(agent.fixed_prior(world))
-        goals = np.unique(sources)
-        betas = np.full(len(goals), agent.beta)
-        for places, found in run(piece, agent, goals, betas, None, lambda _=0: meter()):
-            solved = goals[places]
-            accounts = np.array(found.response.accounts())[:, found.rows]
-            copies = np.flatnonzero(np.isin(sources, solved))
-            rows, by = np.searchsorted(solved, sources[copies]), elements[copies]
-            images = group.members[copies, None]
-            tables[:, images, group.images(piece.states, by)] = accounts[:, rows]
-            priors[images, group.actions[by]] = found.response.reported_prior()[found.rows[rows]]
-            residual = max(residual, float(found.residuals.max()))
-            iterations = max(iterations, found.iterations)
-            meter(len(copies))
+        worst += _fill(
+            tables, priors, piece, agent, part(progress, done, piece.size, len(world.states))
+        )
+        done += piece.size
+    residuals, iterations = zip(*worst, strict=True)
     free_energy, information, value = tables.swapaxes(1, 2)
-    return Space(world, agent, free_energy, information, value, priors, residual, iterations)
+    return Space(
+        world, agent, free_energy, information, value, priors, max(residuals), max(iterations)
+    )
+
+
+def _fill(
+    tables: Floats, priors: Floats, piece: Piece, agent: Agent, progress: Progress
+) -> list[tuple[float, int]]:
+    """Write in the goals of one piece. Returns the residual and iterations of each lot."""
+    group, efforts = piece.group, []
+    sources, elements = group.orbits(agent.fixed_prior(piece.world))
+    goals, orbit = np.unique(sources, return_inverse=True)
+
+    def collect(places: Integers, found: Settled) -> None:
+        accounts = np.array(found.response.accounts())
+        found_priors = found.response.reported_prior()
+        row_of_orbit = np.full(len(goals), -1)
+        row_of_orbit[places] = found.rows
+        every_copy = np.flatnonzero(row_of_orbit[orbit] >= 0)
+        for first in range(0, len(every_copy), _COPIES_AT_ONCE):
+            copies = every_copy[first : first + _COPIES_AT_ONCE]
+            rows, by = row_of_orbit[orbit[copies]], elements[copies]
+            images = group.members[copies, None]
+            places_in_table = images * piece.world.size + group.images(piece.states, by)
+            for table, account in zip(tables, accounts, strict=True):
+                table.put(places_in_table, account[rows])
+            priors[images, group.actions[by]] = found_priors[rows]
+        efforts.append((float(found.residuals.max()), found.iterations))
+
+    run(Job(piece, agent, goals, np.full(len(goals), agent.beta)), collect, progress)
+    return efforts

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..world import Floats, Integers
 from .batch import Batch
-from .chain import Rescaled, factor
+from .chain import Chain, factor
 from .response import Response
 from .slopes import slopes
 
@@ -34,7 +34,7 @@ class Direct:
         detour = np.maximum(batch.step_costs() - per_step[:, None] * closer, 0)
         self.odds = np.exp(-detour) * batch.acting[:, None] * batch.usable[:, None]
 
-    def respond(self, members: Integers, prior: Floats, slack: Floats) -> Response:
+    def respond(self, members: Integers, prior: Floats, moved: Floats) -> Response:
         batch, odds = self.batch, self.odds[members]
         chain = factor(batch.piece, odds * prior[:, :, None])
         scale = chain.solve(1 - batch.acting[members])
@@ -42,9 +42,9 @@ class Direct:
         if lost.any():
             raise UnderflowError(members[lost])
         odds *= batch.piece.ahead(scale)
-        odds /= scale[:, None]
+        odds *= (1 / scale)[:, None]
         energy = (self.least[members] - np.log(scale)) * batch.acting[members]
-        return Response(batch, members, prior, energy, odds, Rescaled(chain, scale))
+        return Response(batch, members, prior, energy, odds, Chain(chain.factors, scale))
 
     def slopes(self, response: Response) -> Floats:
         return slopes(response)[0]

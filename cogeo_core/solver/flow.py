@@ -7,24 +7,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..world import Floats, Integers
+from ..world import Floats, Integers, Mask
 from .batch import Batch
+from .course import Course, Verdict
 from .direct import Direct, UnderflowError
 from .iterative import ROUND_OFF, Iterative
-from .leap import distance, leap
+from .leap import Leap
 from .myopic import Myopic
 from .response import Response
 from .results import ConvergenceError, UnboundedError
 from .risk import Risky
 
-RESIDUAL = 1e-9  # the largest |T(q) − q| of a solution
+RESIDUAL = 1e-8  # the largest |T(q) − q| of a solution
 INVASION = 1e-7  # the fastest growth of any action
 REMAINING = 1e-6  # the distance still to go, by the model
-_LEAP_ERROR = 0.001
-_FIRST_RADIUS, _LARGEST_RADIUS = 0.05, 0.1
-_UNDAMPED_LEAPS = 15
-_SHORTEST = 1e-4
+_SHORTEST_LEAP = 1e-4
 _MOST_LEAPS = 1000
+
+Method = Direct | Iterative | Myopic
 
 
 class Settled(NamedTuple):
@@ -58,63 +58,69 @@ def settle(batch: Batch, starts: Floats | None, pulse: Callable[[], None]) -> It
 
 
 def _follow(
-    method: Direct | Iterative | Myopic,
-    members: Integers,
-    starts: Floats | None,
-    pulse: Callable[[], None],
+    method: Method, members: Integers, starts: Floats | None, pulse: Callable[[], None]
 ) -> Iterator[Settled]:
     batch, count = method.batch, len(members)
     actions = len(batch.piece.world.actions)
-    if starts is None:
-        prior = np.full((count, actions), 1 / actions)
-        averaging = batch.piece.group.averaging(batch.goals[members])
-    else:
-        prior, averaging = starts[members], np.tile(np.eye(actions), (count, 1, 1))
-    slack = np.zeros(count)
+    prior = np.full((count, actions), 1 / actions) if starts is None else starts[members]
+    if batch.fixed_prior is not None:
+        prior = np.tile(batch.fixed_prior, (count, 1))
     if batch.fixed_prior is not None or batch.piece.size == 1:
-        prior = prior if batch.fixed_prior is None else np.tile(batch.fixed_prior, (count, 1))
-        yield Settled(method.respond(members, prior, slack), np.arange(count), slack, 1)
+        yield Settled(
+            method.respond(members, prior, np.zeros(count)), np.arange(count), np.zeros(count), 1
+        )
         return
 
-    response = method.respond(members, prior, slack)
-    growth, slope = response.growth, method.slopes(response)
-    radius, damped = np.full(count, _FIRST_RADIUS), np.zeros(count, dtype=bool)
-    for iteration in range(2, _MOST_LEAPS):
+    averaging = np.tile(np.eye(actions), (count, 1, 1))
+    if starts is None:
+        averaging = batch.piece.group.averaging(batch.goals[members])
+    response = method.respond(members, prior, np.ones(count))
+    course = Course(prior, response.growth, averaging)
+    _refresh(course, method, response, course.radius > 0)
+    while course.leaps < _MOST_LEAPS:
         pulse()
-        damped |= iteration > _UNDAMPED_LEAPS
-        while True:
-            step = leap(prior, growth, slope, averaging, radius, damped)
-            try:
-                response = method.respond(members, step.prior, np.zeros(len(members)))
-                break
-            except UnboundedError as error:
-                # The leap may have overshot. If the shortest does too, the cost is infinite.
-                over = np.isin(members, error.members)
-                radius[over], damped[over] = step.length[over] / 4, True
-                if radius[over].min() < _SHORTEST:
-                    raise
-        drift = step.prior * (response.growth - 1)
-        miss = distance((step.gain @ (drift - step.drift)[:, :, None])[:, :, 0], prior)
-        residual, invasion = np.abs(drift).max(axis=1), response.growth.max(axis=1) - 1
-        noise = ROUND_OFF * (response.energy.max(axis=1) + response.steps.max(axis=1))
-        done = (residual <= RESIDUAL + noise) & (invasion <= INVASION + noise)
-        done &= (step.whole & (miss <= REMAINING)) | (residual <= 1e-13 + noise)
+        step, response = _try_leap(course, method, members)
+        verdict = course.judge(step, response.growth)
+        residual, done = _converged(response, verdict)
         if done.any():
-            yield Settled(response, np.flatnonzero(done), residual[done], iteration)
-        if done.all():
-            return
-
-        accepted = (miss <= 3 * _LEAP_ERROR) | step.plain
-        stretch = np.clip(np.sqrt(_LEAP_ERROR / (miss + 1e-300)), 0.2, 2)
-        radius = np.where(stretch < 1, np.minimum(radius, step.length), radius) * stretch
-        radius = np.where(step.plain, _FIRST_RADIUS, np.minimum(radius, _LARGEST_RADIUS))
-        moved = np.flatnonzero(accepted & ~done)
-        if len(moved):
-            prior[moved], growth[moved] = step.prior[moved], response.growth[moved]
-            slope[moved] = method.slopes(response.take(moved))
-        state = (members, prior, growth, slope, averaging, radius, damped)
-        members, prior, growth, slope, averaging, radius, damped = (each[~done] for each in state)
+            yield Settled(response, np.flatnonzero(done), residual[done], course.leaps + 2)
+            if done.all():
+                return
+        moved, stale = course.advance(step, response.growth, verdict)
+        _refresh(course, method, response, stale & ~done)
+        course.correct(verdict, moved)
+        if done.any():
+            course.keep(~done)
+            members = members[~done]
     raise ConvergenceError(
         f"the prior for goal {batch.goals[members[0]]} at beta {batch.betas[members[0]]:g} "
         f"did not settle in {_MOST_LEAPS:,} steps"
     )
+
+
+def _refresh(course: Course, method: Method, response: Response, rows: Mask) -> None:
+    if rows.any():
+        course.model.slope[rows] = method.slopes(response.take(np.flatnonzero(rows)))
+
+
+def _try_leap(course: Course, method: Method, members: Integers) -> tuple[Leap, Response]:
+    while True:
+        step = course.propose()
+        try:
+            return step, method.respond(members, step.prior, step.length)
+        except UnboundedError as error:
+            # The leap may have overshot. If the shortest does too, the cost is infinite.
+            if course.retreat(step, np.isin(members, error.members)) < _SHORTEST_LEAP:
+                raise
+
+
+def _converged(response: Response, verdict: Verdict) -> tuple[Floats, Mask]:
+    """Each member's residual, and whether it is done. A small step alone does not show that."""
+    excess = response.growth - 1
+    residual = np.abs(response.prior * excess).max(axis=1)
+    if residual.min() > 1e-5:
+        return residual, np.zeros(len(residual), dtype=bool)
+    noise = ROUND_OFF * (response.energy + response.steps).max(axis=1)
+    balanced = (residual <= RESIDUAL + noise) & (excess.max(axis=1) <= INVASION + noise)
+    resting = (verdict.arrived & (verdict.miss <= REMAINING)) | (residual <= 1e-13 + noise)
+    return residual, balanced & resting & response.exact

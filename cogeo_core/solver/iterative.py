@@ -14,6 +14,7 @@ from .response import Response
 from .results import ConvergenceError, UnboundedError
 from .slopes import slopes
 
+SLACK = 1e-3
 _MOST_SWEEPS = 300
 ROUND_OFF = 2e-15
 
@@ -94,12 +95,18 @@ class Iterative:
             raise ConvergenceError(f"the policy for goal {goal} did not settle")
         return ratio
 
-    def respond(self, members: Integers, prior: Floats, slack: Floats) -> Response:
+    def respond(self, members: Integers, prior: Floats, moved: Floats) -> Response:
+        """`moved` is how far each prior has just come. After a long leap a rough answer will do."""
         batch, energy = self.batch, self._guess(members, prior)
+        exact = moved < 1e-3
+        slack = np.where(
+            exact, 0, SLACK * np.minimum(moved, 0.3) ** 2 * np.minimum(batch.rate[members], 1)
+        )
         ratio = self.settle(members, prior, energy, slack)
         chain = factor(batch.piece, self.moves(ratio * prior[:, :, None], None))
         tilt = self.action_costs(members, energy)[1] if batch.risk else None
-        response = Response(batch, members, prior, energy, ratio, chain, tilt)
+        response = Response(batch, members, prior, energy, ratio, chain, tilt, exact)
+        self.remember(members, prior, energy)
         endless = response.steps.max(axis=1) > limits.MAX_EXPECTED_STEPS
         if endless.any():
             raise UnboundedError(
@@ -116,6 +123,5 @@ class Iterative:
         self.prior[members], self.energy[members] = prior, energy
 
     def slopes(self, response: Response) -> Floats:
-        self.remember(response.members, response.prior, response.energy)
         slope, self.counts[response.members] = slopes(response)
         return slope

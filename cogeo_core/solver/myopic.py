@@ -37,13 +37,13 @@ class Myopic:
         mean = (ratio * prior[:, :, None] * costs).sum(axis=1)
         return ratio, costs - mean[:, None], (mean - energy) * acting
 
-    def respond(self, members: Integers, prior: Floats, slack: Floats) -> Response:
+    def respond(self, members: Integers, prior: Floats, moved: Floats) -> Response:
         batch, energy = self.batch, self.energy[members]
         damping, last = np.full(len(members), 0.5), np.full(len(members), np.inf)
         for _ in range(_MOST_SWEEPS):
             ratio, regret, gap = self._regrets(members, prior, energy)
             policy, error = ratio * prior[:, :, None], np.abs(gap).max(axis=1)
-            unsettled = ~(error <= slack + 4 * ROUND_OFF * (1 + energy.max(axis=1)))
+            unsettled = ~(error <= 4 * ROUND_OFF * (1 + energy.max(axis=1)))
             if not unsettled.any():
                 chain = factor(batch.piece, batch.by_action(policy))
                 return Response(batch, members, prior, energy, ratio, chain)

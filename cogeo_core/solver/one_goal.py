@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,14 +10,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import checks
-from ..world import Floats, GridWorld
+from ..progress import Progress, part
+from ..world import Floats, GridWorld, Integers
 from .agent import Agent, distribution
-from .batch import Batch
 from .flow import Settled
 from .leap import FLOOR
 from .piece import Piece
 from .results import Solution
-from .schedule import Progress, run
+from .schedule import Job, run
 
 
 def solve(
@@ -57,7 +57,7 @@ def solve_many(
     betas: Sequence[float],
     *,
     initial_priors: Sequence[ArrayLike] | Floats | None = None,
-    progress: Callable[[float], None] | None = None,
+    progress: Progress | None = None,
     **settings: Any,
 ) -> list[Solution]:
     """`solve` for goals[i], betas[i] and initial_priors[i], much faster than one at a time.
@@ -68,7 +68,9 @@ def solve_many(
     if len(set(lengths) - {1}) > 1:
         raise checks.refuse("the lengths of goals, betas and initial_priors", lengths, "equal or 1")
     count = max(lengths) if min(lengths) else 0
-    targets = np.broadcast_to([world.check_state("goal", goal) for goal in goals], count)
+    targets = np.broadcast_to([world.check_state("goal", goal) for goal in goals], count).astype(
+        np.intp
+    )
     shared = Agent(1.0, **settings)
     agents = [replace(shared, beta=beta) for beta in betas] * (count if len(betas) == 1 else 1)
     rates = np.array([agent.beta for agent in agents])
@@ -81,19 +83,22 @@ def solve_many(
         starts = np.broadcast_to(np.maximum(given, FLOOR).reshape(-1, actions), (count, actions))
 
     solutions: dict[int, Solution] = {}
-    meter = Progress(progress, count)
-    for label in set(world.pieces[targets].tolist()) if count else ():
-        piece, here = Piece(world, label), np.flatnonzero(world.pieces[targets] == label)
-        own_starts = None if starts is None else starts[here]
-        for places, found in run(piece, shared, targets[here], rates[here], own_starts, meter):
+    for label in sorted(set(world.pieces[targets].tolist())):
+        here = np.flatnonzero(world.pieces[targets] == label)
+
+        def collect(places: Integers, found: Settled, here: Integers = here) -> None:
             owners = [agents[place] for place in here[places]]
             solutions.update(zip(here[places].tolist(), _solutions(found, owners), strict=True))
+
+        own_starts = None if starts is None else starts[here]
+        job = Job(Piece(world, label), shared, targets[here], rates[here], own_starts)
+        run(job, collect, part(progress, len(solutions), len(here), count))
     return [solutions[place] for place in range(count)]
 
 
 def _solutions(found: Settled, agents: list[Agent]) -> list[Solution]:
     response = found.response.take(found.rows)
-    batch: Batch = response.batch
+    batch = response.batch
     piece, live, priors = batch.piece, response.weights("live"), response.reported_prior()
     free_energy, information, value = response.accounts()
     policies = np.where(response.acting[:, None] > 0, response.ratio, 1) * priors[:, :, None]

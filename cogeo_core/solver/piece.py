@@ -26,7 +26,12 @@ class Piece:
         self.index = self._index(self.states)
         self.successors = np.ascontiguousarray(self.index[world.successors[self.states].T])
         self.costs = np.ascontiguousarray(world.costs[self.states].T)
-        self.bandwidth = self._bandwidth(self.states)
+        self.bandwidth = width = self._bandwidth(self.states)
+        self._band_places = (self.successors + width * (2 + 3 * np.arange(self.size))).ravel()
+        self._end_places = (
+            self.successors + self.size * np.arange(len(self.costs))[:, None]
+        ).ravel()
+        self._stacks: dict[str, Integers] = {}
 
     def _index(self, order: Integers) -> Integers:
         index = np.zeros(self.world.size, dtype=np.intp)
@@ -41,13 +46,23 @@ class Piece:
         """[..., state] → [..., move, state]: the value where each move ends."""
         return values.take(self.successors, axis=-1, mode="clip")
 
+    def _stacked(self, name: str, places: Integers, stride: int, count: int) -> Integers:
+        """`places` in each of `count` members that are `stride` apart, kept for the next call."""
+        known = self._stacks.get(name)
+        if known is None or len(known) < count * places.size:
+            known = self._stacks[name] = (stride * np.arange(count)[:, None] + places).ravel()
+        return known[: count * places.size]
+
+    def band_slots(self, count: int) -> Integers:
+        """Where each [member, move, state] falls in the batch's band matrix."""
+        height = 3 * self.bandwidth + 1
+        return self._stacked("band", self._band_places, self.size * height, count)
+
     def arrivals(self, flow: Floats) -> Floats:
         """[member, move, state]: how much of the flow along each move ends in each state."""
-        starts = np.arange(0, flow.size, self.size).reshape(len(flow), -1, 1)
-        ends = (starts + self.successors).ravel()
-        return (
-            np.bincount(ends, flow.ravel(), flow.size).reshape(flow.shape).astype(float, copy=False)
-        )
+        ends = self._stacked("ends", self._end_places, self.successors.size, len(flow))
+        totals = np.bincount(ends, flow.ravel(), flow.size)
+        return totals.reshape(flow.shape).astype(float, copy=False)
 
     def distances(self, goals: Integers, usable: Mask) -> Floats:
         """[goal, state]: the fewest moves to each goal, making only the usable moves."""

@@ -11,7 +11,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..world import Floats, Integers
+from ..world import Floats, Integers, Mask
 from .batch import LN2, Batch
 from .chain import Chain
 
@@ -29,6 +29,7 @@ class Response:
     ratio: Floats  # policy / prior, and 0 where the agent does not act
     chain: Chain  # 1 − γP under the policy
     tilt: Floats | None = None  # [member, action, move, state]: the moves as the agent fears them
+    exact: Mask | bool = True  # False where the Bellman equation was only solved roughly
 
     def take(self, rows: Integers) -> Response:
         if len(rows) == len(self.members):

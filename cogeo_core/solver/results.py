@@ -5,9 +5,10 @@ Arrays span the whole grid: NaN at a wall, infinite where the goal is out of rea
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
-from ..world import Floats, GridWorld, Integers
+from ..world import Floats, GridWorld
 from .agent import Agent
 
 
@@ -22,9 +23,9 @@ class DivergenceError(ValueError):
 class UnboundedError(DivergenceError):
     """It is infinite for these members of a batch, under the priors just tried."""
 
-    def __init__(self, message: str, members: Integers | None = None) -> None:
+    def __init__(self, message: str, members: Collection[int] = ()) -> None:
         super().__init__(message)
-        self.members = members
+        self.members = list(members)
 
 
 @dataclass(frozen=True, eq=False)

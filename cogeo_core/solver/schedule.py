@@ -1,44 +1,81 @@
-"""Cuts a job into batches that fit the processor's cache, and reports progress."""
+"""Cuts a job into batches that fit the processor's cache, and shares them between threads."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import os
+from collections.abc import Callable
+from concurrent.futures import FIRST_EXCEPTION, CancelledError, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from threading import Event
 
 import numpy as np
 
+from ..progress import Progress
 from ..world import Floats, Integers
 from .agent import Agent
 from .batch import Batch
 from .flow import Settled, settle
 from .piece import Piece
 
-_BATCH_STATES = 8000
+_BATCH_STATES = 12_000
+_THREAD_STATES = 1000  # with less work each, threads only wait for the interpreter
+_MOST_THREADS = 4
+_REPORT_SECONDS = 0.05
 
 
-class Progress:
-    """Counts finished members. The callback may raise, which cancels the work."""
-
-    def __init__(self, callback: Callable[[float], None] | None, total: int) -> None:
-        self.callback, self.total, self.done = callback, total, 0
-
-    def __call__(self, finished: int = 0) -> None:
-        self.done += finished
-        if self.callback:
-            self.callback(self.done / self.total)
+@dataclass(frozen=True)
+class Job:
+    piece: Piece
+    agent: Agent
+    goals: Integers
+    betas: Floats
+    starts: Floats | None = None
 
 
-def run(
-    piece: Piece,
-    agent: Agent,
-    goals: Integers,
-    betas: Floats,
-    starts: Floats | None,
-    progress: Callable[..., None],
-) -> Iterator[tuple[Integers, Settled]]:
-    """Solutions as they are found, each lot with its places in `goals`."""
-    batches = min(len(goals), -(-len(goals) * piece.size // _BATCH_STATES))
-    for places in np.array_split(np.arange(len(goals)), batches):
-        batch = Batch(piece, agent, goals[places], betas[places])
-        for found in settle(batch, None if starts is None else starts[places], progress):
-            yield places[found.response.members[found.rows]], found
-            progress(len(found.rows))
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def run(job: Job, collect: Callable[[Integers, Settled], None], progress: Progress) -> None:
+    """Hand each lot of solutions to `collect`, on any thread, with its places in `job.goals`.
+
+    `progress` is called from this thread only. If it or a batch raises, all the batches stop.
+    """
+    count, states = len(job.goals), len(job.goals) * job.piece.size
+    threads = max(1, min(_cores(), _MOST_THREADS, count, states // _THREAD_STATES))
+    batches = min(count, threads * -(-states // (threads * _BATCH_STATES)))
+    # Neighbouring goals take alike, so dealing them out evens the work.
+    lots = [np.arange(first, count, batches) for first in range(batches)]
+    finished, stopped = np.zeros(count), Event()
+
+    def work(places: Integers, pulse: Callable[[], None]) -> None:
+        pulse()
+        batch = Batch(job.piece, job.agent, job.goals[places], job.betas[places])
+        for found in settle(batch, None if job.starts is None else job.starts[places], pulse):
+            solved = places[found.response.members[found.rows]]
+            collect(solved, found)
+            finished[solved] = 1
+
+    def report() -> None:
+        progress(float(finished.sum()) / count)
+
+    def check() -> None:
+        if stopped.is_set():
+            raise CancelledError
+
+    if threads == 1:
+        for places in lots:
+            work(places, report)
+    else:
+        report()
+        with ThreadPoolExecutor(threads) as pool:
+            try:
+                pending = {pool.submit(work, places, check) for places in lots}
+                while pending:
+                    done, pending = wait(pending, _REPORT_SECONDS, FIRST_EXCEPTION)
+                    for future in done:
+                        future.result()
+                    report()
+            finally:
+                stopped.set()
+    report()

@@ -47,9 +47,17 @@ def _linear(response: Response) -> tuple[Floats, Floats]:
         # The marginal must go on summing to 1.
         excess = prior[:, None] @ slope + (prior * response.growth)[:, None]
         return slope - response.growth[:, :, None] * excess, counts
-    later = response.policy * piece.ahead(response.steps * response.acting) + counts
-    slope -= _paired(uses * _per_squared_steps(response), response.chain.solve(later))
-    return slope, counts
+    if (
+        response.steps - response.batch.distances[response.members] * (1 + 1e-6)
+        <= 1 - response.acting
+    ).all():
+        # Every path is a shortest one whatever the prior, which spares a solve.
+        later = counts * response.steps[:, None]
+    else:
+        later = response.policy * piece.ahead(response.steps * response.acting) + counts
+        later = response.chain.solve(later)
+    later *= _per_squared_steps(response)
+    return slope - _paired(uses, later), counts
 
 
 def _general(response: Response) -> tuple[Floats, Floats]:
