@@ -66,7 +66,7 @@ def _best_copy(
     copies = points[np.searchsorted(states, group.images(states[judged], elements))]
     fits = np.linalg.svdvals(copies.swapaxes(1, 2) @ template[judged]).sum(axis=1)
     (best,) = group.images(states, elements[[fits.argmax()]])
-    return points.take(np.searchsorted(states, best), axis=0)
+    return np.asarray(points[np.searchsorted(states, best)])
 
 
 def _bends(world: GridWorld, states: Integers, template: Floats) -> Floats:
