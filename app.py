@@ -2,14 +2,12 @@
 
 import sys
 from importlib import import_module
-from typing import Any
 
 # Installed, this file and `components` live in one package; in a checkout they are top-level.
 _COMPONENTS = f"{__package__}.components" if __package__ else "components"
 
-app: Any
 if __name__ == "__main__":
     sys.exit(import_module(f"{_COMPONENTS}.commands").main())
-elif __name__ != "__mp_main__":  # a worker process re-imports this file, and needs no app
-    app = import_module(f"{_COMPONENTS}.application").create_app()
-    server = app.server
+
+app = import_module(f"{_COMPONENTS}.application").create_app()
+server = app.server

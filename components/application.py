@@ -52,6 +52,7 @@ def create_app() -> Dash:
         index_string=index,
     )
     app.server.add_url_rule(f"{root}plotly-{plotly.__version__}.js", view_func=_plotly_script)
+    app.server.config["MAX_CONTENT_LENGTH"] = config().max_request_bytes
     app.layout = shell.layout()
     panels.connect(app)
     warm_up()
