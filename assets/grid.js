@@ -21,6 +21,7 @@
   }
 
   const walls = () => decode(cogeo.view.get("walls"));
+  const states = (key) => cogeo.view.get(key).split(/[ ,]+/).filter(Boolean).map(Number);
 
   // The first free cell from `state` on, counting by `step`.
   function freeFrom(state, step, blocked = walls(), count = size()) {
@@ -48,7 +49,18 @@
     }
   }
 
-  cogeo.grid = { size, walls, encode, freeFrom };
+  // Make `cells` walls, or floor. The start and goal are never covered.
+  function paint(cells, solid, options) {
+    const [next, kept] = [walls(), ["start", "goal"].flatMap(states)];
+    for (const state of cells) {
+      if (!solid) next.delete(state);
+      else if (!kept.includes(state)) next.add(state);
+    }
+    if (next.size >= size()) return;
+    cogeo.view.set({ walls: encode(next), via: states("via").filter((state) => !next.has(state)) }, options);
+  }
+
+  cogeo.grid = { size, walls, states, decode, encode, freeFrom, paint };
 
   document.addEventListener("cogeo:change", ({ detail: { changes, before } }) => {
     if (("rows" in changes || "cols" in changes) && !("walls" in changes)) resize(changes, before);

@@ -1,8 +1,39 @@
-"""The exports tool."""
+"""The header's Export menu. Figures are made in the browser (assets/paper.js); the rest here."""
+
+from __future__ import annotations
 
 from dash import html
 from dash.development.base_component import Component
 
+from cogeo_core import __version__, export
+
+from ..controls import Widget
+from ..pages.explore.options import MAX_STATES
+from ..view import View, keys
+from . import tables
+from .downloads import DOWNLOADS, Order, offer
+
 
 def layout() -> Component:
-    return html.Div()
+    files = [
+        {"file": name, "label": each.label, "formats": each.formats}
+        for name, each in DOWNLOADS.items()
+        if each.label
+    ]
+    menu = Widget("ExportMenu", files=files, software=f"cogeo {__version__}")
+    return html.Details([html.Summary("Export", className="button"), menu], className="menu export")
+
+
+@offer("script", "", "py")
+def script_file(view: View, _: Order) -> bytes:
+    return export.python_script(
+        view.world,
+        view.agent,
+        goal=view.goal,
+        start=view.start,
+        via=view.via,
+        epsilon=view[keys.EPSILON],
+        max_states=int(view[MAX_STATES]),
+        dimensions=int(view[keys.DIMENSIONS]),
+        distance=tables.distance(view),
+    ).encode()

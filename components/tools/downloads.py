@@ -1,0 +1,78 @@
+"""Files that the server makes for the browser to save (assets/downloads.js).
+
+They go by a route of their own, as plain bytes: a distance matrix is too large for a callback.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import flask
+from dash import hooks
+from dash.exceptions import PreventUpdate
+from pydantic import BaseModel
+
+from cogeo_core import checks
+
+from ..panels import Panels, Updates, answer
+from ..view import View
+
+
+class Order(BaseModel):
+    """Which file is wanted, and whatever else its maker needs from the browser."""
+
+    file: str
+    format: str
+    content: Any = None
+
+
+Maker = Callable[[View, Order], bytes]
+
+
+@dataclass(frozen=True)
+class Download:
+    label: str
+    formats: tuple[str, ...]
+    make: Maker
+
+
+DOWNLOADS: dict[str, Download] = {}
+
+
+def offer(name: str, label: str, *formats: str) -> Callable[[Maker], Maker]:
+    """Offer what a function makes as `cogeo-NAME.FORMAT`. With a label, the Export menu lists it.
+
+    Like a panel, the function may wait on background work or raise ValueError.
+    """
+
+    def register(make: Maker) -> Maker:
+        DOWNLOADS[name] = Download(label, formats, make)
+        return make
+
+    return register
+
+
+@Panels().action
+def download(view: View, payload: Any) -> Updates:
+    order = Order.model_validate(payload)
+    found = DOWNLOADS[checks.one_of("file", order.file, DOWNLOADS)]
+    checks.one_of("format", order.format, found.formats)
+    return {"file": found.make(view, order)}
+
+
+def respond() -> flask.Response:
+    """The file, or else the panel's reply as JSON, which holds its progress or its error."""
+    try:
+        reply = answer(flask.request.get_json())
+    except PreventUpdate:
+        flask.abort(400)
+    if reply["name"] != download.__name__:
+        flask.abort(400)
+    if "updates" in reply:
+        return flask.Response(reply["updates"]["file"], mimetype="application/octet-stream")
+    return flask.jsonify(reply)
+
+
+hooks.route("download", methods=("POST",))(respond)

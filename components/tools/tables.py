@@ -1,0 +1,95 @@
+"""The view's numbers as files, in the order of the Export menu."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from pydantic import BaseModel
+
+from cogeo_core import export
+from cogeo_core.export.formats import json_bytes, npz_bytes
+from cogeo_core.maps import world_to_text
+from cogeo_core.routes import infodesics
+
+from .. import results
+from ..pages.explore.options import MAX_STATES
+from ..pages.explore.routes import LISTED
+from ..results.files import space_file
+from ..view import View, keys
+from .downloads import Order, offer
+from .placing import WORLD_NAME
+
+FORMATS = ("csv", "npz", "json")
+
+Cell = int | float | str | None
+
+
+def distance(view: View) -> str:
+    """The kind of distance that the view's embedding is of."""
+    return "free_energy"
+
+
+@offer("states", "This goal’s states", *FORMATS)
+def states_file(view: View, order: Order) -> bytes:
+    extra = {"initial_prior": view.initial_prior, "name": view[WORLD_NAME]}
+    return export.solution_bytes(view.solution, order.format, **extra)
+
+
+@offer("infodesics", "Infodesics", *FORMATS)
+def routes_file(view: View, order: Order) -> bytes:
+    """The routes within ε that Explore lists, of all lengths in one ranking."""
+    space, most = results.space(view.world, view.agent), int(view[MAX_STATES])
+    search: dict[str, Any] = {"start": view.start, "goal": view.goal, "epsilon": view[keys.EPSILON]}
+    routes = [
+        route
+        for count in range(3, most + 1)
+        for route in infodesics(space, **search, min_states=count, max_states=count, limit=LISTED)
+    ]
+    routes.sort(key=lambda route: round(route.gap, 9))
+    search |= {"max_states": most, "limit_per_length": LISTED, "name": view[WORLD_NAME]}
+    return export.routes_bytes(space, routes, order.format, **search)
+
+
+@offer("distances", "Distance matrix", *FORMATS)
+def distances_file(view: View, order: Order) -> bytes:
+    return space_file(view.world, view.agent, distance(view), order.format, view[WORLD_NAME])
+
+
+@offer("embedding", "Embedding", *FORMATS)
+def embedding_file(view: View, order: Order) -> bytes:
+    world, dimensions = view.world, int(view[keys.DIMENSIONS])
+    shape = results.shape(world, view.agent, dimensions, distance(view))
+    extra = {"distance": shape.distance, "dimensions": dimensions, "stress": shape.stress}
+    settings = export.settings_of(world, view.agent, **extra, name=view[WORLD_NAME])
+    if order.format != "csv":
+        write = json_bytes if order.format == "json" else npz_bytes
+        return write({"points": shape.points}, settings, "shape")
+    del settings["walls"]  # The wall column has them.
+    states = np.arange(world.size)
+    places = {"state": states, "row": states // world.cols, "col": states % world.cols}
+    points = dict(zip("xyz", shape.points.T, strict=False))
+    return export.table_csv({**places, "wall": ~world.free, **points}, settings, "shape")
+
+
+@offer("world", "The world, to import again", "json")
+def world_file(view: View, _: Order) -> bytes:
+    name = view[WORLD_NAME] or None
+    return world_to_text(view.world, start=view.start, goal=view.goal, name=name).encode()
+
+
+class Chart(BaseModel):
+    """What a figure plots, as the browser holds it."""
+
+    title: str
+    link: str
+    heads: list[str]
+    rows: list[list[Cell]]
+
+
+@offer("chart", "", "csv")
+def chart_file(view: View, order: Order) -> bytes:
+    chart = Chart.model_validate(order.content)
+    columns = dict(zip(chart.heads, zip(*chart.rows, strict=True), strict=True))
+    settings = {"title": chart.title, "link": chart.link, "name": view[WORLD_NAME]}
+    return export.table_csv(columns, settings, "chart")
