@@ -1,4 +1,7 @@
-"""An embedding as a sheet: the states, the mesh between neighbours, and the surface they span."""
+"""An embedding as a sheet: the states, the mesh between neighbours, and the surface they span.
+
+Every trace names its states in `customdata`, so the browser can move them (assets/sweep.js).
+"""
 
 from __future__ import annotations
 
@@ -6,26 +9,43 @@ from typing import Any
 
 import numpy as np
 
-from cogeo_core.embedding import Shape
+from cogeo_core.embedding import Shape, Sweep
 from cogeo_core.world import STATE_CLASSES, Floats, GridWorld, Integers
 
 from .base import Figure, Trace, colour_bar, listed
 from .maps import hover_value, picture, value_range
-from .palette import class_colours, colour_scale
+from .palette import MUTED, class_colours, colour_scale
 from .quantities import Quantity
 
-CAMERA = {"eye": {"x": 0.45, "y": -1.15, "z": 0.85}, "center": {"x": 0, "y": 0, "z": 0.04}}
-MESH, SHEET = "#7d87a3", "#a9b6ec"
+Colour = tuple[Floats, Quantity]
+
+# From this far away, the unit ball fits any picture that is at least 0.9 times as wide as high.
+CAMERA = {"eye": {"x": 0.42, "y": -1.06, "z": 0.78}, "center": {"x": 0, "y": 0, "z": 0}}
+MESH = "#6672b8"
+# From the middle of the grid to its corners, which keeps the two apart once the sheet has curled.
+SHEET = [(0, "#6f6fe8"), (0.4, "#8aa4f5"), (0.72, "#a8dcf0"), (1, "#ffe9c9")]
+LIGHT = {"ambient": 0.74, "diffuse": 0.36, "specular": 0.12, "roughness": 0.6, "fresnel": 0.1}
+EMPHASIS = {"corner": 1.7, "edge": 1.1, "diagonal": 1.1, "centre": 1.7, "interior": 0.75}
+HOVER = "State %{customdata}<extra></extra>"
+ROOM_FOR_NUMBERS = 225  # states
 
 
 def shape_figure(
-    world: GridWorld, shape: Shape, colour: tuple[Floats, Quantity] | None = None
+    world: GridWorld,
+    shape: Shape,
+    colour: Colour | None = None,
+    *,
+    numbers: bool = False,
+    click: str | None = None,
 ) -> Figure:
-    """The shape, scaled to fill the picture and coloured by state class or by a quantity."""
+    """The shape, scaled to fill the picture and coloured by state class or by a quantity.
+
+    `numbers` labels the states, if there is room. On the page, a click sets the key `click`.
+    """
     points = unit_points(shape.points)
     solid = points.shape[1] == 3
     kind = "scatter3d" if solid else "scatter"
-    size = float(np.clip(48 / np.sqrt(len(world.states)), 2, 8)) * (1 if solid else 1.8)
+    size = float(np.clip(110 / np.sqrt(len(world.states)), 3, 16))
 
     def through(states: Integers) -> Trace:
         # State -1 breaks a line.
@@ -33,30 +53,36 @@ def shape_figure(
         place = {name: listed(along, 4) for name, along in zip("xyz", at.T, strict=False)}
         return place | {"customdata": states.tolist(), "hovertemplate": HOVER}
 
-    dots = through(world.states) | _colouring(world, colour, size)
     lines = through(mesh_lines(world)) | {"line": {"color": MESH, "width": 2 if solid else 1}}
+    dots = through(world.states) | {"mode": "markers"} | _colouring(world, colour, size)
+    if numbers and len(world.states) <= ROOM_FOR_NUMBERS:
+        font = {"color": MUTED, "size": 11 if len(world.states) > 64 else 14, "weight": 600}
+        dots |= {"mode": "markers+text", "textposition": "top right", "textfont": font}
+        dots["text"] = list(map(str, world.states))
     traces = [
         lines | {"type": kind, "name": "mesh", "mode": "lines"},
-        dots | {"type": kind, "name": "states", "mode": "markers"},
+        dots | {"type": kind, "name": "states"},
     ]
     if solid and len(triangles := _triangles(world)):
-        corners = dict(zip("ijk", np.searchsorted(world.states, triangles.T).tolist(), strict=True))
-        light = {"ambient": 0.72, "diffuse": 0.45, "specular": 0.08, "fresnel": 0}
-        look = {"color": SHEET, "opacity": 0.5, "lighting": light}
-        traces.insert(
-            0, through(world.states) | corners | look | {"type": "mesh3d", "name": "sheet"}
-        )
+        traces.insert(0, through(world.states) | _sheet(world, triangles, colour))
     margin = {"l": 0, "r": 0, "t": 0, "b": 46 if colour else 0}
-    return Figure(traces, margin=margin, meta=picture("shape", world, None, True), **_axes(solid))
+    return Figure(traces, margin=margin, meta=picture("shape", world, click, True), **_axes(solid))
 
 
-HOVER = "State %{customdata}<extra></extra>"
+def sweep_frames(sweep: Sweep) -> dict[str, Any]:
+    """A sweep as assets/sweep.js plays it, with each frame scaled as `shape_figure` would."""
+    return {
+        "betas": sweep.betas.tolist(),
+        "stresses": listed(sweep.stresses),
+        "frames": [listed(unit_points(frame).T, 4) for frame in sweep.frames],  # [axis, state]
+    }
 
 
 def unit_points(points: Floats) -> Floats:
-    """The points, centred in a ball of radius 1."""
-    centred = points - np.nanmean(points, axis=0)
-    scaled: Floats = centred / (np.nanmax(np.linalg.norm(centred, axis=1)) or 1)
+    """The points, centred in a ball of radius 1, or if they are flat in the square around it."""
+    centred = points - (np.nanmin(points, axis=0) + np.nanmax(points, axis=0)) / 2
+    reach = np.linalg.norm(centred, 2 if points.shape[1] == 3 else np.inf, axis=1)
+    scaled: Floats = centred / (np.nanmax(reach) or 1)
     return scaled
 
 
@@ -79,21 +105,41 @@ def _triangles(world: GridWorld) -> Integers:
     return squares[world.free[squares].all(axis=1)][:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3)
 
 
-def _colouring(world: GridWorld, colour: tuple[Floats, Quantity] | None, size: float) -> Trace:
-    marker: dict[str, Any] = {"size": size, "opacity": 1, "line": {"width": 0}}
+def _sheet(world: GridWorld, triangles: Integers, colour: Colour | None) -> Trace:
+    if colour is None:
+        row, col = np.divmod(world.states, world.cols)
+        tint = np.hypot((2 * row + 1) / world.rows - 1, (2 * col + 1) / world.cols - 1)
+        paint = {"colorscale": SHEET}
+    else:
+        paint = _scale(*colour)
+        tint = np.nan_to_num(colour[0][world.states], nan=0, posinf=0)
+    corners = dict(zip("ijk", np.searchsorted(world.states, triangles.T).tolist(), strict=True))
+    look = {"opacity": 0.8, "lighting": LIGHT, "showscale": False, "intensity": listed(tint, 4)}
+    return {"type": "mesh3d", "name": "sheet"} | corners | look | paint
+
+
+def _scale(values: Floats, quantity: Quantity) -> dict[str, Any]:
+    low, high = value_range(values, quantity)
+    return {"colorscale": colour_scale(quantity.scale), "cmin": low, "cmax": high}
+
+
+def _colouring(world: GridWorld, colour: Colour | None, size: float) -> Trace:
+    marker: dict[str, Any] = {"opacity": 1, "line": {"width": 0}}
     if colour is None:
         colours, classes = class_colours(world), world.classes[world.states]
+        sizes = size * np.array([EMPHASIS[name] for name in STATE_CLASSES])[classes]
+        marker |= {"color": [colours[state] for state in world.states], "size": listed(sizes, 1)}
         return {
-            "marker": marker | {"color": [colours[state] for state in world.states]},
+            "marker": marker,
             "hovertext": [STATE_CLASSES[index] for index in classes],
             "hovertemplate": "State %{customdata}, %{hovertext}<extra></extra>",
         }
     values, quantity = colour
-    low, high = value_range(values, quantity)
-    scale = {"colorscale": colour_scale(quantity.scale), "cmin": low, "cmax": high}
     bar = colour_bar(quantity.unit, len=0.5, tickformat=".2~%" if quantity.share else "")
+    marker["size"] = [size] * len(world.states)  # a scene draws a lone size twice as large
+    marker |= {"color": listed(values[world.states]), "line": {"color": MESH, "width": 1}}
     return {
-        "marker": marker | scale | {"color": listed(values[world.states]), "colorbar": bar},
+        "marker": marker | _scale(*colour) | {"colorbar": bar},
         "hovertemplate": HOVER.replace("<", f"<br>{hover_value('marker.color', quantity)}<", 1),
     }
 
@@ -101,7 +147,7 @@ def _colouring(world: GridWorld, colour: tuple[Floats, Quantity] | None, size: f
 def _axes(solid: bool) -> dict[str, Any]:
     axis = {"visible": False, "range": [-1.08, 1.08]}
     if not solid:
-        flat = axis | {"fixedrange": True}
+        flat = {"visible": False, "range": [-1.14, 1.14], "fixedrange": True}
         return {"xaxis": flat, "yaxis": flat | {"scaleanchor": "x"}, "dragmode": False}
     axes = {f"{name}axis": axis | {"showspikes": False} for name in "xyz"}
     return {"scene": axes | {"aspectmode": "cube", "camera": CAMERA, "dragmode": "turntable"}}

@@ -1,7 +1,51 @@
-"""The Geometry page."""
+"""Geometry: the shape of all goals as β changes, and the distances that it is made from."""
+
+from __future__ import annotations
 
 from dash import html
+from dash.development.base_component import Component
 
-from ...panels import Page, Panels
+from ... import results
+from ...controls import segments, slider, switch, when
+from ...panels import Page, Updates
+from ...view import View, keys
+from ..sidebar import sidebar
+from . import atlases, distances, pivots, shape, trust
+from .options import DISTANCE, NUMBERS, PICTURE, panels
 
-PAGE = Page("geometry", "Geometry", html.Div, Panels())
+# Every picture but the shape: its cards, and what fills them.
+STUDIES = {
+    "matrix": (distances.matrix_cards, distances.matrix),
+    "asymmetry": (atlases.asymmetry_cards, atlases.asymmetry),
+    "reach": (distances.reach_cards, distances.reach),
+    "atlas": (atlases.atlas_cards, atlases.atlas),
+    "pivots": (pivots.pivot_cards, pivots.pivots),
+}
+
+
+def layout() -> Component:
+    controls = sidebar(
+        when(PICTURE, ["pivots"], segments(DISTANCE, "Distance is measured in"), show=False),
+        slider(keys.START, "Selected state", box=True),
+        when(PICTURE, ["shape", "matrix"], slider(keys.GOAL, "Goal", box=True)),
+        when(PICTURE, ["atlas", "asymmetry"], switch(NUMBERS, "Number the states"), show=False),
+    )
+    pictures = {"shape": [shape.layout(), *trust.cards()]}
+    pictures |= {key: cards() for key, (cards, _) in STUDIES.items()}
+    shown = [
+        when(PICTURE, [key], html.Div(cards, className=f"cards picture-{key}"))
+        for key, cards in pictures.items()
+    ]
+    main = html.Div([segments(PICTURE, "Picture"), *shown], className="geometry")
+    return html.Div([controls, main], className="workspace")
+
+
+@panels.panel
+def study(view: View) -> Updates:
+    if view[PICTURE] not in STUDIES:
+        return {}
+    _, fill = STUDIES[view[PICTURE]]
+    return fill(view, results.space(view.world, view.agent))
+
+
+PAGE = Page("geometry", "Geometry", layout, panels)

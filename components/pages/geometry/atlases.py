@@ -1,0 +1,109 @@
+"""A small map for every goal: of its costs and policy, or of how one-sided those costs are."""
+
+from __future__ import annotations
+
+import numpy as np
+from dash import html
+from dash.development.base_component import Component
+
+from cogeo_core import geometry
+from cogeo_core.solver import Space
+
+from ...cards import card, formula, graph, reading
+from ...controls import switch
+from ...figures.pairs import (
+    ROOM_FOR_ARROWS,
+    atlas_figure,
+    atlas_goals,
+    matrix_figure,
+    matrix_states,
+)
+from ...figures.quantities import Quantity
+from ...panels import Updates
+from ...results import geometry as found
+from ...view import View
+from ...wording import amount, percent
+from .options import DISTANCE, ENLARGE, distance_quantity
+from .parts import extreme, map_card, thinned
+
+ASYMMETRY = Quantity("Asymmetry", "above 0, going is dearer than returning", "balance", True, True)
+_LAYOUT = (
+    "Each small map is the whole world with one goal, in yellow, and lies where its goal does. "
+    "All share one colour scale. A click opens that goal in Explore."
+)
+
+
+def atlas_cards() -> list[Component]:
+    arrows = (
+        f"Up to {ROOM_FOR_ARROWS}×{ROOM_FOR_ARROWS}, arrows show each goal’s policy, and the "
+        "yellow cell its habit."
+    )
+    about = [html.P(_LAYOUT), html.P(arrows), formula("D(s, g) = F_{g}(s)")]
+    return [map_card("goal-atlas", "A map for every goal", about, switch(ENLARGE, "Enlarge"))]
+
+
+def atlas(view: View, space: Space) -> Updates:
+    world, quantity = view.world, distance_quantity(view)
+    small = max(world.rows, world.cols) <= ROOM_FOR_ARROWS
+    policies = found.policies(world, view.agent) if small else None
+    costs = geometry.mean_costs(space, view[DISTANCE]).to_reach
+    text = "No state can reach another."
+    if np.isfinite(costs).any():
+        cheap, dear = extreme(-costs), extreme(costs)
+        text = (
+            f"Goal {cheap} is the cheapest, at {amount(costs[cheap])} {quantity.unit} on average, "
+            f"and goal {dear} the dearest, at {amount(costs[dear])}. Click a map to explore it."
+        )
+    pairs = geometry.distances(space, view[DISTANCE])
+    return {
+        "goal-atlas": atlas_figure(world, pairs, quantity, policies),
+        "goal-atlas-reading": text + thinned(world, atlas_goals(world), "goals"),
+    }
+
+
+def asymmetry_cards() -> list[Component]:
+    meaning = [
+        html.P(
+            "How much the trip from s to g exceeds the mean of the two directions. The shape is "
+            "drawn from that mean, so this is what it cannot show."
+        ),
+        formula("( D(s, g) − δ ) ⁄ δ,  δ = ( D(s, g) + D(g, s) ) ⁄ 2"),
+    ]
+    overall = [html.P("The overall asymmetry is"), formula("‖D − D^{T}‖ ⁄ ‖D + D^{T}‖")]
+    return [
+        map_card(
+            "asymmetry-atlas",
+            "Asymmetry, goal by goal",
+            [*meaning, html.P(_LAYOUT)],
+            switch(ENLARGE, "Enlarge"),
+        ),
+        card(
+            "asymmetry-matrix",
+            "Asymmetry, pair by pair",
+            graph("asymmetry-matrix", "The asymmetry of every pair"),
+            reading("asymmetry-matrix-reading"),
+            panel="study",
+            about=[*meaning, *overall],
+        ),
+    ]
+
+
+def asymmetry(view: View, space: Space) -> Updates:
+    world, distance = view.world, view[DISTANCE]
+    shares, pairs = geometry.asymmetry(space, distance), geometry.distances(space, distance)
+    first, last = divmod(extreme(shares.ravel()), world.size)
+    text = "Every trip costs the same both ways."
+    if shares[first, last] > 5e-5:
+        text = (
+            f"The most one-sided trip is from {first} to {last}: {amount(pairs[first, last])} "
+            f"there and {amount(pairs[last, first])} back, {percent(shares[first, last])} over "
+            "their mean."
+        )
+    overall = f"The overall asymmetry is {percent(geometry.asymmetry_norm(space, distance))}."
+    shares[np.isinf(pairs)] = np.inf  # so that maps hatch them
+    return {
+        "asymmetry-atlas": atlas_figure(world, shares, ASYMMETRY),
+        "asymmetry-atlas-reading": text + thinned(world, atlas_goals(world), "goals"),
+        "asymmetry-matrix": matrix_figure(world, shares, ASYMMETRY),
+        "asymmetry-matrix-reading": overall + thinned(world, matrix_states(world), "states"),
+    }

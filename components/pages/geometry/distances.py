@@ -1,0 +1,121 @@
+"""The matrix of distances, and which states are cheap to reach and dear to leave."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+from dash import html
+from dash.development.base_component import Component
+
+from cogeo_core import geometry
+from cogeo_core.solver import Space
+from cogeo_core.world import Floats
+
+from ...cards import card, formula, graph, reading
+from ...figures.maps import grid_map
+from ...figures.pairs import matrix_figure, matrix_states
+from ...panels import Updates
+from ...view import View, keys
+from ...wording import amount
+from .options import DISTANCE, distance_quantity
+from .parts import extreme, labels, map_card, thinned
+
+
+def matrix_cards() -> list[Component]:
+    about = [
+        html.P(
+            "The cost from every start to every goal, each goal with a policy and habit of its "
+            "own. A pale column is a goal that is cheap from everywhere. A pair out of reach is "
+            "blank. Click a pair to see its row and column as maps."
+        ),
+        formula("D(s, g) = F_{g}(s)"),
+    ]
+    row = "The selected state’s row of the matrix: the cost from it to each goal."
+    column = "The goal’s column of the matrix: the cost to it from each start."
+    return [
+        card(
+            "distance-matrix",
+            "Every start to every goal",
+            graph("distance-matrix", "The matrix of distances"),
+            reading("distance-matrix-reading"),
+            panel="study",
+            about=about,
+        ),
+        map_card("row-map", "From one state", html.P(row)),
+        map_card("column-map", "To one goal", html.P(column)),
+    ]
+
+
+def matrix(view: View, space: Space) -> Updates:
+    world, start, goal = view.world, view.start, view.goal
+    pairs, quantity = geometry.distances(space, view[DISTANCE]), distance_quantity(view)
+    text = "No state can reach another."
+    if len(world.states) > world.pieces.max() + 1:
+        first, last = divmod(extreme(pairs.ravel()), world.size)
+        text = f"The dearest trip is from {first} to {last}: {amount(pairs[first, last])}"
+        text += f" {quantity.unit}, against {amount(pairs[last, first])} back."
+    return {
+        "distance-matrix": matrix_figure(world, pairs, quantity),
+        "distance-matrix-reading": text + thinned(world, matrix_states(world), "states"),
+        "row-map": grid_map(world, pairs[start], quantity, labels=labels(view), click="start"),
+        "row-map-title": f"From state {start}",
+        "row-map-reading": f"From {start} to {goal} costs {amount(pairs[start, goal])}.",
+        "column-map": grid_map(
+            world, pairs[:, goal], quantity, goal=goal, labels=labels(view), click="goal"
+        ),
+        "column-map-title": f"To goal {goal}",
+        "column-map-reading": f"The way back costs {amount(pairs[goal, start])}.",
+    }
+
+
+def reach_cards() -> list[Component]:
+    texts = {
+        "reach-map": (
+            "Cost to reach",
+            "The mean cost of getting to each state. Walls funnel a careless agent into corners, "
+            "so corners are cheap goals.",
+            "reach(s) = mean_{i} D(i, s)",
+        ),
+        "leave-map": (
+            "Cost to leave",
+            "The mean cost of getting from each state to any other.",
+            "leave(s) = mean_{g} D(s, g)",
+        ),
+        "trap-map": (
+            "Cheap to reach, dear to leave",
+            "Red states are easier to get to than to get away from, and blue ones the opposite.",
+            "leave(s) − reach(s)",
+        ),
+    }
+    return [
+        map_card(name, title, [html.P(text), formula(equation)])
+        for name, (title, text, equation) in texts.items()
+    ]
+
+
+def reach(view: View, space: Space) -> Updates:
+    means = geometry.mean_costs(space, view[DISTANCE])
+    excess = replace(distance_quantity(view, "Leaving less reaching"), scale="balance", signed=True)
+    shown = {
+        "reach-map": (means.to_reach, distance_quantity(view, "Mean cost to reach")),
+        "leave-map": (means.to_leave, distance_quantity(view, "Mean cost to leave")),
+        "trap-map": (means.to_leave - means.to_reach, excess),
+    }
+    updates: Updates = {}
+    for name, (values, quantity) in shown.items():
+        updates[name] = grid_map(
+            view.world, values, quantity, labels=labels(view), click=keys.START.key
+        )
+        updates[f"{name}-reading"] = _span(values, view.start)
+    return updates
+
+
+def _span(values: Floats, start: int) -> str:
+    if not np.isfinite(values).any():
+        return "No state can reach another."
+    low, high = extreme(-values), extreme(values)
+    return (
+        f"Lowest at state {low} ({amount(values[low])}), highest at {high} "
+        f"({amount(values[high])}). State {start} has {amount(values[start])}."
+    )

@@ -1,0 +1,35 @@
+"""What the page's maps and their readings share."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from dash import html
+from dash.development.base_component import Component
+
+from cogeo_core.world import Floats, GridWorld, Integers
+
+from ...cards import card, graph, reading
+from ...view import View
+from .options import NUMBERS
+
+
+def map_card(name: str, title: str, about: Any, tools: Any = None) -> Component:
+    heading = html.H2(title, id=f"{name}-title")
+    body = graph(name, title, "map"), reading(f"{name}-reading")
+    return card(name, heading, *body, panel="study", about=about, tools=tools)
+
+
+def labels(view: View) -> str:
+    return "states" if view[NUMBERS] else "auto"
+
+
+def extreme(values: Floats) -> int:
+    """Where the greatest finite value is. Among mirror images, it is the first."""
+    return int(np.where(np.isfinite(values), values, -np.inf).astype(np.float32).argmax())
+
+
+def thinned(world: GridWorld, shown: Integers, noun: str) -> str:
+    count, total = int((shown >= 0).sum()), len(world.states)
+    return f" This shows {count} of {total:,} {noun}, evenly spread." if count < total else ""

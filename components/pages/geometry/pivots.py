@@ -1,0 +1,83 @@
+"""Which states make good subgoals, and how many trips have a shortcut."""
+
+from __future__ import annotations
+
+import numpy as np
+from dash import html
+from dash.development.base_component import Component
+
+from cogeo_core.pivots import Pivots
+from cogeo_core.solver import Space
+from cogeo_core.world import STATE_CLASSES, GridWorld
+
+from ...cards import card, formula, reading, table
+from ...controls import entry
+from ...figures.maps import grid_map
+from ...figures.quantities import Quantity
+from ...panels import Updates
+from ...results import geometry as found
+from ...view import View, keys
+from ...wording import amount, counted, percent
+from .parts import extreme, labels, map_card
+
+PIVOT_COUNT = Quantity("Pivot count", "infodesics through the state", "matter")
+
+
+def pivot_cards() -> list[Component]:
+    about = [
+        html.P(
+            "For each state m, how many trips s → m → g, with a fresh policy for each leg, have a "
+            "gap under ε. Every start and goal is tried."
+        ),
+        formula("( F_{m}(s) + F_{g}(m) − F_{g}(s) ) ⁄ F_{g}(s) < ε"),
+    ]
+    shortcut = [
+        html.P(
+            "A trip has a shortcut when some waypoint makes it cheaper than going direct, which "
+            "breaks the triangle inequality. That does not depend on ε; the table does."
+        ),
+        formula("F_{m}(s) + F_{g}(m) < F_{g}(s)"),
+    ]
+    return [
+        map_card(
+            "pivot-map", "How often each state is the waypoint", about, entry(keys.EPSILON, "ε")
+        ),
+        card(
+            "shortcuts",
+            "Trips with a shortcut",
+            html.P(id="shortcut-share"),
+            reading("shortcuts-reading"),
+            html.Div(id="pivot-table"),
+            panel="study",
+            about=shortcut,
+        ),
+    ]
+
+
+def pivots(view: View, space: Space) -> Updates:
+    world, epsilon = space.world, view[keys.EPSILON]
+    result = found.pivots(world, view.agent, epsilon)
+    counts, most = result.counts, extreme(result.counts)
+    text = f"No trip through a waypoint has a gap under ε = {epsilon:g}."
+    if counts[most]:
+        text = (
+            f"State {most} is the waypoint of {counted(int(counts[most]), 'infodesic')}, and none "
+            f"has more. State {view.start} has {int(counts[view.start]):,}."
+        )
+    summary = f"{result.shortcuts:,} of {counted(result.pairs, 'trip')} are cheaper by a waypoint."
+    if result.shortcuts:
+        summary += f" The largest saving is {amount(result.largest_saving)} steps."
+    return {
+        "pivot-map": grid_map(world, counts, PIVOT_COUNT, labels=labels(view), click="start"),
+        "pivot-map-reading": text,
+        "shortcut-share": percent(result.shortcut_share),
+        "shortcuts-reading": summary,
+        "pivot-table": _by_class(world, result),
+    }
+
+
+def _by_class(world: GridWorld, result: Pivots) -> Component:
+    classes, counts = world.classes[world.states], result.counts[world.states]
+    groups = [(STATE_CLASSES[index], counts[classes == index]) for index in np.unique(classes)]
+    rows = [(name.capitalize(), f"{len(group):,}", amount(group.mean())) for name, group in groups]
+    return table(("Place", "States", "Mean pivot count"), rows)

@@ -1,0 +1,94 @@
+"""The large embedding, and the sweep over β that plays in it."""
+
+from __future__ import annotations
+
+from dash import html
+from dash.development.base_component import Component
+
+from cogeo_core import geometry
+
+from ... import results
+from ...cards import card, class_legend, formula, graph, reading
+from ...controls import Widget, segments, select, when
+from ...figures import quantities
+from ...figures.shapes import ROOM_FOR_NUMBERS, Colour, shape_figure, sweep_frames
+from ...panels import Updates
+from ...results import geometry as found
+from ...view import View, keys
+from ..explore.shape import describe
+from .options import COLOUR, DISTANCE, NUMBERS, PICTURE, SWEEP, distance_quantity, panels
+from .pivots import PIVOT_COUNT
+
+GRAPH = "geometry-shape"
+
+
+def layout() -> Component:
+    about = [
+        html.P(
+            "Every state is placed so that distances in the picture match the cost of travelling "
+            "between states, averaged over the two directions. As thinking gets dear, the corners, "
+            "which walls make easy to find, draw together, and the sheet curls into a ball."
+        ),
+        formula("δ(s, g) = ( F_{g}(s) + F_{s}(g) ) ⁄ 2"),
+        html.P(
+            "The sweep solves the β at each tick and glides between them. Every frame is scaled to "
+            "fill the picture, and keeps the colours of the β in the sidebar."
+        ),
+        html.P("Drag to rotate, scroll to zoom, and click a state to select it."),
+    ]
+    stage = [
+        graph(GRAPH, "The states, placed by the cost of travelling between them", "scene"),
+        when(COLOUR, ["class"], class_legend()),
+    ]
+    return card(
+        GRAPH,
+        "Cognitive geometry",
+        Widget("SweepPlayer", stage, id="sweep-player", graph=GRAPH, stops=found.BETAS),
+        reading(f"{GRAPH}-reading"),
+        panel="geometry_shape",
+        tools=[select(COLOUR, "Colour"), segments(keys.DIMENSIONS, "Dimensions")],
+        about=about,
+    )
+
+
+@panels.panel
+def geometry_shape(view: View) -> Updates:
+    if view[PICTURE] != "shape":
+        return {}
+    world, numbers = view.world, view[NUMBERS]
+    shape = results.shape(world, view.agent, int(view[keys.DIMENSIONS]), view[DISTANCE])
+    text = describe(shape)
+    if numbers and len(world.states) > ROOM_FOR_NUMBERS:
+        text += " There are too many states to number."
+    return {
+        GRAPH: shape_figure(world, shape, _colour(view), numbers=numbers, click=keys.START.key),
+        f"{GRAPH}-reading": f"At β = {view.agent.beta:g}. {text}",
+    }
+
+
+@panels.panel
+def sweep(view: View) -> Updates:
+    if not view[SWEEP] or view[PICTURE] != "shape":
+        return {"sweep-player.sweep": None}
+    agent = view.agent_at(found.BETAS[0])
+    solved = found.sweep(view.world, agent, int(view[keys.DIMENSIONS]), view[DISTANCE])
+    missing = [f"{beta:g}" for beta in found.sweep_betas(view.world) if beta not in solved.betas]
+    note = f"Left out, as they have no solution: β = {', '.join(missing)}." if missing else ""
+    return {"sweep-player.sweep": sweep_frames(solved) | {"note": note}}
+
+
+def _colour(view: View) -> Colour | None:
+    key = view[COLOUR]
+    if key == "class":
+        return None
+    if key in quantities.QUANTITIES:
+        solution = results.solution(view.world, view.agent, view.goal)
+        return quantities.values(key, solution), quantities.quantity(key, view.agent)
+    if key == "pivots":
+        return found.pivots(view.world, view.agent, view[keys.EPSILON]).counts, PIVOT_COUNT
+    space = results.space(view.world, view.agent)
+    if key == "from_start":
+        values = geometry.symmetrised(space, view[DISTANCE])[view.start]
+    else:
+        values = getattr(geometry.mean_costs(space, view[DISTANCE]), key)
+    return values, distance_quantity(view, COLOUR.options[key])

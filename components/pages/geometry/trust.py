@@ -1,0 +1,100 @@
+"""How far to trust the embedding: its Shepard plot, and one state's true nearest neighbours."""
+
+from __future__ import annotations
+
+from dash import html
+from dash.development.base_component import Component
+
+from ...cards import card, formula, graph, reading, table
+from ...controls import button
+from ...figures import marks
+from ...figures.pairs import shepard_figure
+from ...figures.palette import GOAL, ROUTE, class_colours
+from ...figures.quantities import QUANTITIES
+from ...panels import Updates
+from ...results import geometry as found
+from ...view import View, keys
+from ...wording import amount, counted
+from .options import COLOUR, DISTANCE, PICTURE, distance_quantity, panels
+
+
+def cards() -> list[Component]:
+    fit = [
+        html.P(
+            "A Shepard plot. Each dot is a pair of states, with its true distance δ across and its "
+            "distance d in the picture up. A faithful picture has every dot on the line. Stress "
+            "sums up how far they stray."
+        ),
+        formula("stress = √( Σ (d − δ)^{2} ⁄ Σ d^{2} )"),
+    ]
+    near = html.P(
+        "The states that are truly nearest to the selected one, joined to it in the picture. They "
+        "need not be next to it on the grid, and a picture with stress may draw them far away."
+    )
+    return [
+        card(
+            "shepard",
+            "How far to trust it",
+            graph("shepard-plot", "Distances in the picture against true distances"),
+            reading("shepard-reading"),
+            panel="shepard",
+            about=fit,
+        ),
+        card(
+            "neighbours",
+            html.H2("Nearest neighbours", id="neighbours-title"),
+            html.Div(id="neighbours-table"),
+            reading("neighbours-reading"),
+            panel="neighbours",
+            about=near,
+        ),
+    ]
+
+
+@panels.panel
+def shepard(view: View) -> Updates:
+    if view[PICTURE] != "shape":
+        return {}
+    pairs = found.shepard(view.world, view.agent, int(view[keys.DIMENSIONS]), view[DISTANCE])
+    shown = "all" if len(pairs.true) == pairs.total else f"a sample of {len(pairs.true):,} from"
+    text = f"At β = {view.agent.beta:g}, {shown} {counted(pairs.total, 'pair')}. "
+    return {
+        "shepard-plot": shepard_figure(pairs, distance_quantity(view).unit),
+        "shepard-reading": text + "Those under the line are drawn too close."
+        if pairs.total
+        else "No state can reach another.",
+    }
+
+
+@panels.panel
+def neighbours(view: View) -> Updates:
+    world, start = view.world, view.start
+    selection = [*marks.cell(start, world, "#fff"), marks.dots([start], [str(start)], "#fff")]
+    if view[PICTURE] != "shape":
+        return {"@marks": {"selection": selection}}
+    if view[COLOUR] in QUANTITIES:
+        selection.append(marks.dots([view.goal], ["goal"], GOAL))
+    near = found.neighbours(world, view.agent, int(view[keys.DIMENSIONS]), view[DISTANCE], start)
+    states, colours = near.states.tolist(), class_colours(world)
+    rows = [
+        (
+            button(str(state), sets={keys.START.key: state}, style={"--dot": colours[state]}),
+            amount(true),
+            amount(embedded),
+        )
+        for state, true, embedded in zip(states, near.true, near.embedded, strict=True)
+    ]
+    spokes = {
+        "states": [end for state in states for end in (start, state)],
+        "trace": {"mode": "lines", "line": {"color": ROUTE, "width": 3}},
+    }
+    heads = ("State", f"True ({distance_quantity(view).unit})", "In the picture")
+    kept = f"the picture keeps {near.kept} of these {len(states)} nearest."
+    return {
+        "neighbours-title": f"Nearest to state {start}",
+        "neighbours-table": table(heads, rows) if rows else None,
+        "neighbours-reading": f"At β = {view.agent.beta:g}, {kept}"
+        if rows
+        else f"State {start} is cut off from every other.",
+        "@marks": {"neighbours": [spokes], "selection": selection},
+    }
