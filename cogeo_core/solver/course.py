@@ -87,7 +87,7 @@ class Course:
         shift = np.minimum(np.maximum(verdict.correction / prior, -0.5), 1)
         shift = np.where((moved & ~verdict.arrived)[:, None], shift, 0)
         shift -= np.vecdot(shift, prior)[:, None]
-        growth = np.maximum(growth + apply(slope, shift) / (1 + shift), 0)
+        growth = np.maximum(growth + apply(slope, shift), 0.5 * growth)
         self.model = Model(prior * (1 + shift), growth, slope, averaging)
 
     def keep(self, rows: Mask) -> None:

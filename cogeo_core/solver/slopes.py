@@ -47,10 +47,8 @@ def _linear(response: Response) -> tuple[Floats, Floats]:
         # The marginal must go on summing to 1.
         excess = prior[:, None] @ slope + (prior * response.growth)[:, None]
         return slope - response.growth[:, :, None] * excess, counts
-    if (
-        response.steps - response.batch.distances[response.members] * (1 + 1e-6)
-        <= 1 - response.acting
-    ).all():
+    shortest = np.maximum(response.batch.distances[response.members], 1)
+    if (response.steps < shortest * (1 + 1e-6)).all():
         # Every path is a shortest one whatever the prior, which spares a solve.
         later = counts * response.steps[:, None]
     else:
