@@ -74,7 +74,7 @@
     const onClick = () => save([...rows, ["New", 0.1, 0]]);
     return h(
       "div",
-      { id, className: "sheet" },
+      { id, className: "lab-sheet" },
       h("table", null, h("thead", null, head), h("tbody", null, body)),
       !deepest && h("button", { type: "button", disabled: rows.length >= most, onClick }, `Add an ${noun}`),
     );

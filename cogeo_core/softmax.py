@@ -56,4 +56,4 @@ def _mild_rise(gaps: Floats, weights: Floats, beta: Floats) -> Floats:
     exponents = beta * gaps
     rise = np.log1p((weights * np.expm1(exponents)).sum(-1, keepdims=True)) / beta[:, :1]
     flat = np.abs(exponents).max(-1, keepdims=True) < 1e-17
-    return np.where(flat, (weights * gaps).sum(-1, keepdims=True), rise)
+    return np.asarray(np.where(flat, (weights * gaps).sum(-1, keepdims=True), rise))

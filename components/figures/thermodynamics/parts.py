@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from cogeo_core.world import Floats
 
+from ...wording import amount, percent
 from ..base import Trace, axis, listed
 from ..palette import ACCENT, MUTED, SERIES
 
@@ -21,6 +22,15 @@ BETA_TITLE = "β, nats per unit of utility"
 
 def signed(beta: float) -> str:
     return f"{beta:zg}".replace("inf", "∞").replace("-", "−")
+
+
+def brief(value: float) -> str:
+    """An amount in a few characters, however large it is."""
+    return amount(value) if abs(value) < 1e4 else signed(float(f"{value:.2g}"))
+
+
+def chance(probability: float) -> str:
+    return percent(probability if probability >= 5e-5 else 0)
 
 
 def plain(labels: Iterable[str]) -> list[str]:

@@ -9,6 +9,7 @@ import numpy as np
 from cogeo_core.thermodynamics import Diffusion, Ellsberg, Lottery, LotteryCurve
 
 from ..base import Figure, axis, chart
+from ..palette import ROUTE
 from .parts import (
     CHOSEN,
     OTHER,
@@ -25,14 +26,12 @@ from .parts import (
     squash,
 )
 
-RED = "#d6453d"
-
 
 def belief_chart(urns: Ellsberg) -> Figure:
     counts = np.arange(len(urns.red.prior))
     beliefs = (
         ("Prior", urns.red.prior, PRIOR),
-        ("Betting on red", urns.red.probabilities, RED),
+        ("Betting on red", urns.red.probabilities, ROUTE),
         ("Betting on black", urns.black.probabilities, CHOSEN),
     )
     data = [line(name, counts, belief, colour) for name, belief, colour in beliefs]
@@ -68,7 +67,9 @@ def gamble_chart(
     label = {"text": "careful<br>leads", "textposition": "top center"}
     look = {"yref": "paper", "fillcolor": WASH, "line": {"width": 0}, "layer": "below"}
     shapes = [shade | look | {"label": label}, rule(x=here)]
-    up = axis("certainty equivalent, millions")
+    span = np.log10([0.01, 1.3 * gambles[0].utility.max()]).tolist()
+    ticks = [0.01, 0.03, 0.1, 0.3, 1, 3, 10]
+    up = axis("certainty equivalent, millions", type="log", range=span, tickvals=ticks)
     return chart(data, beta_axis("β, nats per million"), up, showlegend=True, shapes=shapes)
 
 

@@ -11,10 +11,9 @@ from plotly.colors import hex_to_rgb
 from cogeo_core.thermodynamics import TreeSolution
 from cogeo_core.world import Floats, Integers
 
-from ...wording import amount, percent
 from ..base import Figure, Trace, axis, chart, listed
 from ..palette import INK, MUTED, ROUTE, SERIES
-from .parts import dots, line, plain, signed, squash
+from .parts import brief, chance, dots, line, plain, signed, squash
 
 _BEND = np.linspace(0, 1, 9)
 _TURN = 0.26  # the share of a branch's width that it spends turning
@@ -39,7 +38,7 @@ def _places(parents: Integers) -> tuple[Floats, Floats]:
 def tree_size(tree: TreeSolution) -> tuple[int, int]:
     """The width and height in pixels below which its labels would collide."""
     depth, height = _places(tree.parents)
-    return int(60 + 150 * depth.max()), int(40 + 36 * (height.max() + 1))
+    return int(60 + 150 * depth.max()), int(20 + 42 * (height.max() + 1))
 
 
 def tree_figure(tree: TreeSolution) -> Figure:
@@ -53,18 +52,18 @@ def tree_figure(tree: TreeSolution) -> Figure:
         branch = line(
             "", [*(x[parent] + _TURN * _BEND), x[node]], [*(y[parent] + rise), y[node]], ""
         )
-        look = {"color": _colour(first[node]), "width": round(1 + 8 * reach[node], 2)}
+        look = {"color": _colour(first[node]), "width": round(1 + 7 * reach[node], 2)}
         data.append(branch | {"line": look, "opacity": 0.9 if reach[node] > 0.005 else 0.35})
 
     names = plain(tree.labels)
     middle = x[1:] - (1 - _TURN) / 2 - 0.02
     numbers = [
-        percent(round(chance, 3)) + (f" · R {amount(reward)}" if round(reward, 2) else "")
-        for chance, reward in zip(tree.probabilities[1:], tree.rewards[1:], strict=True)
+        chance(p) + (f" · R {brief(reward)}" if abs(reward) >= 0.005 else "")
+        for p, reward in zip(tree.probabilities[1:], tree.rewards[1:], strict=True)
     ]
     inner = np.unique(above)
-    worth = [f"<b>{amount(value)}</b>" for value in tree.values[inner]]
-    nodes = dots("Nodes", x[inner], y[inner], INK) | {
+    worth = [f"<b>{brief(value)}</b>" for value in tree.values[inner]]
+    nodes: Trace = dots("Nodes", x[inner], y[inner], INK) | {
         "customdata": listed(tree.values[inner], 9),
         "hovertext": [
             f"{names[n]}: {tree.movers[n]} at β = {signed(tree.betas[n])}" for n in inner
@@ -88,7 +87,7 @@ def tree_figure(tree: TreeSolution) -> Figure:
 
 def _words(x: Floats, y: Floats, texts: Sequence[str], position: str, size: int) -> Trace:
     """Text that an unseen marker holds clear of the line that it belongs to."""
-    look = {"marker": {"size": 5, "opacity": 0}, "textfont": {"size": size, "color": INK}}
+    look = {"marker": {"size": 8, "opacity": 0}, "textfont": {"size": size, "color": INK}}
     words = {"mode": "markers+text", "text": texts, "textposition": position}
     return dots("", x, y, INK) | look | words
 
@@ -123,7 +122,7 @@ def plane_figure(
         "meta": {"sets": list(keys)},
         "customdata": [[(f"{a:g}", f"{e:g}") for e in betas] for a in betas],
         "text": [
-            [f"{names[branch]}: {percent(chance)}" for branch, chance in zip(*row, strict=True)]
+            [f"{names[branch]}: {chance(p)}" for branch, p in zip(*row, strict=True)]
             for row in zip(likeliest.tolist(), sureness.tolist(), strict=True)
         ],
         "hovertemplate": "agent %{customdata[0]}, environment %{customdata[1]}<br>%{text}"
@@ -134,6 +133,8 @@ def plane_figure(
     sides = ["top right" if column == 0 else "top center" for column in columns]
     named = _words(columns, rows, [f"<b>{name}</b>" for name in regimes], "", 11)
     named |= {"textposition": sides, "marker": dots("", 0, 0, INK)["marker"] | {"size": 9}}
+    ends = [place(0), place(math.inf)]
+    diagonal = line("", ends, ends, INK) | {"line": {"color": INK, "width": 1, "dash": "dot"}}
     marker = dots("", place(here[1]), place(here[0]), ROUTE)
     marker["marker"] |= {"size": 15, "line": {"color": "#fff", "width": 2.5}}
     ticks = [-math.inf, -1, 0, 1, math.inf]
@@ -141,7 +142,7 @@ def plane_figure(
     scaled |= {"range": [-0.5, len(betas) - 0.5]}
     bare = {"showgrid": False, "zeroline": False}
     return chart(
-        [plane, *key, named, marker],
+        [plane, diagonal | {"opacity": 0.6}, *key, named, marker],
         axis("pessimist ← environment’s β → optimist", **scaled, **bare),
         axis("agent’s β", **scaled, **bare),
         showlegend=True,

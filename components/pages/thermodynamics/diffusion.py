@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import numpy as np
 from dash.development.base_component import Component
 
 from cogeo_core.thermodynamics import bound_choice
@@ -77,7 +76,7 @@ def run(view: View) -> Updates:
         "diffusion-accuracy-reading": f"{100 * walks.share:.1f} % of the walks chose A. The "
         f"lottery says {100 * walks.choice.probabilities[0]:.1f} %.",
         "diffusion-times": time_chart(walks),
-        "diffusion-times-reading": f"A decision took {amount(np.mean(walks.times))} on average. "
+        "diffusion-times-reading": f"A decision took {amount(walks.times.mean())} on average. "
         f"The formula says {amount(walks.mean_time)}.",
     }
 

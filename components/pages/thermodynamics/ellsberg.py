@@ -8,12 +8,12 @@ from dash.development.base_component import Component
 from cogeo_core.thermodynamics import Ellsberg, ellsberg, lottery_curve
 
 from ...controls import select, slider
-from ...figures.thermodynamics.parts import CURVE_BETAS
+from ...figures.thermodynamics.parts import CURVE_BETAS, chance
 from ...figures.thermodynamics.people import belief_chart, urn_chart
 from ...panels import Updates
 from ...view import View
 from ...view.settings import choice, whole
-from ...wording import amount, percent
+from ...wording import amount
 from .experiment import Experiment, any_beta, beta_slider, result
 
 BETA = any_beta("urn_beta", -3)
@@ -67,7 +67,7 @@ def run(view: View) -> Updates:
             _urn("Unknown, betting on black", 1 - urns.black.expected_utility),
         ],
         "urns-reading": "Whichever colour it bets on, the bettor expects to win "
-        f"{percent(bet.expected_utility)} of the time from the unknown urn.",
+        f"{chance(bet.expected_utility)} of the time from the unknown urn.",
         "urn-belief": belief_chart(urns),
         "urn-belief-reading": f"Each bet moves the belief {amount(bet.information)} nats from the "
         "prior.",
@@ -79,7 +79,7 @@ def run(view: View) -> Updates:
 
 def _urn(title: str, red: float) -> Component:
     picture = html.Div(className="urn", style={"--red": round(red, 4)})
-    return html.Figure([picture, html.Figcaption([title, html.B(f"{percent(round(red, 3))} red")])])
+    return html.Figure([picture, html.Figcaption([title, html.B(f"{chance(red)} red")])])
 
 
 def _preference(urns: Ellsberg) -> str:

@@ -11,19 +11,19 @@ from cogeo_core.thermodynamics import Lottery, Trial, lottery, lottery_curve
 
 from ...controls import segments
 from ...figures.thermodynamics import lottery as figures
-from ...figures.thermodynamics.parts import CURVE_BETAS
+from ...figures.thermodynamics.parts import CURVE_BETAS, chance
 from ...panels import Updates
 from ...view import View
-from ...wording import amount, percent
+from ...wording import amount
 from .experiment import Experiment, any_beta, beta_slider, result
 from .sheet import NO_FAULT, Sheet, presets_key
 
-BETA = any_beta("lottery_beta", 1)
+BETA = any_beta("lottery_beta", 1.5)
 OUTCOMES = presets_key("outcomes", {"lunch": "Lunch", "rare": "Long shot", "unknown": "Unheard of"})
 SHEET = Sheet(
     OUTCOMES,
     {
-        "lunch": "Crisps,0.2,0,0;Toast,0.4,1,0;Soup,0.25,2,1;Curry,0.1,3,1;Feast,0.05,4,4",
+        "lunch": "Crisps,0.2,0,0;Toast,0.4,1,0;Soup,0.25,2,1;Curry,0.1,3,0;Feast,0.05,4,1",
         "rare": "Loss,0.3,-1,0;Nothing,0.699,0,1;Jackpot,0.001,5,1",
         "unknown": "Walk,0.5,0,1;Bus,0.3,1,1;Bicycle,0.2,2,2;Teleport,0,5,0",
     },
@@ -88,8 +88,8 @@ def run(view: View) -> Updates:
     top = int(choice.probabilities.argmax())
     return NO_FAULT | {
         "lottery-choice": figures.probability_chart(choice, labels),
-        "lottery-choice-reading": f"{labels[top]} is chosen {percent(choice.probabilities[top])} "
-        f"of the time, against {percent(choice.prior[top])} by habit. The change takes "
+        "lottery-choice-reading": f"{labels[top]} is chosen {chance(choice.probabilities[top])} "
+        f"of the time, against {chance(choice.prior[top])} by habit. The change takes "
         f"{amount(choice.information)} nats.",
         "lottery-worth": figures.worth_chart(choice, curve, BETA.key),
         "lottery-worth-reading": f"Certainty equivalent {amount(choice.certainty_equivalent)} = "

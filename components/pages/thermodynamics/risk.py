@@ -18,12 +18,12 @@ from ...controls import link, slider
 from ...figures.maps import grid_map
 from ...figures.marks import pinned_start
 from ...figures.quantities import Quantity
-from ...figures.thermodynamics.parts import signed
+from ...figures.thermodynamics.parts import chance, signed
 from ...panels import Updates
 from ...view import View, keys
 from ...view.settings import number
 from ...view.state import world_query
-from ...wording import amount, percent
+from ...wording import amount
 from .experiment import Experiment, result
 
 BETA = number("risk_beta", -0.28, -5, 5)
@@ -97,7 +97,7 @@ def _trips(name: str, world: GridWorld, agent: Agent) -> Updates:
         shares = exact_passage(solution, START).visit_shares
         figure = grid_map(world, shares, SHARE, goal=GOAL, policy=solution.policy)
         reading = (
-            f"{percent(round(shares[MIDDLE], 3))} of trips go between the walls. A trip really "
+            f"{chance(shares[MIDDLE])} of trips go between the walls. A trip really "
             f"costs {amount(-solution.value[START])} on average; the agent’s free energy, with "
             f"its thinking and its outlook, is {amount(solution.free_energy[START])}."
         )

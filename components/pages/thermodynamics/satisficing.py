@@ -9,13 +9,14 @@ from cogeo_core.thermodynamics import Satisficing
 
 from ...controls import segments, slider
 from ...figures.thermodynamics import sampling as figures
+from ...figures.thermodynamics.parts import chance
 from ...panels import Updates
 from ...view import View
 from ...view.settings import choice, number, whole
-from ...wording import amount, counted, percent
+from ...wording import amount, counted
 from .experiment import Experiment, result
 
-MOST = 200
+MOST = 600
 PUBLISHED_BEST = 35  # in the caption of Figure 4, whose settings are the defaults here
 
 DRAWS = whole("draws", 8, 0, MOST)
@@ -25,7 +26,7 @@ UTILITY = choice("draw_utility", {"rank": "ln F₀(v)", "number": "The number v"
 
 
 def controls() -> list[Component]:
-    draws = (*range(20), *range(20, 40, 2), *range(40, MOST + 1, 8))
+    draws = (*range(20), *range(20, 40, 2), *range(40, 160, 8), *range(160, MOST + 1, 40))
     costs = (0, 0.002, 0.005, 0.01, 0.015, 0.02, 0.03, 0.05, 0.1, 0.2, 0.5, 1)
     ends = ("Take the first", "Keep looking")
     return [
@@ -75,13 +76,17 @@ def run(view: View) -> Updates:
     return {
         "draws-best": figures.best_chart(values, best, gibbs),
         "draws-best-reading": f"The best of {counted(draws + 1, 'draw')} is "
-        f"{amount(returns.expected[draws])} on average, and a 10 with chance {percent(best[-1])}.",
+        f"{amount(returns.expected[draws])} on average, and a 10 with chance {chance(best[-1])}.",
         "draws-returns": figures.returns_chart(returns, draws, published, DRAWS.key),
         "draws-returns-reading": _advice(returns, published),
         "draws-gap": figures.gap_chart(closing, draws, DRAWS.key),
-        "draws-gap-reading": f"At M = {draws} no probability differs by more than "
-        f"{closing.gap[draws]:.2g}; at M = {MOST}, by {closing.gap[-1]:.2g}.",
+        "draws-gap-reading": f"The largest difference is {_small(closing.gap[draws])} at M = "
+        f"{draws}, and {_small(closing.gap[-1])} at {MOST}. It may grow before it falls.",
     }
+
+
+def _small(gap: float) -> str:
+    return f"{gap:.2g}" if gap >= 1e-4 else "under 0.0001"
 
 
 def _advice(returns: Satisficing, published: int | None) -> str:

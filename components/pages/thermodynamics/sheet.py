@@ -25,7 +25,7 @@ from ...view.settings import MAX_TEXT
 
 LONGEST_LABEL = 24
 LARGEST = 1e6
-NO_FAULT: Updates = {"sheet-fault": None, "sheet.faults": []}
+NO_FAULT: Updates = {"lab-fault": None, "lab-sheet.faults": []}
 
 
 class EntryError(ValueError):
@@ -34,8 +34,8 @@ class EntryError(ValueError):
     def __init__(self, key: str, reason: object, cells: Sequence[tuple[int, str]] = ()) -> None:
         super().__init__(f"In {key}, {reason}.")
         self.updates: Updates = {
-            "sheet-fault": html.P(str(self), role="alert"),
-            "sheet.faults": cells,
+            "lab-fault": html.P(str(self), role="alert"),
+            "lab-sheet.faults": cells,
         }
 
 
@@ -87,7 +87,7 @@ class Sheet:
     def card(self, title: str, hint: str) -> Component:
         table = Widget(
             "Sheet",
-            id="sheet",
+            id="lab-sheet",
             setting=self.setting.key,
             presets=dict(self.presets),
             columns=list(self.columns.items()),
@@ -97,7 +97,7 @@ class Sheet:
             longest=LONGEST_LABEL,
         )
         note = html.P(f"{hint} At most {self.most} {self.noun}s.", className="reading")
-        return card("sheet", title, html.Div(id="sheet-fault"), table, note)
+        return card("lab-sheet", title, html.Div(id="lab-fault"), table, note)
 
     def rows(self, view: View) -> list[Row]:
         key, text = self.setting.key, view[self.setting]

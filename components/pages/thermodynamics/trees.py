@@ -12,7 +12,7 @@ from cogeo_core.thermodynamics import TreeSolution, change_temperature, first_mo
 
 from ...cards import graph
 from ...controls import button, segments, slider
-from ...figures.thermodynamics.parts import signed
+from ...figures.thermodynamics.parts import brief, signed
 from ...figures.thermodynamics.trees import plane_figure, tree_figure, tree_size
 from ...panels import Updates
 from ...view import View
@@ -50,7 +50,7 @@ def controls() -> list[Component]:
 
 
 def _scrolling(name: str, description: str) -> Component:
-    return html.Div(html.Div(graph(name, description), id=f"{name}-room"), className="scrolling")
+    return html.Div(html.Div(graph(name, description), id=f"{name}-room"), className="lab-scroll")
 
 
 def cards() -> list[Component]:
@@ -137,8 +137,8 @@ def _attitude(environment: float) -> str:
 def _comparison(tree: TreeSolution, rewritten: TreeSolution) -> str:
     moved = np.abs(rewritten.rewards - tree.rewards).max()
     drift = np.abs(rewritten.probabilities - tree.probabilities).max()
-    change = "not at all" if drift == 0 else f"by at most {drift:.0e}, which is round-off"
-    rewards = f"The rewards move by up to {amount(moved)}"
+    change = "not at all" if drift == 0 else f"by at most {drift:.0e}"
+    rewards = f"The rewards move by up to {brief(moved)}"
     if math.isinf(moved):
         rewards = "A branch that was ruled out now has a reward of −∞"
     return f"{rewards}. The probabilities move {change}."

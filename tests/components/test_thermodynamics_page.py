@@ -1,0 +1,107 @@
+"""The lab's panel, without a browser."""
+
+import json
+
+import pytest
+from plotly.graph_objects import Figure
+from plotly.io.json import to_json_plotly
+
+from components.pages.thermodynamics import EXPERIMENTS, lottery, outline
+from components.panels import answer
+from components.view import SCHEMA
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def ask(**query):
+    reply = answer({"name": "lab", "query": query})
+    assert "error" not in reply and not reply["problems"]
+    return reply
+
+
+def updates(**query):
+    return json.loads(to_json_plotly(ask(**query)["updates"]))
+
+
+def readings(**query):
+    return str([text for key, text in updates(**query).items() if key.endswith("-reading")])
+
+
+@pytest.mark.parametrize("name", EXPERIMENTS)
+def test_every_key_works_at_its_limits_and_changes_the_result(name):
+    reply, default = ask(experiment=name), updates(experiment=name)
+    assert "beta" not in reply["keys"]
+    for key, figure in default.items():
+        assert f'"id": "{key.split(".")[0]}"' in json.dumps(default["lab"]) or key == "lab"
+        if key.endswith(".figure"):
+            Figure(figure)  # raises on a property that Plotly does not have
+    for setting in (SCHEMA[key] for key in reply["keys"] if key != "experiment"):
+        texts = [*setting.options] or [*setting.describe()["bounds"]]
+        texts += ["0", "-0", "1e-14", "-1e7", "1e308"] * ("inf" in texts)
+        queries = [{"experiment": name, setting.key: text} for text in texts]
+        assert any(updates(**query) != default for query in queries)
+        for query in queries:
+            assert "nan" not in readings(**query) and "–" not in readings(**query)
+
+
+def test_the_best_m_stands_beside_the_papers_only_for_its_settings():
+    assert "M = 33" in readings(experiment="satisficing")
+    assert "paper reports 35" in readings(experiment="satisficing")
+    assert "paper" not in readings(experiment="satisficing", draw_cost="0.1")
+
+
+@pytest.mark.parametrize(
+    ("query", "words", "cells"),
+    [
+        ({"outcomes": "A,1,0;B,-1,0"}, "the prior of “B” must be a number from 0", [[1, "prior"]]),
+        ({"outcomes": "A,0%2C5,0"}, "not '0,5'", [[0, "prior"]]),
+        ({"outcomes": "A,nan,0"}, "not 'nan'", [[0, "prior"]]),
+        ({"outcomes": "A,0,0;B,0,1"}, "0 for all of “A”, “B”", [[0, "prior"], [1, "prior"]]),
+        ({"outcomes": "A,1"}, "the utility of “A”", [[0, "utility"]]),
+        ({"outcomes": "A,1,1,-2"}, "the own weight of “A”", [[0, "own weight"]]),
+        ({"outcomes": "A,1,1,1,1"}, "row 1 must be the cells name, prior", []),
+        ({"outcomes": "A,1,1;" * 12}, "outcomes must be at most 12, not 13", []),
+        ({"tree": "0,A" + ";1,B" * 40}, "nodes must be at most 40, not 41", []),
+        ({"tree": ";".join(map(str, range(8)))}, "the depth of “Row 8”", [[7, "depth"]]),
+        ({"tree": "0,A;0,B"}, "the depth of “B” must be 1", [[1, "depth"]]),
+        ({"tree": "0,A"}, "“A” needs at least one branch", []),
+        ({"tree": "0,A;1,B,0"}, "the prior is 0 for all of “B”", [[1, "prior"]]),
+        ({"tree": "0,A,,,fate;1,B"}, "agent or environment", [[0, "mover"]]),
+        ({"tree": "0,A,,,,hot;1,B"}, "the β of “A”", [[0, "β"]]),
+    ],
+)
+def test_a_bad_entry_is_named_and_marked(query, words, cells):
+    (key,) = query
+    found = updates(experiment="tree" if key == "tree" else "lottery", **query)
+    message = found["lab-fault"]["props"]["children"]
+    assert message.startswith(f"In {key}, ") and words in message
+    assert found["lab-sheet.faults"] == cells
+    assert found["lab"] and not any(name.endswith(".figure") for name in found)
+
+
+@pytest.mark.parametrize("beta", ["-inf", "0", "1", "inf"])
+def test_every_preset_and_the_smallest_and_largest_sheets_work(beta):
+    for outcomes in [*lottery.SHEET.presets, "A,1,1,1", "A,1e-300,1e6,1;B,1e6,-1e6"]:
+        assert updates(outcomes=outcomes, lottery_beta=beta)["lab-fault"] is None
+    for tree in [*outline.SHEET.presets, "0;1", "0" + ";1" * 39, "0;1;2;3;4;5;6"]:
+        assert updates(experiment="tree", tree=tree, tree_agent_beta=beta)["lab-fault"] is None
+
+
+def test_labels_stay_text_in_figures():
+    label = "<a href=x>%2C&lt%3B</a>"
+    for query in (
+        {"outcomes": f"{label},1,1"},
+        {"experiment": "tree", "tree": f"0,{label};1,{label}"},
+    ):
+        figures = str([value for key, value in updates(**query).items() if key.endswith(".figure")])
+        assert "&lt;a href=x&gt;,&amp;lt;&lt;/a&gt;" in figures and "<a " not in figures
+
+
+def test_a_pessimist_keeps_from_the_walls_until_the_cost_diverges():
+    found = updates(experiment="risk")
+    neutral, wary = (found[f"risk-{n}.figure"]["data"][0]["z"] for n in ("neutral", "sensitive"))
+    assert neutral[4][5] > 0.95 and wary[4][5] < 0.01
+    assert wary[1][5] > 5 * wary[2][5]
+    found = updates(experiment="risk", risk_beta="-0.5")
+    assert "The cost is infinite" in str(found["risk-sensitive-reading"])
+    assert not any(map(any, found["risk-sensitive.figure"]["data"][0]["z"]))
