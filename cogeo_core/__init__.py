@@ -1,21 +1,26 @@
-"""The cognitive geometry of agents that pay for information."""
+"""The cognitive geometry of agents that pay for information.
+
+Names are imported on first use, so that `cogeo --help` need not wait for NumPy and SciPy.
+"""
 
 from importlib import import_module
-from typing import Any
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
 
 __version__ = "0.1.0"
 
-_MODULES = {
-    "world": ("GridWorld",),
-    "solver": ("solve", "solve_all", "Solution", "Space", "ConvergenceError", "DivergenceError"),
-    "embedding": ("embed", "Shape"),
-    "routes": ("infodesics", "Route"),
-    "maps": ("load_world", "load_map", "save_world"),
-}
+if TYPE_CHECKING:
+    from ._public import *  # noqa: F403
+else:
 
+    def __getattr__(name: str) -> Any:
+        if find_spec(f"{__name__}.{name}"):
+            return import_module(f".{name}", __name__)
+        if not name.startswith("_") or name == "__all__":
+            public = import_module("._public", __name__)
+            if hasattr(public, name):
+                return getattr(public, name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
-def __getattr__(name: str) -> Any:
-    for module, names in _MODULES.items():
-        if name in names:
-            return getattr(import_module(f".{module}", __name__), name)
-    raise AttributeError(name)
+    def __dir__() -> list[str]:
+        return [*__getattr__("__all__"), "__version__"]

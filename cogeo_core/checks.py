@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import reprlib
 from collections.abc import Collection
+from contextlib import suppress
 from numbers import Integral, Real
 
 
@@ -18,10 +19,11 @@ def whole_number(name: str, value: object, low: int, high: int) -> int:
 
 
 def number(name: str, value: object, low: float, high: float) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not low <= float(value) <= high:
-        raise refuse(name, value, f"a number from {low:,g} to {high:,g}")
-    # Adding zero turns -0.0 into 0.0, so that equal settings also print alike.
-    return float(value) + 0.0
+    with suppress(OverflowError):  # an integer too large for a float
+        if isinstance(value, Real) and not isinstance(value, bool) and low <= float(value) <= high:
+            # Adding zero turns -0.0 into 0.0, so that equal settings also print alike.
+            return float(value) + 0.0
+    raise refuse(name, value, f"a number from {low:,g} to {high:,g}")
 
 
 def one_of(name: str, value: object, options: Collection[str]) -> str:

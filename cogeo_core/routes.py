@@ -8,10 +8,11 @@ from __future__ import annotations
 
 import heapq
 import math
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice, pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -73,18 +74,27 @@ def infodesics(
     There are none from a state to itself, nor to a goal that is out of reach.
     """
     start, goal = space.world.check_state("start", start), space.world.check_state("goal", goal)
-    ceiling = gap_ceiling(epsilon)
-    max_states = checks.whole_number("max_states", max_states, 3, MAX_ROUTE_STATES)
-    min_states = checks.whole_number("min_states", min_states, 3, max_states)
-    limit = checks.whole_number("limit", limit, 1, MAX_ROUTES)
+    search_settings(epsilon, max_states, min_states, limit)
     gaps = waypoint_gaps(space, start, goal)
     search = _Search(space.free_energy, start, goal, np.flatnonzero(np.isfinite(gaps)))
-    found = search.in_order(range(min_states - 2, max_states - 1), ceiling)
+    found = search.in_order(range(min_states - 2, max_states - 1), gap_ceiling(epsilon))
     routes = []
     for states in islice(found, limit):
         cost = sum(float(space.free_energy[leg]) for leg in pairwise(states))
         routes.append(Route(states, cost, _gap(cost, search.direct)))
     return tuple(routes)
+
+
+def search_settings(epsilon: float, max_states: int, min_states: int, limit: int) -> dict[str, Any]:
+    """The keywords of `infodesics`, checked without a solved space."""
+    most = checks.whole_number("max_states", max_states, 3, MAX_ROUTE_STATES)
+    return {
+        # Infinity has no literal in a script, and the largest float admits the same routes.
+        "epsilon": min(checks.number("epsilon", epsilon, -1, math.inf), sys.float_info.max),
+        "max_states": most,
+        "min_states": checks.whole_number("min_states", min_states, 3, most),
+        "limit": checks.whole_number("limit", limit, 1, MAX_ROUTES),
+    }
 
 
 def price_route(space: Space, states: Iterable[int]) -> PricedRoute:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import math
-import sys
 import textwrap
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -12,7 +10,7 @@ from typing import Any
 from .. import __version__, checks
 from ..geometry import DISTANCES
 from ..maps import drawing
-from ..routes import MAX_ROUTE_STATES, MAX_ROUTES, check_route
+from ..routes import check_route, search_settings
 from ..solver import Agent
 from ..solver.all_goals import check_geometry
 from ..world import GridWorld
@@ -77,18 +75,6 @@ def python_script(
         lines += [f"route = price_route(space, {check_route(world, [start, *via, goal])})"]
         lines += ['print("your route:", route.states, route.cost, route.gap)', ""]
     return "\n".join(lines)
-
-
-def search_settings(epsilon: float, max_states: int, min_states: int, limit: int) -> dict[str, Any]:
-    """The keywords of `infodesics`, checked without a solved space."""
-    most = checks.whole_number("max_states", max_states, 3, MAX_ROUTE_STATES)
-    return {
-        # Infinity has no literal, and the largest float admits the same routes.
-        "epsilon": min(checks.number("epsilon", epsilon, -1, math.inf), sys.float_info.max),
-        "max_states": most,
-        "min_states": checks.whole_number("min_states", min_states, 3, most),
-        "limit": checks.whole_number("limit", limit, 1, MAX_ROUTES),
-    }
 
 
 def _world(world: GridWorld) -> list[str]:

@@ -65,10 +65,7 @@ def read_fields(content: dict[str, Any]) -> dict[str, Any]:
     if unknown := [key for key in content if key not in KEYS]:
         raise MapError(f"a saved world has no key {listed(unknown)}; it has {', '.join(KEYS)}")
     settings = {key: content[key] for key in SETTINGS if key in content}
-    try:
-        GridWorld(1, 1, **settings)
-    except OverflowError:
-        raise MapError("slip or bump_cost is far too large") from None
+    GridWorld(1, 1, **settings)
     marks = {key: content.get(key) for key in ("start", "goal")}
     return {"name": _checked_name(content.get("name")), "settings": settings, **marks}
 

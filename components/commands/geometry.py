@@ -68,7 +68,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _search(arguments: argparse.Namespace, chosen: Map, format: str) -> dict[str, Any]:
     """The keywords of `infodesics`, checked before the long solve; empty if none are wanted."""
-    from cogeo_core.export.script import search_settings
+    from cogeo_core.routes import search_settings
 
     keywords = ("epsilon", "max_states", "min_states", "limit")
     search = search_settings(*(getattr(arguments, key) for key in keywords))
