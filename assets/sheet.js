@@ -53,7 +53,7 @@
 
     function tools(at) {
       const tool = (sign, name, disabled, onClick) =>
-        h("button", { type: "button", className: "icon", title: name, "aria-label": name, disabled, onClick }, sign);
+        h("button", { type: "button", title: name, "aria-label": name, disabled, onClick }, sign);
       const branch = () => save(rows.toSpliced(end(at), 0, [depth(at) + 1, "New"]));
       const remove = () => save(rows.toSpliced(at, end(at) - at));
       const full = rows.length >= most || depth(at) >= deepest;

@@ -41,7 +41,7 @@ def potential_chart(choice: Lottery, labels: Sequence[str]) -> Figure:
         dots("Before, φ₀", places, before, PRIOR),
         dots("After, φ₀ − U", places, after, CHOSEN, "diamond"),
     ]
-    up = axis("potential, in utility", hoverformat=".3f")
+    up = axis("potential, in utility", hoverformat=".3f", visible=choice.beta != 0)
     return chart(data, named_axis(labels), up, showlegend=True)
 
 
@@ -65,7 +65,7 @@ def frontier_chart(choice: Lottery, curve: LotteryCurve, trial: Trial | None) ->
         *_scored("Bounded choice", choice, choice.certainty_equivalent, CHOSEN),
         *(_scored("Yours", trial, trial.score, OTHER) if trial else []),
     ]
-    low, high = choice.utility.min(), choice.utility.max()
+    low, high = curve.expected_utility.min(), curve.expected_utility.max()
     margin = 0.12 * (high - low) or 1
     up = axis("expected utility", range=[low - margin, high + margin], hoverformat=".3f")
     return chart(data, axis("information, nats", rangemode="tozero"), up, showlegend=True)

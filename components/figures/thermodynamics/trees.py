@@ -38,7 +38,7 @@ def _places(parents: Integers) -> tuple[Floats, Floats]:
 def tree_size(tree: TreeSolution) -> tuple[int, int]:
     """The width and height in pixels below which its labels would collide."""
     depth, height = _places(tree.parents)
-    return int(60 + 150 * depth.max()), int(20 + 42 * (height.max() + 1))
+    return int(60 + 140 * depth.max()), int(10 + 46 * (height.max() + 1))
 
 
 def tree_figure(tree: TreeSolution) -> Figure:
@@ -53,7 +53,7 @@ def tree_figure(tree: TreeSolution) -> Figure:
             "", [*(x[parent] + _TURN * _BEND), x[node]], [*(y[parent] + rise), y[node]], ""
         )
         look = {"color": _colour(first[node]), "width": round(1 + 7 * reach[node], 2)}
-        data.append(branch | {"line": look, "opacity": 0.9 if reach[node] > 0.005 else 0.35})
+        data.append(branch | {"line": look, "opacity": 0.9 if reach[node] > 0.005 else 0.5})
 
     names = plain(tree.labels)
     middle = x[1:] - (1 - _TURN) / 2 - 0.02
@@ -130,11 +130,12 @@ def plane_figure(
     }
     key = [dots(names[b], np.nan, np.nan, _colour(b), "square") for b in np.unique(likeliest)]
     rows, columns = np.vectorize(place)(list(regimes.values())).T
-    sides = ["top right" if column == 0 else "top center" for column in columns]
+    sides = ["top right", "bottom center", "top center", "top center"]  # from left to right
+    sides = [sides[rank] for rank in columns.argsort().argsort()]
     named = _words(columns, rows, [f"<b>{name}</b>" for name in regimes], "", 11)
     named |= {"textposition": sides, "marker": dots("", 0, 0, INK)["marker"] | {"size": 9}}
     ends = [place(0), place(math.inf)]
-    diagonal = line("", ends, ends, INK) | {"line": {"color": INK, "width": 1, "dash": "dot"}}
+    diagonal = line("", ends, ends, MUTED, "dot")
     marker = dots("", place(here[1]), place(here[0]), ROUTE)
     marker["marker"] |= {"size": 15, "line": {"color": "#fff", "width": 2.5}}
     ticks = [-math.inf, -1, 0, 1, math.inf]
@@ -142,7 +143,7 @@ def plane_figure(
     scaled |= {"range": [-0.5, len(betas) - 0.5]}
     bare = {"showgrid": False, "zeroline": False}
     return chart(
-        [plane, diagonal | {"opacity": 0.6}, *key, named, marker],
+        [plane, diagonal, *key, named, marker],
         axis("pessimist ← environment’s β → optimist", **scaled, **bare),
         axis("agent’s β", **scaled, **bare),
         showlegend=True,

@@ -34,7 +34,7 @@ def controls() -> list[Component]:
 
 def cards() -> list[Component]:
     ticks = [
-        html.Span(counted(bits, "bit"), style={"left": f"{0.5**bits:.1%}"}) for bits in (1, 2, 3)
+        html.Span(counted(bits, "bit"), style={"left": f"{0.5**bits:.1%}"}) for bits in (1, 2, 4)
     ]
     label: dict[str, Any] = {"aria-label": "A molecule, held by a piston in one part of a box"}
     parts = [html.Div(html.I(), className="chamber"), html.Div(className="piston"), *ticks]

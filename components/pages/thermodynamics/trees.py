@@ -50,7 +50,8 @@ def controls() -> list[Component]:
 
 
 def _scrolling(name: str, description: str) -> Component:
-    return html.Div(html.Div(graph(name, description), id=f"{name}-room"), className="lab-scroll")
+    room = html.Div(graph(name, description), id=f"{name}-room")
+    return html.Div(room, className="lab-scroll", tabIndex=0)
 
 
 def cards() -> list[Component]:
@@ -75,7 +76,7 @@ def cards() -> list[Component]:
         SHEET.card(
             "Edit the tree",
             "Priors are scaled to sum to 1 among siblings. A node with no β of its own follows its "
-            f"mover’s slider; inf and -inf are allowed. Up to {DEEPEST} moves deep.",
+            f"mover’s slider; it may be inf. Up to {DEEPEST} moves deep.",
         ),
         result(
             "tree-rewritten",
@@ -137,7 +138,11 @@ def _attitude(environment: float) -> str:
 def _comparison(tree: TreeSolution, rewritten: TreeSolution) -> str:
     moved = np.abs(rewritten.rewards - tree.rewards).max()
     drift = np.abs(rewritten.probabilities - tree.probabilities).max()
-    change = "not at all" if drift == 0 else f"by at most {drift:.0e}"
+    change = (
+        "not at all"
+        if drift == 0
+        else f"by at most {drift:.0e}" + ", which is round-off" * bool(drift < 1e-12)
+    )
     rewards = f"The rewards move by up to {brief(moved)}"
     if math.isinf(moved):
         rewards = "A branch that was ruled out now has a reward of −∞"
