@@ -21,20 +21,27 @@
     return h("div", { id, className: "routes" }, lists);
   }
 
-  function StateNumbers({ id, numbers: { note, terms = [], actions = [] } = {} }) {
-    const sum = terms.map(([sign, value, name]) =>
+  function Sum({ terms }) {
+    const parts = terms.map(([sign, value, name]) =>
       h(Fragment, { key: name }, sign && h("i", null, ` ${sign} `), h("div", null, h("b", null, value), " ", name)),
     );
+    return h("div", { className: "sum" }, parts);
+  }
+
+  function StateNumbers({ id, numbers: { note, terms = [], actions = [], standing = {} } = {} }) {
     const bars = actions.map(([name, chance, habit, written]) => {
       const bar = h("span", { className: "bar", style: { "--chance": chance, "--habit": habit } });
       return h("li", { key: name }, h("b", null, written), bar, h("span", null, name));
     });
     const key = h("p", { className: "reading" }, "Bars: the chance of each move here. Ticks: the habit.");
-    const body = [h("div", { className: "sum" }, sum), h("ul", { className: "chances" }, bars), key];
-    return h("div", { id, className: "state-numbers" }, ...(note ? [h("p", null, note)] : body));
+    const body = [h(Sum, { terms }), h("ul", { className: "chances" }, bars), key];
+    const onClick = () => cogeo.view.set(standing.sets);
+    const offer = standing.button && h("button", { type: "button", onClick }, standing.button);
+    const line = h("p", { className: "reading standing" }, standing.text, " ", offer);
+    return h("div", { id, className: "state-numbers" }, ...(note ? [h("p", null, note)] : body), line);
   }
 
-  Object.assign((window.cogeo_ui ??= {}), { RouteList, StateNumbers });
+  Object.assign((window.cogeo_ui ??= {}), { RouteList, StateNumbers, Sum });
 
   // Bring a card into sight when the reader has asked for new content in it.
   let revealed = "none";

@@ -35,11 +35,29 @@ QUANTITIES = {
     "steps": Quantity("Steps to the goal", "expected steps", "amp"),
     "live": Quantity("Live distribution", "share of time", "amp", share=True),
 }
+_DISCOUNTED_UNITS = {
+    "information": "discounted bits",
+    "free_energy": "discounted steps",
+    "steps": "discounted steps",
+    "live": "share of discounted time",
+}
 
 
 def quantity(key: str, agent: Agent) -> Quantity:
     found = QUANTITIES[checks.one_of("quantity", key, QUANTITIES)]
-    return replace(found, name=MEASURE_NAMES[agent.measure]) if key == "information" else found
+    if key == "information":
+        unit = "bits in this one decision" if agent.measure == "relevant" else found.unit
+        found = replace(found, name=MEASURE_NAMES[agent.measure], unit=unit)
+    if key == "free_energy" and agent.measure == "relevant":
+        found = replace(found, name="Steps and one decision")
+    if discounts(agent):
+        name = "Discounted steps" if key == "steps" else found.name
+        found = replace(found, name=name, unit=_DISCOUNTED_UNITS[key])
+    return found
+
+
+def discounts(agent: Agent) -> bool:
+    return agent.discount not in (None, 1)
 
 
 def values(key: str, solution: Solution) -> Floats:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
-from cogeo_core import embedding, solver
+import numpy as np
+
+from cogeo_core import embedding, solver, switching
 from cogeo_core.embedding import Shape
-from cogeo_core.solver import Agent, Solution, Space
+from cogeo_core.solver import Agent, ConvergenceError, Solution, Space, Stability
 from cogeo_core.world import GridWorld
 
 from ..config import config
@@ -15,37 +17,61 @@ from ..work import background, cached, report
 # Past these many free cells, a job takes long enough to need progress, or a lane of its own.
 QUICK_SOLUTION, QUICK_SPACE = 3000, 300
 
+Prior = tuple[float, ...] | None
+
+
+class Inapplicable(ValueError):
+    """The chosen measure has no such result. Nothing is wrong, so the page says it calmly."""
+
 
 def is_heavy(world: GridWorld, *_: object) -> bool:
     return len(world.states) > QUICK_SPACE
 
 
-def solution(world: GridWorld, agent: Agent, goal: int) -> Solution:
+def solution(world: GridWorld, agent: Agent, goal: int, initial_prior: Prior = None) -> Solution:
     """One goal, solved at once unless the world is very large."""
     solve = _solution if len(world.states) <= QUICK_SOLUTION else _large_solution
-    return solve(world, agent, goal)
+    try:
+        return solve(world, agent, goal, initial_prior)
+    except ConvergenceError:
+        if agent.measure != "relevant":
+            raise
+        raise Inapplicable(
+            f"The iteration for Relevant Information cycles for goal {goal} at β = {agent.beta:g}, "
+            "so there is no policy and no number to show. Another β may settle."
+        ) from None
 
 
 @cached
-def _solution(world: GridWorld, agent: Agent, goal: int) -> Solution:
-    return solver.solve(world, goal, **asdict(agent))
+def _solution(world: GridWorld, agent: Agent, goal: int, initial_prior: Prior) -> Solution:
+    return solver.solve(world, goal, **asdict(agent), initial_prior=initial_prior)
 
 
 @background(label="Solving", heavy=lambda *_: False)
-def _large_solution(world: GridWorld, agent: Agent, goal: int) -> Solution:
-    return solver.solve(world, goal, **asdict(agent))
+def _large_solution(world: GridWorld, agent: Agent, goal: int, initial_prior: Prior) -> Solution:
+    return solver.solve(world, goal, **asdict(agent), initial_prior=initial_prior)
 
 
-def check_geometry(world: GridWorld) -> None:
-    """Refuse a world that is too large for all its goals to be solved here."""
+@cached
+def stability(world: GridWorld, agent: Agent, goal: int, initial_prior: Prior = None) -> Stability:
+    return solver.stability(solution(world, agent, goal, initial_prior))
+
+
+def check_geometry(world: GridWorld, need: str = "every goal solved") -> None:
+    """Refuse a world that is too large for all its goals, or as much work, to be solved here."""
     if len(world.states) > (limit := config().max_geometry_states):
         raise ValueError(
-            f"This needs every goal solved, which this server does for up to {limit:,} free cells; "
+            f"This needs {need}, which this server does for up to {limit:,} free cells; "
             f"the world has {len(world.states):,}. The maps of one goal still work."
         )
 
 
 def space(world: GridWorld, agent: Agent) -> Space:
+    if agent.measure == "relevant":
+        raise Inapplicable(
+            "Relevant Information is one number for a whole policy, so it gives no distance "
+            "between two states. Choose another measure under Agent to see this."
+        )
     check_geometry(world)
     return _space(world, agent)
 
@@ -53,6 +79,15 @@ def space(world: GridWorld, agent: Agent) -> Space:
 @background(label="Solving every goal", heavy=is_heavy)
 def _space(world: GridWorld, agent: Agent) -> Space:
     return solver.solve_all(world, **asdict(agent), progress=report)
+
+
+def sharing(world: GridWorld, agent: Agent) -> Agent:
+    """The same agent, held for every goal to the mean of the goals' own priors."""
+    if agent.fixed_prior(world) is not None:
+        return agent
+    # Single precision makes mirror-image moves exactly equal, so the solver can use the symmetry.
+    prior = switching.shared_prior(space(world, agent)).astype(np.float32)
+    return replace(agent, prior=tuple(prior.tolist()))
 
 
 def shape(world: GridWorld, agent: Agent, dimensions: int, distance: str = "free_energy") -> Shape:

@@ -5,7 +5,10 @@ Links leave defaults out, so a default is part of the link format: changing one 
 
 from __future__ import annotations
 
+from typing import Any
+
 from cogeo_core import limits
+from cogeo_core.solver import DEFAULT_DISCOUNT
 
 from ..config import config
 from ..figures.quantities import MEASURE_NAMES
@@ -28,8 +31,9 @@ BUMP_COST = number("bump_cost", 1, limits.MIN_BUMP_COST, limits.MAX_BUMP_COST)
 BETA = number("beta", 0.3, limits.MIN_BETA, limits.MAX_BETA)
 MEASURE = choice("measure", MEASURE_NAMES)
 WEIGHTING = choice("weighting", {"live": "Live", "pooled": "Pooled", "uniform": "Uniform"})
-DISCOUNT = number("discount", 0.95, 0.01, 1)
+DISCOUNT = number("discount", DEFAULT_DISCOUNT, 0.01, 1)
 ENVIRONMENT_BETA = number("environment_beta", 0, -_MOST_RISK, _MOST_RISK)
+SHARED_PRIOR = flag("shared_prior")
 
 GOAL = state("goal")
 START = state("start")
@@ -37,3 +41,16 @@ VIA = several("via", int, 0, limits.MAX_SIDE**2, most=5)
 CLICK = choice("click", {"start": "Start", "goal": "Goal", "via": "Waypoint", "wall": "Wall"})
 EPSILON = number("epsilon", 0.05, -1, 10)
 DIMENSIONS = choice("dimensions", {"2": "2D", "3": "3D"}, "3")
+
+WORLD: tuple[Setting[Any], ...] = (ROWS, COLS, NEIGHBOURHOOD, WALLS, WRAP, SLIP, BUMP_COST)
+AGENT: tuple[Setting[Any], ...] = (
+    BETA,
+    MEASURE,
+    WEIGHTING,
+    DISCOUNT,
+    ENVIRONMENT_BETA,
+    SHARED_PRIOR,
+)
+_PROBLEM = tuple(setting.key for setting in (*WORLD, *AGENT, GOAL))
+# It picks one of a problem's several solutions, and means nothing for another problem.
+INITIAL_PRIOR = several("initial_prior", float, 0, 1, most=8, tied_to=_PROBLEM)

@@ -27,7 +27,10 @@ def as_text(value: object) -> str:
 
 @dataclass(frozen=True)
 class Setting(Generic[T]):
-    """One key of a link. `convert` raises ValueError for text that is not `allowed`."""
+    """One key of a link. `convert` raises ValueError for text that is not `allowed`.
+
+    The browser drops this key when one of the keys that it is `tied_to` changes.
+    """
 
     key: str
     default: T
@@ -35,6 +38,7 @@ class Setting(Generic[T]):
     convert: Callable[[str], T]
     bounds: tuple[float, float] | None = None
     options: Mapping[str, str] = field(default_factory=dict)
+    tied_to: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if SCHEMA.setdefault(self.key, self) is not self:
@@ -51,7 +55,8 @@ class Setting(Generic[T]):
     def describe(self) -> dict[str, Any]:
         """What the browser needs to know."""
         bounds = self.bounds and [as_text(bound) for bound in self.bounds]
-        return {"default": as_text(self.default), "allowed": self.allowed, "bounds": bounds}
+        described = {"default": as_text(self.default), "allowed": self.allowed, "bounds": bounds}
+        return described | {"tiedTo": self.tied_to}
 
 
 SCHEMA: dict[str, Setting[Any]] = {}
@@ -83,7 +88,9 @@ def state(key: str) -> Setting[int | None]:
     return Setting(key, None, "a state number, counted from 0", _within(int, 0, 2**31))
 
 
-def several(key: str, kind: type[N], low: float, high: float, most: int) -> Setting[tuple[N, ...]]:
+def several(
+    key: str, kind: type[N], low: float, high: float, most: int, tied_to: tuple[str, ...] = ()
+) -> Setting[tuple[N, ...]]:
     """A list, written with commas or spaces. It is empty by default."""
     one = _within(kind, low, high)
 
@@ -93,7 +100,8 @@ def several(key: str, kind: type[N], low: float, high: float, most: int) -> Sett
         return tuple(map(one, parts))
 
     noun = "whole numbers" if kind is int else "numbers"
-    return Setting(key, (), f"a list of up to {most} {noun} from {low:,g} to {high:,g}", convert)
+    allowed = f"a list of up to {most} {noun} from {low:,g} to {high:,g}"
+    return Setting(key, (), allowed, convert, tied_to=tied_to)
 
 
 def choice(key: str, options: Mapping[str, str], default: str | None = None) -> Setting[str]:

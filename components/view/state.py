@@ -10,9 +10,10 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from cogeo_core.solver import Agent
+from cogeo_core.solver import DISCOUNTING, Agent, Solution
 from cogeo_core.world import GridWorld
 
+from .. import results
 from . import keys, walls
 from .settings import SCHEMA, Setting, as_text
 
@@ -21,6 +22,8 @@ T = TypeVar("T")
 # Where the goal and start lie until they are chosen: rows down from the top, and columns in from
 # the right. In the default view, the best way between them is by the corner.
 DEFAULT_GOAL, DEFAULT_START = (1, 1), (0, 1)
+# The measures whose prior can be neither shared nor started elsewhere.
+OWN_PRIOR = ("inforl", "relevant")
 
 
 class View:
@@ -76,16 +79,51 @@ class View:
 
     @cached_property
     def agent(self) -> Agent:
-        """The agent, from just those keys that matter to its measure and world."""
+        """With a shared prior, this waits for every goal to be solved."""
+        return results.sharing(self.world, self.own_agent) if self.shares_prior else self.own_agent
+
+    @cached_property
+    def own_agent(self) -> Agent:
+        """The agent before any prior is shared."""
+        return self.agent_at(self[keys.BETA])
+
+    def agent_at(self, beta: float) -> Agent:
+        """That agent at any β, from just those keys that matter to its measure and world."""
         measure = self[keys.MEASURE]
         options: dict[str, Any] = {"measure": measure}
         if measure == "decision":
             options["weighting"] = self[keys.WEIGHTING]
-        if measure in ("discounted", "mir"):
+        if measure in DISCOUNTING:
             options["discount"] = self[keys.DISCOUNT]
         if self[keys.SLIP] and measure != "relevant":
             options["environment_beta"] = self[keys.ENVIRONMENT_BETA]
-        return Agent(beta=self[keys.BETA], **options)
+        return Agent(beta, **options)
+
+    @cached_property
+    def shares_prior(self) -> bool:
+        return self[keys.MEASURE] not in OWN_PRIOR and self[keys.SHARED_PRIOR]
+
+    @cached_property
+    def adapts_prior(self) -> bool:
+        """Whether each goal finds a prior of its own, and so may have several solutions."""
+        return self[keys.MEASURE] not in OWN_PRIOR and not self[keys.SHARED_PRIOR]
+
+    @cached_property
+    def initial_prior(self) -> tuple[float, ...] | None:
+        """Where the search for the goal's prior starts, if another solution was chosen."""
+        prior, count = self[keys.INITIAL_PRIOR], len(self.world.actions)
+        if not prior or not self.adapts_prior:
+            return None
+        if len(prior) != count or not any(prior):
+            reason = f"initial_prior must be {count} weights, one for each move and not all 0."
+            self.reject(keys.INITIAL_PRIOR, reason)
+            return None
+        return prior
+
+    @cached_property
+    def solution(self) -> Solution:
+        """The solution that this view shows for its goal."""
+        return results.solution(self.world, self.agent, self.goal, self.initial_prior)
 
     @cached_property
     def goal(self) -> int:
@@ -113,15 +151,36 @@ class View:
                 return world.check_state(setting.key, state)
             except ValueError as error:
                 self.reject(setting, f"{error}.")
-        row, col = np.divmod(world.states, world.cols)
-        distance = np.hypot(row - place[0], world.cols - 1 - col - place[1])
-        state = int(world.states[distance.argmin()])
+        state = self.nearest(place)
         self.resolved[setting.key] = str(state)
         return state
+
+    def nearest(self, place: tuple[int, int]) -> int:
+        """The free cell nearest to `place`: rows down from the top, and columns from the right."""
+        world = self.world
+        row, col = np.divmod(world.states, world.cols)
+        distance = np.hypot(row - place[0], world.cols - 1 - col - place[1])
+        return int(world.states[distance.argmin()])
 
 
 def world_query(world: GridWorld) -> dict[str, str]:
     """The keys that put `world` in a link."""
-    plain = (keys.ROWS, keys.COLS, keys.NEIGHBOURHOOD, keys.WRAP, keys.SLIP, keys.BUMP_COST)
-    query = {setting.key: as_text(getattr(world, setting.key)) for setting in plain}
+    query = {setting.key: as_text(getattr(world, setting.key)) for setting in keys.WORLD}
     return query | {keys.WALLS.key: walls.encode(world.walls)}
+
+
+def solution_query(view: View) -> dict[str, str]:
+    """The keys that decide `view.solution`. Those that have no bearing on it get their defaults."""
+    agent = view.own_agent
+    values = {
+        keys.BETA.key: agent.beta,
+        keys.MEASURE.key: agent.measure,
+        keys.WEIGHTING.key: agent.weighting if agent.measure == "decision" else None,
+        keys.DISCOUNT.key: agent.discount,
+        keys.ENVIRONMENT_BETA.key: agent.environment_beta,
+        keys.SHARED_PRIOR.key: view.shares_prior,
+        keys.GOAL.key: view.goal,
+        keys.INITIAL_PRIOR.key: view.initial_prior,
+    }
+    texts = {key: as_text(SCHEMA[key].default if v is None else v) for key, v in values.items()}
+    return world_query(view.world) | texts

@@ -1,4 +1,4 @@
-"""The card that looks closer at a route, in whichever way the reader chose."""
+"""The card that looks closer at a route or a solution, in whichever way the reader chose."""
 
 from __future__ import annotations
 
@@ -11,10 +11,18 @@ from ...panels import Updates
 from ...view import View
 from .legs import legs
 from .options import CLOSER, panels
+from .solutions import solutions
+from .switching import switching
 from .walkers import walkers
 from .waypoints import waypoints
 
-WAYS = {"legs": legs, "waypoints": waypoints, "walkers": walkers}
+WAYS = {
+    "legs": legs,
+    "waypoints": waypoints,
+    "walkers": walkers,
+    "switching": switching,
+    "solutions": solutions,
+}
 
 
 def layout() -> Component:

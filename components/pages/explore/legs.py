@@ -7,11 +7,13 @@ import math
 from dash import html
 
 from cogeo_core.routes import Leg, PricedRoute, price_route
+from cogeo_core.solver import Agent
 
 from ... import results
 from ...cards import graph, table
 from ...figures.maps import policy_map
 from ...figures.marks import pinned_start
+from ...figures.quantities import discounts
 from ...panels import Updates
 from ...view import View
 from ...wording import amount, path, saving
@@ -34,7 +36,7 @@ def legs(view: View) -> Updates:
     updates: Updates = {
         "closer-title": f"Leg by leg: {path(route.states)}, {saving(route.gap)}",
         "closer": [html.Div(id="legs-table"), html.Div(frames, className="small-maps")],
-        "legs-table": _table(route, view.agent.beta),
+        "legs-table": _table(route, view.agent),
     }
     for index, leg in enumerate(shown):
         solution = results.solution(view.world, view.agent, leg.goal)
@@ -48,14 +50,19 @@ def _name(index: int, leg: Leg) -> str:
     return f"{f'Leg {index}' if index else 'Direct'}: {path((leg.start, leg.goal))}"
 
 
-def _table(route: PricedRoute, beta: float) -> object:
+def _table(route: PricedRoute, agent: Agent) -> object:
     parts: list[tuple[str, Leg | PricedRoute]] = [
         *((_name(index, leg), leg) for index, leg in enumerate(route.legs, 1)),
         ("All legs", route),
         (_name(0, route.direct), route.direct),
     ]
-    rows = [
-        (name, *map(amount, (part.steps, part.information, part.information / beta, part.cost)))
-        for name, part in parts
-    ]
-    return table(("Trip", "Steps", "Bits", "Bits / β", "Free energy"), rows)
+    kind = "Discounted steps" if discounts(agent) else "Steps"
+    risky = bool(agent.environment_beta)
+    rows = []
+    for name, part in parts:
+        thinking = part.information / agent.beta
+        risk = [part.cost - part.steps - thinking] * risky
+        rows.append(
+            (name, *map(amount, (part.steps, part.information, thinking, *risk, part.cost)))
+        )
+    return table(("Trip", kind, "Bits", "Bits / β", *["Risk"] * risky, "Free energy"), rows)

@@ -18,7 +18,14 @@ LABELS = choice(
 MAX_STATES = choice("max_states", {"3": "3", "4": "4", "5": "5"}, "5")
 CLOSER = choice(
     "closer",
-    {"none": "Hide", "legs": "Legs", "waypoints": "Every waypoint", "walkers": "Walkers"},
+    {
+        "none": "Hide",
+        "legs": "Legs",
+        "waypoints": "Every waypoint",
+        "walkers": "Walkers",
+        "switching": "Switching",
+        "solutions": "Solutions",
+    },
 )
 FOLLOW = choice("follow", {"direct": "The direct policy", "subgoals": "Each leg’s policy"})
 SEED = whole("seed", 0, 0, 2**31 - 1)

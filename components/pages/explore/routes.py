@@ -28,12 +28,13 @@ def layout() -> Component:
         html.P(
             "An infodesic is a trip through waypoints, with a fresh policy for each leg, whose gap "
             "is under ε. A negative gap is a shortcut: a detour that beats going direct, because "
-            "each leg can be walked almost from habit. Changing habit is not charged for."
+            "each leg can be walked almost from habit. Changing habit is not charged for; "
+            "Switching shows what it would cost."
         ),
         formula("gap = ( Σ F(leg) − F(direct) ) ⁄ F(direct)"),
         html.P("Click a route to see it, or set clicks to Waypoint and make your own."),
     ]
-    footer = [segments(CLOSER, "Look closer"), entry(keys.VIA, "Waypoints", "best route")]
+    footer = [segments(CLOSER, "Look closer"), entry(keys.VIA, "Via", "best route")]
     return card(
         "infodesics",
         html.H2("Infodesics", id="routes-title"),

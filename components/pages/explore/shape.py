@@ -9,7 +9,7 @@ from cogeo_core.embedding import Shape
 
 from ... import results
 from ...cards import card, class_legend, formula, graph, reading
-from ...controls import segments
+from ...controls import link, segments
 from ...figures.shapes import shape_figure
 from ...panels import Updates
 from ...view import View, keys
@@ -27,12 +27,13 @@ def layout() -> Component:
         formula("stress = √( Σ (d − δ)^{2} ⁄ Σ d^{2} )"),
         html.P("Drag to rotate, scroll to zoom, and click a state to select it."),
     ]
+    sweep = link("▶ Sweep β", "geometry", also={"sweep": 1})
     return card(
         "embedding",
         "Cognitive geometry",
         graph("embedding", "The states, placed by the free energy between them", "scene"),
         class_legend(),
-        reading("embedding-reading"),
+        html.Div([reading("embedding-reading"), sweep], className="footer"),
         panel="embedding",
         tools=segments(keys.DIMENSIONS, "Dimensions"),
         about=about,

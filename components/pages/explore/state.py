@@ -14,12 +14,13 @@ from ... import results
 from ...cards import card, formula
 from ...controls import Widget
 from ...figures import marks
+from ...figures.priors import ARROWS
+from ...figures.quantities import discounts
 from ...panels import Updates
-from ...view import View
+from ...view import View, keys
 from ...wording import amount, percent
-from .options import panels
-
-ARROWS = dict(zip(("N", "NE", "E", "SE", "S", "SW", "W", "NW"), "↑↗→↘↓↙←↖", strict=True))
+from .accounts import policy_formula
+from .options import CLOSER, panels
 
 
 def layout() -> Component:
@@ -29,7 +30,11 @@ def layout() -> Component:
             "move. Each bar is the policy π here, and its tick the habit q. Straying from the "
             "habit is what costs bits."
         ),
-        formula("π(a|s) = q(a) 2^{−β (Q(s, a) − F(s))}"),
+        html.Div(id="state-formula"),
+        html.P(
+            "A solution is stable if its habit returns after any small push, even one that favours "
+            "one of two moves that are alike."
+        ),
     ]
     title = html.H2("The start", id="state-title")
     return card("state", title, Widget("StateNumbers", id="state"), panel="state", about=about)
@@ -38,30 +43,57 @@ def layout() -> Component:
 @panels.panel
 def state(view: View) -> Updates:
     world, start, goal = view.world, view.start, view.goal
-    solution = results.solution(world, view.agent, goal)
+    solution = view.solution
     return {
         "state-title": f"Start: state {start}, {STATE_CLASSES[world.classes[start]]}",
-        "state.numbers": _numbers(solution, start),
+        "state.numbers": _numbers(solution, start) | {"standing": _standing(view)},
+        "state-formula": formula(policy_formula(view.agent)),
         "@marks": {"selection": marks.ends(start, goal, world)},
     }
 
 
 def _numbers(solution: Solution, start: int) -> dict[str, object]:
-    cost, bits = solution.free_energy[start], solution.information[start]
-    if math.isinf(cost):
+    if math.isinf(solution.free_energy[start]):
         return {"note": f"State {start} is cut off from the goal, so its cost is infinite."}
     if start == solution.goal:
         return {"note": "The start is the goal, so the trip is free. Choose another start."}
     chances = zip(solution.world.actions, solution.policy[start], solution.prior, strict=True)
     return {
-        "terms": [
-            ("", amount(cost), "free energy F"),
-            ("=", amount(-solution.value[start]), "steps"),
-            ("+", amount(bits), "bits"),
-            ("/", f"{solution.agent.beta:g}", "β"),
-        ],
+        "terms": _terms(solution, start),
         "actions": [
             (f"{ARROWS[name]} {name}", round(chance, 4), round(habit, 4), percent(round(chance, 3)))
             for name, chance, habit in chances
         ],
     }
+
+
+def _terms(solution: Solution, start: int) -> list[tuple[str, str, str]]:
+    agent, steps = solution.agent, -solution.value[start]
+    cost, bits = solution.free_energy[start], solution.information[start]
+    kind, single = "discounted " if discounts(agent) else "", agent.measure == "relevant"
+    terms = [
+        ("", amount(cost), "cost" if single else "free energy F"),
+        ("=", amount(steps), f"{kind}steps"),
+        ("+", amount(bits), "bits, this move" if single else f"{kind}bits"),
+        ("/", f"{agent.beta:g}", "β"),
+    ]
+    if agent.environment_beta:
+        risk = cost - steps - bits / agent.beta
+        sign, name = ("+", "fear") if risk > 0 else ("−", "hope")
+        terms.append((sign, amount(abs(risk)), name))
+    return terms
+
+
+def _standing(view: View) -> dict[str, object]:
+    """A line on the solution's stability, and the button that goes with it."""
+    if view.agent.fixed_prior(view.world) is not None:
+        return {"text": "The habit is held fixed, so there is just one solution."}
+    stable = results.stability(view.world, view.agent, view.goal, view.initial_prior).stable
+    verdict = "stable" if stable else "unstable"
+    if view.initial_prior:
+        text = f"Another solution, {verdict}. Geometry and infodesics use the default ones."
+        return {"text": text, "button": "Show the default", "sets": {keys.INITIAL_PRIOR.key: None}}
+    line: dict[str, object] = {"text": f"{verdict.capitalize()} to a break of symmetry."}
+    if view.adapts_prior and not stable:
+        line |= {"button": "Find other solutions", "sets": {CLOSER.key: "solutions"}}
+    return line

@@ -30,7 +30,8 @@ def walkers(view: View) -> Updates:
     if view[FOLLOW] == "subgoals":
         route = chosen_route(view, results.space(world, view.agent))
         stops = route.states if route else stops
-    chain = [results.solution(world, view.agent, goal) for goal in stops[1:]]
+    legs = (results.solution(world, view.agent, goal) for goal in stops[1:])
+    chain = list(legs) if len(stops) > 2 else [view.solution]
     title = f"Walkers: {path(stops)}"
     if any(math.isinf(leg.free_energy[view.start]) for leg in chain):
         return {"closer-title": title, "closer": html.P("This trip cannot be made.")}

@@ -1,7 +1,22 @@
-"""The Trade-off page."""
+"""Trade-off: performance against information as β varies, the inverse question, two views."""
+
+from __future__ import annotations
 
 from dash import html
+from dash.development.base_component import Component
 
-from ...panels import Page, Panels
+from ...controls import slider
+from ...panels import Page
+from ...view import keys
+from ..sidebar import sidebar
+from . import budget, compare, curves
+from .options import panels
 
-PAGE = Page("trade-off", "Trade-off", html.Div, Panels())
+
+def layout() -> Component:
+    controls = sidebar(slider(keys.GOAL, "Goal", box=True), curves.controls())
+    cards = [curves.curves_card(), curves.prior_card(), budget.layout(), compare.layout()]
+    return html.Div([controls, html.Div(cards, className="cards trade-off")], className="workspace")
+
+
+PAGE = Page("trade-off", "Trade-off", layout, panels)

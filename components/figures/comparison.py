@@ -1,0 +1,45 @@
+"""Two solutions on one colour scale, and their difference."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from cogeo_core.solver import Solution
+from cogeo_core.world import Floats
+
+from .base import Figure
+from .maps import grid_map, value_range
+from .quantities import QUANTITIES, quantity, values
+
+
+def paired_maps(first: Solution, second: Solution, key: str) -> list[Figure]:
+    both = np.concatenate([values(key, first), values(key, second)])
+    return [
+        grid_map(
+            solution.world,
+            values(key, solution),
+            quantity(key, solution.agent),
+            goal=solution.goal,
+            policy=solution.policy,
+            cut_off=np.isinf(solution.free_energy),
+            click=False,
+            marks=False,
+            span=value_range(both, QUANTITIES[key]),
+        )
+        for solution in (first, second)
+    ]
+
+
+def difference(first: Solution, second: Solution, key: str) -> Floats:
+    """[state]: second minus first, on grids of one size. It is NaN unless both reach their goal."""
+    paired = np.isfinite(first.free_energy) & np.isfinite(second.free_energy)
+    return np.where(paired, values(key, second), np.nan) - values(key, first)
+
+
+def difference_map(first: Solution, second: Solution, key: str) -> Figure:
+    signed = replace(QUANTITIES[key], name="Difference", scale="balance", signed=True)
+    goal = second.goal if first.goal == second.goal else None
+    change = difference(first, second, key)
+    return grid_map(second.world, change, signed, goal=goal, click=False, marks=False)

@@ -1,0 +1,93 @@
+"""What a route would cost if changing prior were not free, and the shape with one shared prior."""
+
+from __future__ import annotations
+
+import math
+
+from dash import html
+from dash.development.base_component import Component
+
+from cogeo_core.switching import Switching
+
+from ... import results
+from ...cards import formula, graph, reading
+from ...controls import Widget
+from ...figures.shapes import shape_figure
+from ...panels import Updates
+from ...results import tradeoff
+from ...view import View, keys
+from ...wording import amount, path
+from .routes import chosen_route
+from .shape import describe
+from .tiles import tile
+
+_SHAPES = {"own-shape": "Each goal with its own prior", "shared-shape": "One prior for all goals"}
+
+
+def switching(view: View) -> Updates:
+    world, own = view.world, view.own_agent
+    route = chosen_route(view, results.space(world, view.agent))
+    frames = [
+        html.Div([html.H3(title), graph(name, title, "scene"), reading(f"{name}-reading")])
+        for name, title in _SHAPES.items()
+    ]
+    updates: Updates = {
+        "closer": [
+            html.Div(id="switching", className="stack"),
+            html.Div(frames, className="side-by-side"),
+        ]
+    }
+    if route is None or not math.isfinite(route.gap):
+        note = "Choose an infodesic, or waypoints in reach, to see what switching prior costs."
+        updates |= {"closer-title": "Switching cost", "switching": _line(note)}
+    else:
+        priced = tradeoff.switching(world, view.agent, route.states)
+        updates["closer-title"] = f"Switching cost: {path(route.states)}"
+        updates["switching"] = _account(view, priced)
+    shared = results.sharing(world, own)
+    remarks = (
+        "The prior is fixed, so the two are the same."
+        if shared == own
+        else "Detours can be cheaper.",
+        "No detour is cheaper than going direct.",
+    )
+    for name, agent, remark in zip(_SHAPES, (own, shared), remarks, strict=True):
+        shape = results.shape(world, agent, int(view[keys.DIMENSIONS]))
+        updates[name] = shape_figure(world, shape)
+        updates[f"{name}-reading"] = f"{describe(shape)} {remark}"
+    return updates
+
+
+def _account(view: View, priced: Switching) -> list[Component]:
+    route, tiles = priced.route, []
+    for leg, prior, cost in zip(route.legs, priced.priors, priced.costs, strict=True):
+        held = f"With the goal’s prior it costs {amount(leg.cost + cost)}, so C = {amount(cost)}."
+        if leg is route.legs[-1]:
+            held = "This is the goal’s prior."
+        title = f"{path((leg.start, leg.goal))} costs {amount(leg.cost)}"
+        tiles.append(tile(title, view.world, prior, _line(held)))
+    terms = [
+        ("", amount(route.direct.cost), "direct"),
+        ("≤", amount(route.cost), "the legs"),
+        ("−" if priced.cost < 0 else "+", amount(abs(priced.cost)), "switching cost C"),
+        ("=", amount(priced.restored), "with one prior throughout"),
+    ]
+    return [
+        html.Div(tiles, className="tiles"),
+        Widget("Sum", terms=terms),
+        _line(_verdict(priced)),
+        formula("F_{g}(s) ≤ F_{m}(s) + C + F_{g}(m),  where C = F_{m}(s | q_{g}) − F_{m}(s)"),
+    ]
+
+
+def _verdict(priced: Switching) -> str:
+    if math.isinf(priced.cost):
+        return "With the goal’s prior a waypoint cannot be reached at any finite cost."
+    if priced.route.gap < 0:
+        saved = amount(priced.route.direct.cost - priced.route.cost)
+        return f"The shortcut saves {saved} only because changing prior is free: C takes it back."
+    return "This route is no shortcut, so the triangle inequality holds even without C."
+
+
+def _line(text: str) -> Component:
+    return html.P(text, className="reading")

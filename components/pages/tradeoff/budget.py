@@ -1,0 +1,60 @@
+"""The inverse question: the β for a budget of bits, or of steps."""
+
+from __future__ import annotations
+
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context
+
+from dash import html
+from dash.development.base_component import Component
+
+from ...cards import card, formula, reading
+from ...controls import button, entry, segments
+from ...panels import Updates
+from ...results import tradeoff
+from ...view import View, keys
+from ...wording import amount
+from .options import ANY_BETA, BUDGET, BUDGET_UNIT, panels
+
+
+def layout() -> Component:
+    about = [
+        html.P(
+            "Given bits, this finds the largest β that uses no more on an average trip to the "
+            "goal. Given steps, it finds the smallest β that takes no more."
+        ),
+        formula("mean I(β) ≤ bits,  or  −mean V(β) ≤ steps"),
+    ]
+    question = [entry(BUDGET, "A trip may use"), segments(BUDGET_UNIT, "Unit of the budget")]
+    return card(
+        "budget",
+        html.H2("Find β for a budget", id="budget-title"),
+        html.Div(question, className="toolbar"),
+        html.Div(id="budget-answer", className="toolbar"),
+        reading("budget-reading"),
+        panel="budget",
+        about=about,
+    )
+
+
+@panels.panel
+def budget(view: View) -> Updates:
+    unit = view[BUDGET_UNIT]
+    found = tradeoff.budget(view.world, view.agent_at(ANY_BETA), view.goal, unit, view[BUDGET])
+    answer: list[Component] = [html.B("No β meets it")]
+    text = found.reason
+    if found.beta is not None:
+        # Rounding towards the budget's side cannot cross a jump.
+        rounding = Context(prec=4, rounding=ROUND_FLOOR if unit == "bits" else ROUND_CEILING)
+        beta = float(rounding.create_decimal(repr(found.beta)))
+        answer = [html.B(f"β = {beta:g}"), button("Go to this β", sets={keys.BETA.key: beta})]
+        means = (
+            f"A trip then uses {amount(found.information)} bits and {amount(found.steps)} steps."
+        )
+        text = means if found.status == "met" else f"No β meets it exactly. {text}"
+    if view.shares_prior:
+        text += " This is with the goal’s own prior."
+    return {
+        "budget-title": f"Find β for a budget, to goal {view.goal}",
+        "budget-answer": answer,
+        "budget-reading": text,
+    }

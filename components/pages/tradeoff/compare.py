@@ -1,0 +1,150 @@
+"""A pinned view beside the current one, and their difference. The link holds the pinned view."""
+
+from __future__ import annotations
+
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+import numpy as np
+from dash import html
+from dash.development.base_component import Component
+
+from cogeo_core.solver import ConvergenceError, Solution
+
+from ...cards import card, formula, graph, reading
+from ...controls import button, select, when
+from ...figures.comparison import difference, difference_map, paired_maps
+from ...figures.quantities import MEASURE_NAMES, QUANTITIES
+from ...panels import Updates
+from ...view import SCHEMA, View
+from ...view.settings import as_text
+from ...view.state import solution_query
+from ...wording import amount, counted, percent
+from .options import COMPARED, PINNED, panels
+
+_INVITATION = (
+    "Pin this view, then change β, the world or the measure to see the two side by side, and "
+    "their difference."
+)
+_MAPS = {"pinned-map": "The pinned view", "current-map": "The current view"}
+
+
+def layout() -> Component:
+    about = [
+        html.P("The two maps share one colour scale. The pinned view is kept in the link."),
+        formula("difference = current − pinned"),
+    ]
+    pinned = [
+        select(COMPARED, "Show"),
+        button("Pin this instead", action="pin"),
+        button("Swap", action="swap"),
+        button("Unpin", sets={PINNED.key: None}),
+    ]
+    tools = [
+        when(PINNED, [""], button("Pin this view", action="pin", className="primary")),
+        when(PINNED, [""], *pinned, show=False),
+    ]
+    body = html.Div(id="comparison", className="stack")
+    return card("compare", "Compare two views", body, panel="compare", tools=tools, about=about)
+
+
+@panels.action
+def pin(view: View, _: Any) -> Updates:
+    return {"@set": {PINNED.key: _packed(view)}}
+
+
+@panels.action
+def swap(view: View, _: Any) -> Updates:
+    pinned = pinned_view(view)
+    return {"@set": solution_query(pinned) | {PINNED.key: _packed(view)}} if pinned else {}
+
+
+def _packed(view: View) -> str:
+    texts = solution_query(view).items()
+    return urlencode({k: text for k, text in texts if text != as_text(SCHEMA[k].default)}, safe=",")
+
+
+def pinned_view(view: View) -> View | None:
+    """It is read like any other link, so the same limits hold."""
+    if not view[PINNED]:
+        return None
+    pinned = View(dict(parse_qsl(view[PINNED], keep_blank_values=True)))
+    solution_query(pinned)  # reads every key, which brings out what is wrong with any of them
+    for problem in pinned.problems.values():
+        view.problems[PINNED.key] = f"In the pinned view: {problem}"
+    return pinned
+
+
+@panels.panel
+def compare(view: View) -> Updates:
+    pinned = pinned_view(view)
+    if pinned is None:
+        return {"comparison": html.P(_INVITATION, className="reading")}
+    key, before, now = view[COMPARED], _solution(pinned), view.solution
+    frames = [_frame(name, description) for name, description in _MAPS.items()]
+    updates: Updates = dict(zip(_MAPS, paired_maps(before, now, key), strict=True))
+    updates["pinned-map-title"] = f"Pinned: {_what_differs(pinned, view)}"
+    updates["current-map-title"] = f"Current: {_what_differs(view, pinned)}"
+    sizes = [f"{each.world.rows} × {each.world.cols}" for each in (before, now)]
+    if sizes[0] == sizes[1]:
+        frames.append(_frame("difference-map", "Current minus pinned"))
+        updates["difference-map"] = difference_map(before, now, key)
+        text = _reading(before, now, key)
+    else:
+        text = f"There is no difference map: the cells of {' and '.join(sizes)} do not pair up."
+    body = [html.Div(frames, className="small-maps"), reading("comparison-reading")]
+    return {"comparison": body, "comparison-reading": text} | updates
+
+
+def _solution(pinned: View) -> Solution:
+    try:
+        return pinned.solution
+    except (ValueError, ConvergenceError) as error:
+        raise type(error)(f"In the pinned view: {error}") from None
+
+
+def _frame(name: str, title: str) -> Component:
+    return html.Div([html.H3(title, id=f"{name}-title"), graph(name, title, "map")])
+
+
+def _what_differs(view: View, other: View) -> str:
+    own, theirs = solution_query(view), solution_query(other)
+    world, agent = view.world, view.own_agent
+    size = f"{world.rows} × {world.cols}"
+    words = {
+        "rows": size,
+        "cols": size,
+        "neighbourhood": world.neighbourhood.capitalize(),
+        "walls": counted(len(world.walls), "wall"),
+        "wrap": "edges joined" if world.wrap else "edges apart",
+        "beta": f"β = {agent.beta:g}",
+        "measure": MEASURE_NAMES[agent.measure],
+        "weighting": f"{agent.weighting} weighting",
+        "discount": f"γ = {agent.discount or 1:g}",
+        "environment_beta": f"environment’s β = {agent.environment_beta:g}",
+        "shared_prior": "shared prior" if view.shares_prior else "own prior",
+        "initial_prior": "another solution" if view.initial_prior else "default solution",
+    }
+    differing = [key for key in own if own[key] != theirs[key]] or ["beta"]
+    parts = (words.get(key, f"{key.replace('_', ' ')} {own[key]}") for key in differing)
+    return ", ".join(dict.fromkeys(parts))
+
+
+def _reading(before: Solution, now: Solution, key: str) -> str:
+    change, quantity = difference(before, now, key), QUANTITIES[key]
+    paired = np.isfinite(change)
+    if not paired.any():
+        return "No state has a finite value in both views."
+    most = int(np.nanargmax(np.abs(change).round(9)))
+    if abs(change[most]) < 1e-9:
+        return "The two views agree. Change β, the world or the measure to see a difference."
+    if quantity.share:
+        text = f"The share of time changes most at state {most}, by {percent(change[most])}."
+    else:
+        text = (
+            f"From pinned to current, the mean change is {amount(change[paired].mean())} "
+            f"{quantity.unit}. The largest is {amount(change[most])}, at state {most}."
+        )
+    if blank := int((now.world.free & ~paired).sum()):
+        text += f" Left blank: {counted(blank, 'cell')} walled or cut off in one of the views."
+    return text

@@ -1,0 +1,183 @@
+"""Performance against information and the prior, over all β, and the current β marked on both."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+from dash import html
+from dash.development.base_component import Component
+
+from cogeo_core.outcomes import Outcome, outcome
+from cogeo_core.solver import ConvergenceError, DivergenceError
+from cogeo_core.tradeoff import Curve
+from cogeo_core.world import GridWorld
+
+from ... import results
+from ...cards import card, formula, graph, reading
+from ...controls import button, entry, switch, when
+from ...figures.curves import goal_picker, rings, trade_off_figure
+from ...figures.priors import beta_line, prior_figure
+from ...figures.quantities import quantity
+from ...panels import Updates
+from ...results import tradeoff
+from ...view import View, keys
+from ...wording import amount, counted
+from .options import ANY_BETA, BOTH, GOALS, panels
+
+
+def controls() -> Component:
+    picker = graph("goal-picker", "The grid, with the goals that have a curve", "picker")
+    usual = button("Back to the usual three", sets={GOALS.key: None})
+    parts = [
+        entry(GOALS, "Curves for", "click below"),
+        picker,
+        when(GOALS, [""], usual, show=False),
+        switch(BOTH, "Both neighbourhoods"),
+    ]
+    return html.Div(parts, className="stack goal-choice")
+
+
+def curves_card() -> Component:
+    about = [
+        html.P(
+            "Each point is the agent’s policy at one β, averaged over all starts. To the right "
+            "it thinks more and walks less. A corner is cheap, since walls funnel the agent there."
+        ),
+        formula("F = I ⁄ β − V"),
+        html.P(
+            "Click a point to move to its β. Dots cross a jump between solutions. With both "
+            "neighbourhoods, Manhattan has solid markers and Moore open ones."
+        ),
+    ]
+    return card(
+        "trade-off",
+        "Performance against information",
+        graph("trade-off", "Performance against information as β varies"),
+        reading("trade-off-reading"),
+        reading("trade-off-gaps"),
+        panel="curves",
+        about=about,
+    )
+
+
+def prior_card() -> Component:
+    about = [
+        html.P(
+            "The prior is the agent’s habit: its average move. As thinking gets dear, it drops "
+            "moves. Where a line breaks, the slightest change of β leads to another solution."
+        ),
+        formula("q(a) = Σ_{s} p(s) π(a|s)"),
+        html.P("Moves that the goal’s symmetry keeps equal share a line. Click to move to a β."),
+    ]
+    return card(
+        "prior-curve",
+        html.H2("The prior", id="prior-curve-title"),
+        graph("prior-curve", "The prior chance of each move against β"),
+        reading("prior-curve-reading"),
+        panel="prior_curve",
+        about=about,
+    )
+
+
+def chosen_goals(view: View) -> tuple[int, ...]:
+    """The goals in the link, or else the current one, a corner and the centre."""
+    world = view.world
+    try:
+        goals = [world.check_state("each of goals", goal) for goal in view[GOALS]]
+    except ValueError as error:
+        view.reject(GOALS, f"{error}.")
+        goals = []
+    middle = (world.rows // 2, (world.cols - 1) // 2)
+    usual = (view.nearest((0, world.cols - 1)), view.nearest(middle))
+    return tuple(dict.fromkeys(goals or (view.goal, *usual)))
+
+
+def _worlds(view: View) -> list[GridWorld]:
+    if not view[BOTH]:
+        return [view.world]
+    return [replace(view.world, neighbourhood=name) for name in keys.NEIGHBOURHOOD.options]
+
+
+@panels.panel
+def picker(view: View) -> Updates:
+    return {"goal-picker": goal_picker(view.world, chosen_goals(view), GOALS.key)}
+
+
+@panels.panel
+def curves(view: View) -> Updates:
+    agent, goals = view.agent_at(ANY_BETA), chosen_goals(view)
+    found = {world: tradeoff.curves(world, agent, goals) for world in _worlds(view)}
+    missing = sum(int(np.isnan(curve.value).sum()) for each in found.values() for curve in each)
+    gaps = f"Left out: {counted(missing, 'point')} with no settled, finite solution."
+    return {
+        "@layers": {"trade-off": {"under": trade_off_figure(found, agent)}},
+        "trade-off-gaps": gaps if missing else "",
+    }
+
+
+@panels.panel
+def prior_curve(view: View) -> Updates:
+    goals = chosen_goals(view)
+    goals = goals if view.goal in goals else (view.goal,)
+    curve = tradeoff.curves(view.world, view.agent_at(ANY_BETA), goals)[goals.index(view.goal)]
+    return {
+        "@layers": {"prior-curve": {"under": prior_figure(view.world, curve)}},
+        "prior-curve-title": f"The prior for goal {view.goal}",
+        "prior-curve-reading": _prior_reading(curve),
+    }
+
+
+def _prior_reading(curve: Curve) -> str:
+    solved = np.flatnonzero(np.isfinite(curve.value))
+    if not len(solved):
+        return "This goal has no settled, finite solution at any of these β."
+    low, high = (int((curve.priors[end] > 5e-4).sum()) for end in solved[[0, -1]])
+    text = (
+        f"The habit has {counted(high, 'move')} at β = {curve.betas[solved[-1]]:g}, "
+        f"and {low} at {curve.betas[solved[0]]:g}."
+    )
+    places = ", ".join(f"{beta:.3g}" for beta, _ in curve.jumps)
+    return f"{text} It jumps at β = {places}." if places else f"{text} No jump was found."
+
+
+@panels.panel
+def current_beta(view: View) -> Updates:
+    """Only this panel reads β, so a move of the slider leaves the curves as they are."""
+    beta, goals = view[keys.BETA], chosen_goals(view)
+    results.check_geometry(view.world)
+    points = {world: _points(view, world, goals) for world in _worlds(view)}
+    marked = rings([point for each in points.values() for point in each])
+    return {
+        "@layers": {
+            "trade-off": {"over": {"data": [marked]}},
+            "prior-curve": {"over": {"shapes": [beta_line(beta)]}},
+        },
+        "trade-off-reading": _reading(view, points[view.world]),
+    }
+
+
+def _points(view: View, world: GridWorld, goals: tuple[int, ...]) -> list[Outcome]:
+    points = []
+    for goal in goals:
+        with suppress(ConvergenceError, DivergenceError, results.Inapplicable):
+            agent = results.sharing(world, view.own_agent) if view.shares_prior else view.own_agent
+            points.append(outcome(results.solution(world, agent, goal)))
+    return points
+
+
+def _reading(view: View, points: list[Outcome]) -> str:
+    where = f"At β = {view[keys.BETA]:g}"
+    if not points:
+        return f"{where} there is no settled, finite solution to mark."
+    where += f" on the {view.world.neighbourhood.capitalize()} grid" * view[BOTH]
+    bits, steps = (quantity(key, view.own_agent).unit for key in ("information", "steps"))
+    first, *others = points
+    parts = [
+        f"goal {first.goal} takes {amount(first.information)} {bits} and "
+        f"{amount(-first.value)} {steps}",
+        *(f"goal {p.goal}, {amount(p.information)} and {amount(-p.value)}" for p in others),
+    ]
+    shared = " The rings use the shared prior, and the curves each goal’s own."
+    return f"{where}, {'; '.join(parts)}.{shared * view.shares_prior}"
