@@ -11,7 +11,8 @@
 
   // The file is of the view as it was when asked for, however long it takes to make.
   async function fetchFile(payload, { signal, report }) {
-    const ask = { name: "download", tab: Math.random().toString(36), query: cogeo.view.query(), payload };
+    const ask = { name: "download", tab: Math.random().toString(36), query: cogeo.view.query() };
+    ask.payload = { ...payload, page: cogeo.view.page() };
     const post = (extra, options) =>
       fetch(`${cogeo.root}download`, {
         method: "POST",
@@ -22,7 +23,7 @@
     signal.onabort = () => post({ cancel: true }).catch(() => {});
     for (;;) {
       const response = await post({}, { signal }).catch(() => null);
-      if (response?.status === 413) throw new Error("That is more data than this server takes.");
+      if (response?.status === 413) throw new Error("This figure has more points than the server takes. Use one of the tables instead.");
       if (!response?.ok) throw new Error("The server is not answering. Try again.");
       if (!response.headers.get("Content-Type").includes("json")) return response.blob();
       // The server holds each request for a moment, so this loop needs no pause.

@@ -28,7 +28,7 @@
     const make = {
       svg: async () => new Blob([(await cogeo.paper(plot, about)).text], { type: "image/svg+xml" }),
       png: async () => cogeo.png(await cogeo.paper(plot, about), about),
-      csv: () => cogeo.downloads.fetchFile({ file: "chart", format, content: { ...about, ...cogeo.plotted.table(plot) } }, job),
+      csv: () => cogeo.downloads.fetchFile({ file: "chart", format, content: { ...about, columns: cogeo.plotted.columns(plot) } }, job),
     };
     const blob = await make[format]();
     const words = title.toLowerCase().match(/[\p{L}\d]+/gu) ?? [id];

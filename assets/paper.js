@@ -20,11 +20,22 @@
       if (trace.textfont?.color === pageInk) trace.textfont.color = INK;
       if (trace.type === "scattergl") trace.type = "scatter";
     }
-    layout.font = { ...layout.font, family: FONT, color: INK };
+    layout.font = { family: FONT, size: 12, color: INK };
     if (layout.scene) layout.scene.camera = plot._fullLayout.scene._scene.getCamera();
     if (!projected) return [data, layout];
     const flat = data.filter(({ type }) => type === "scatter3d").map((trace) => ({ ...trace, type: "scatter", x: [null], y: [null] }));
-    return [flat, { ...layout, scene: undefined, xaxis: { visible: false }, yaxis: { visible: false } }];
+    delete layout.scene;
+    return [flat, { ...layout, xaxis: { visible: false }, yaxis: { visible: false } }];
+  }
+
+  // Plotly lets the title under a colour bar rise between the tick labels, where there is a gap.
+  function lowerBarTitles(plot) {
+    for (const bar of plot.querySelectorAll(".colorbar")) {
+      const [title, ticks] = [".cbtitle text", ".cbaxis"].map((part) => bar.querySelector(part)?.getBoundingClientRect());
+      if (!title || title.top < ticks.top || title.top >= ticks.bottom || ticks.width < ticks.height) continue;
+      const text = bar.querySelector(".cbtitle text");
+      text.setAttribute("y", +text.getAttribute("y") + ticks.bottom - title.top);
+    }
   }
 
   // Drawn out of sight, where the theme's stylesheet does not reach.
@@ -34,6 +45,7 @@
     try {
       await Plotly.newPlot(copy, data, layout, { staticPlot: true, plotGlPixelRatio: 4 });
       cogeo.vectors.heatmaps(copy);
+      lowerBarTitles(copy);
       return parse(Plotly.Snapshot.toSVG(copy, "svg"));
     } finally {
       Plotly.purge(copy);

@@ -1,38 +1,55 @@
 // The numbers that a graph plots, as a table with a row for each point.
 (() => {
-  // Tooltips and other markup are no part of a column's name.
-  const plain = (title) => `${title?.text ?? title ?? ""}`.replace(/<\/?(sub|sup|i|b|br)>/g, "");
-  const isList = (values) => values?.length > 0 && typeof values !== "string";
+  // Plotly's labels are HTML. A parsed document runs and fetches nothing.
+  const plain = (label) => new DOMParser().parseFromString(label ?? "", "text/html").body.textContent;
 
   // An embedding is drawn to a scale of its own; the Export menu has its true coordinates.
   const traces = ({ data, layout }) =>
-    layout.meta?.picture === "shape" ? [] : data.filter(({ x, y, z }) => [x, y, z].some(isList));
+    layout.meta?.picture === "shape" ? [] : data.filter(({ x, y, z }) => [x, y, z].some((values) => values?.length));
 
-  function points({ x, y, z }) {
-    const at = (values, index) => values?.[index] ?? (values ? null : index);
-    if (isList(z?.[0])) return z.flatMap((line, row) => line.map((value, col) => [at(x, col), at(y, row), value]));
-    return Array.from(x ?? y, (_, index) => [at(x, index), at(y, index), z?.[index] ?? null]);
+  // The name of the column for x or y, and its values. An axis with tick labels of its own holds
+  // either named things, or positions that are not the quantity in its title.
+  function along(letter, trace, layout, count) {
+    const axis = (layout.scene ?? layout)[`${letter}axis${trace[`${letter}axis`]?.slice(1) ?? ""}`] ?? {};
+    const values = trace[letter] ?? Array.from({ length: count }, (_, index) => index);
+    const title = plain(axis.title?.text);
+    const name = title ? `${letter}: ${title}` : letter;
+    if (!axis.ticktext || ["category", "log"].includes(axis.type)) return [name, values];
+    const words = new Map(axis.tickvals.map((value, index) => [value, plain(axis.ticktext[index])]));
+    const named = values.every((value) => value === null || words.has(value));
+    return named ? [name, values.map((value) => words.get(value))] : [`${letter} position`, values];
   }
 
-  function table(plot) {
-    const { layout } = plot;
-    const [first] = traces(plot);
-    const value = [plain(first.name), plain(first.colorbar?.title)].filter(Boolean).join(", ") || "z";
-    if (layout.meta?.picture === "map") {
-      return { heads: ["state", "row", "col", value], rows: points(first).map(([x, y, z], state) => [state, y, x, z]) };
+  function* records(trace, number, layout) {
+    const grid = Array.isArray(trace.z?.[0]);
+    const counts = grid ? [trace.z[0].length, trace.z.length] : Array(2).fill((trace.x ?? trace.y).length);
+    const [[x, xs], [y, ys]] = ["x", "y"].map((letter, index) => along(letter, trace, layout, counts[index]));
+    const z = [trace.name, trace.colorbar?.title?.text].map(plain).filter(Boolean).join(", ") || "z";
+    // What a point stands for, under the keys that a click on it sets, if there are any.
+    const details = (data) =>
+      Object.fromEntries([data ?? []].flat().map((value, index) => [trace.meta?.sets?.[index] ?? `detail ${index + 1}`, value]));
+    if (!grid) {
+      const series = plain(trace.name) || `series ${number + 1}`;
+      for (const [index, across] of xs.entries()) {
+        const point = { series, [x]: across, [y]: ys[index], ...(trace.z && { [z]: trace.z[index] }) };
+        if (across != null || ys[index] != null) yield { ...point, ...details(trace.customdata?.[index]) };
+      }
+      return;
     }
-    // Traces on different axes share no title.
-    const title = (axis) => {
-      const used = new Set(traces(plot).map((trace) => trace[`${axis}axis`]?.slice(1) ?? ""));
-      const text = used.size === 1 && plain((layout.scene ?? layout)[`${axis}axis${[...used]}`]?.title);
-      return text ? `${axis}: ${text}` : axis;
-    };
-    const heads = ["series", title("x"), title("y"), ...(traces(plot).some(({ z }) => z) ? [value] : [])];
-    const rows = traces(plot).flatMap((trace, index) =>
-      points(trace).map((point) => [plain(trace.name) || `series ${index + 1}`, ...point].slice(0, heads.length)),
-    );
-    return { heads, rows };
+    for (const [row, line] of trace.z.entries()) {
+      for (const [col, value] of line.entries()) {
+        if (layout.meta?.picture === "map") yield { state: row * line.length + col, row, col, [z]: value };
+        else yield { [x]: xs[col], [y]: ys[row], [z]: value, ...details(trace.customdata?.[row][col]) };
+      }
+    }
   }
 
-  (window.cogeo ??= {}).plotted = { table, has: (plot) => traces(plot).length > 0 };
+  // Column name → values.
+  function columns(plot) {
+    const rows = traces(plot).flatMap((trace, number) => [...records(trace, number, plot.layout)]);
+    const names = new Set(rows.flatMap(Object.keys));
+    return Object.fromEntries([...names].map((name) => [name, rows.map((row) => row[name] ?? null)]));
+  }
+
+  (window.cogeo ??= {}).plotted = { columns, has: (plot) => traces(plot).length > 0 };
 })();

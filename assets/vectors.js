@@ -21,9 +21,9 @@
     for (const [at, colour] of scale) pen.fillStyle.addColorStop(reversed ? 1 - at : at, colour);
     pen.fillRect(0, 0, SHADES, 1);
     const { data } = pen.getImageData(0, 0, SHADES, 1);
-    return (value) => {
+    return (value, brightness = 1) => {
       const index = 4 * Math.round(Math.max(0, Math.min((value - low) / (high - low || 1), 1)) * (SHADES - 1));
-      return `rgb(${data.subarray(index, index + 3)})`;
+      return `rgb(${data.slice(index, index + 3).map((part) => part * brightness)})`;
     };
   }
 
@@ -80,12 +80,14 @@
     const each = (value, index) => (Array.isArray(value) ? value[index] : value);
     const nearness = (corners, pick) => pick(...corners.map(({ seen }) => seen[2]));
     const d = (corners) => `M${corners.map(({ x, y }) => `${short(x)} ${short(y)}`).join("L")}`;
-    const shade = trace.color && ramp([[0, "#000"], [1, trace.color]], 0, 1);
+    const tint = trace.i && ramp(trace.intensity ? trace.colorscale : [[0, trace.color ?? ink]], trace.cmin ?? 0, trace.cmax ?? 1);
     for (let index = 0; index < (trace.i?.length ?? 0); index++) {
-      const corners = [trace.i, trace.j, trace.k].map((list) => points[list[index]]);
+      const vertices = [trace.i, trace.j, trace.k].map((list) => list[index]);
+      const corners = vertices.map((vertex) => points[vertex]);
       if (!corners.every(Boolean)) continue;
-      const fill = shade ? shade(0.72 + 0.28 * lit(corners)) : ink;
-      yield [nearness(corners, Math.min) - 1e-6, tag("path", { d: `${d(corners)}z`, fill, "fill-opacity": opacity })];
+      const intensity = vertices.reduce((sum, vertex) => sum + (trace.intensity?.[vertex] ?? 0) / 3, 0);
+      const look = { fill: tint(intensity, 0.84 + 0.16 * lit(corners)), "fill-opacity": opacity, "shape-rendering": "crispEdges" };
+      yield [nearness(corners, Math.min) - 1e-6, tag("path", { d: `${d(corners)}z`, ...look })];
     }
     const scale = marker?.colorscale && ramp(marker.colorscale, marker.cmin, marker.cmax, marker.reversescale);
     for (const [index, point] of points.entries()) {
@@ -100,13 +102,17 @@
         const colour = each(marker.color, index);
         const fill = scale ? (Number.isFinite(colour) ? scale(colour) : "none") : colour;
         const rim = marker.line?.width ? { stroke: each(marker.line.color, index) } : {};
-        const r = each(marker.size, index) * 0.8;
+        const r = Array.isArray(marker.size) ? marker.size[index] * 0.4 : marker.size * 0.8; // as in Plotly's scenes
         yield [point.seen[2] + r * 2e-3, tag("circle", { cx: point.x, cy: point.y, r, fill, opacity, ...rim })];
       }
       if (mode.includes("text")) {
-        const side = each(trace.textposition, index).includes("bottom") ? 21 : -12;
-        const look = { "text-anchor": "middle", "font-size": 12, fill: ink };
-        yield [Number.MAX_VALUE, tag("text", { x: point.x, y: point.y + side, ...look }, each(trace.text, index))];
+        const [down, across] = each(trace.textposition, index).split(" ");
+        const [dx, anchor] = { left: [-1, "end"], right: [1, "start"] }[across] ?? [0, "middle"];
+        const dy = { top: -1, bottom: 1 }[down] ?? 0;
+        const reach = dx && dy ? 5 : 10;
+        const place = { x: point.x + dx * reach, y: point.y + 4 + dy * (reach + 4) };
+        const look = { "text-anchor": anchor, "font-size": trace.textfont.size, fill: ink };
+        yield [Number.MAX_VALUE, tag("text", { ...place, ...look }, each(trace.text, index))];
       }
     }
   }
@@ -120,7 +126,7 @@
     const [[left, right], [top, bottom]] = ["x", "y"].map((axis) =>
       [Math.min, Math.max].map((pick) => inSight.reduce((most, point) => pick(most, point[axis]), inSight[0]?.[axis] ?? 0)),
     );
-    const zoom = Math.min((width - 64) / (right - left || 1), (height - 64) / (bottom - top || 1));
+    const zoom = Math.min((width - 90) / (right - left || 1), (height - 64) / (bottom - top || 1));
     const fit = (point) =>
       point && { ...point, x: width / 2 + zoom * (point.x - (left + right) / 2), y: height / 2 + zoom * (point.y - (top + bottom) / 2) };
     const drawn = traces.flatMap((trace, index) => [...pieces(trace, seen[index].map(fit), ink)]);

@@ -25,6 +25,7 @@ class Order(BaseModel):
 
     file: str
     format: str
+    page: str = ""
     content: Any = None
 
 

@@ -25,8 +25,8 @@ def layout() -> Component:
 
 
 @offer("script", "", "py")
-def script_file(view: View, _: Order) -> bytes:
-    return export.python_script(
+def script_file(view: View, order: Order) -> bytes:
+    script = export.python_script(
         view.world,
         view.agent,
         goal=view.goal,
@@ -35,5 +35,9 @@ def script_file(view: View, _: Order) -> bytes:
         epsilon=view[keys.EPSILON],
         max_states=int(view[MAX_STATES]),
         dimensions=int(view[keys.DIMENSIONS]),
-        distance=tables.distance(view),
-    ).encode()
+        distance=tables.distance(view, order),
+    )
+    if view.initial_prior:
+        goal = f"cg.solve(world, goal={view.goal}, "
+        script = script.replace(goal, f"{goal}initial_prior={view.initial_prior}, ")
+    return script.encode()

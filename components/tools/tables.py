@@ -15,6 +15,8 @@ from cogeo_core.routes import infodesics
 from .. import results
 from ..pages.explore.options import MAX_STATES
 from ..pages.explore.routes import LISTED
+from ..pages.geometry import PAGE as GEOMETRY
+from ..pages.geometry.options import DISTANCE
 from ..results.files import space_file
 from ..view import View, keys
 from .downloads import Order, offer
@@ -22,12 +24,10 @@ from .placing import WORLD_NAME
 
 FORMATS = ("csv", "npz", "json")
 
-Cell = int | float | str | None
 
-
-def distance(view: View) -> str:
-    """The kind of distance that the view's embedding is of."""
-    return "free_energy"
+def distance(view: View, order: Order) -> str:
+    """The kind of distance on show. The key stays in the link, but only Geometry follows it."""
+    return view[DISTANCE] if order.page == GEOMETRY.path else DISTANCE.default
 
 
 @offer("states", "This goal’s states", *FORMATS)
@@ -53,13 +53,14 @@ def routes_file(view: View, order: Order) -> bytes:
 
 @offer("distances", "Distance matrix", *FORMATS)
 def distances_file(view: View, order: Order) -> bytes:
-    return space_file(view.world, view.agent, distance(view), order.format, view[WORLD_NAME])
+    kind = distance(view, order)
+    return space_file(view.world, view.agent, kind, order.format, view[WORLD_NAME])
 
 
 @offer("embedding", "Embedding", *FORMATS)
 def embedding_file(view: View, order: Order) -> bytes:
     world, dimensions = view.world, int(view[keys.DIMENSIONS])
-    shape = results.shape(world, view.agent, dimensions, distance(view))
+    shape = results.shape(world, view.agent, dimensions, distance(view, order))
     extra = {"distance": shape.distance, "dimensions": dimensions, "stress": shape.stress}
     settings = export.settings_of(world, view.agent, **extra, name=view[WORLD_NAME])
     if order.format != "csv":
@@ -83,13 +84,11 @@ class Chart(BaseModel):
 
     title: str
     link: str
-    heads: list[str]
-    rows: list[list[Cell]]
+    columns: dict[str, list[int | float | str | None]]
 
 
 @offer("chart", "", "csv")
 def chart_file(view: View, order: Order) -> bytes:
     chart = Chart.model_validate(order.content)
-    columns = dict(zip(chart.heads, zip(*chart.rows, strict=True), strict=True))
     settings = {"title": chart.title, "link": chart.link, "name": view[WORLD_NAME]}
-    return export.table_csv(columns, settings, "chart")
+    return export.table_csv(chart.columns, settings, "chart")

@@ -1,0 +1,125 @@
+import csv
+import io
+import json
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+
+import cogeo_core as cg
+from components.application import create_app
+from components.figures.maps import policy_map
+from components.figures.shapes import shape_figure
+from components.tools.downloads import DOWNLOADS
+from components.view import View
+from components.work import inline
+
+NASTY = "<b>=1+1"
+QUERY = {"rows": "4", "cols": "5", "walls": "Ag", "start": "0", "goal": "8", "epsilon": "0.5"}
+WORLD = cg.GridWorld(4, 5, walls=(6,))
+
+
+@pytest.fixture(scope="module")
+def client():
+    return create_app().server.test_client()
+
+
+@pytest.fixture
+def fetch(client):
+    def fetch(file, format, page="", content=None, **query):
+        payload = {"file": file, "format": format, "page": page, "content": content}
+        with inline():
+            ask = {"name": "download", "query": QUERY | query, "payload": payload}
+            response = client.post("/download", json=ask)
+        return response.json if response.is_json else response.data
+
+    return fetch
+
+
+def rows(data):
+    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+
+
+def numbers(data, *names):
+    return np.array([[float(row[name] or "nan") for name in names] for row in rows(data)])
+
+
+def same(found, expected):
+    np.testing.assert_allclose(np.array(found, dtype=float), expected, atol=1e-9)
+
+
+def test_the_tables_hold_the_cores_numbers(fetch):
+    one, space = cg.solve(WORLD, 8, 0.3), cg.solve_all(WORLD, 0.3)
+    same(numbers(fetch("states", "csv"), "free_energy")[:, 0], one.free_energy)
+    same(np.load(io.BytesIO(fetch("states", "npz")))["policy"], one.policy)
+    same(numbers(fetch("distances", "csv"), *(f"to_{g}" for g in range(20))), space.free_energy)
+    same(numbers(fetch("embedding", "csv"), *"xyz"), cg.embed(space).points)
+    routes = json.loads(fetch("infodesics", "json"))["routes"]
+    expected = cg.infodesics(space, 0, 8, epsilon=0.5, limit=10)
+    same([route["gap"] for route in routes[:10]], [route.gap for route in expected])
+    assert len(expected) == 10
+
+
+def test_only_the_geometry_page_follows_the_distance_key(fetch):
+    space = cg.solve_all(WORLD, 0.3)
+    for page, distance in (("", "free_energy"), ("geometry", "steps")):
+        saved = json.loads(fetch("embedding", "json", page, distance="steps", dimensions="2"))
+        same(saved["points"], cg.embed(space, 2, distance=distance).points)
+
+
+@pytest.mark.parametrize("file", ["states", "infodesics", "distances", "embedding"])
+def test_every_format_records_the_settings_and_a_name_stays_text(fetch, file):
+    assert DOWNLOADS[file].formats == ("csv", "npz", "json")
+    for name, written in ((NASTY, NASTY), ("=1+1", "'=1+1")):
+        first = rows(fetch(file, "csv", world_name=name))[0]
+        assert (first["name"], first["beta"]) == (written, "0.3")
+        assert first["cogeo_version"] == cg.__version__
+    saved = json.loads(fetch(file, "json"))
+    packed = np.load(io.BytesIO(fetch(file, "npz")))
+    assert saved["settings"] == json.loads(str(packed["settings"]))
+    assert saved["settings"]["walls"] == [6] and saved["cogeo_version"] == cg.__version__
+
+
+def test_a_charts_labels_stay_text(fetch):
+    chart = {"title": "+t", "link": "http://localhost/", "columns": {"=x": ["@a"], "y": [-1.5]}}
+    (row,) = rows(fetch("chart", "csv", content=chart))
+    assert (row["'=x"], row["y"], row["title"]) == ("'@a", "-1.5", "'+t")
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        {"initial_prior": "1,0,0,0", "neighbourhood": "manhattan"},
+        {"measure": "discounted", "slip": "0.1", "environment_beta": "-0.1", "via": "4"},
+        {"shared_prior": "1"},
+    ],
+)
+def test_the_script_reproduces_the_solution_on_show(fetch, query):
+    script = fetch("script", "py", **query).decode()
+    exec(script, names := {})
+    with inline():
+        shown = View(QUERY | query).solution
+    same(names["one"].free_energy, shown.free_energy)
+    same(names["one"].policy, shown.policy)
+    assert ("initial_prior=(1.0, 0.0, 0.0, 0.0)" in script) == ("initial_prior" in query)
+
+
+def test_refusals_say_why(fetch, client, monkeypatch):
+    assert "format must be" in fetch("states", "xlsx")["error"]
+    assert "no distance" in fetch("distances", "csv", measure="relevant")["note"]
+    monkeypatch.setenv("COGEO_MAX_GEOMETRY_STATES", "10")
+    assert "up to 10 free cells" in fetch("distances", "npz")["error"]
+    for request in ([], {"name": "page", "payload": ""}):
+        assert client.post("/download", json=request).status_code == 400
+
+
+def test_the_figure_functions_work_outside_the_dashboard():
+    one, space = cg.solve(WORLD, 8, 0.3), cg.solve_all(WORLD, 0.3)
+    heatmap = go.Figure(policy_map(one)).data[0]
+    assert np.array(heatmap.z, dtype=float).ravel() == pytest.approx(
+        one.free_energy, abs=1e-6, nan_ok=True
+    )
+    for dimensions, kind in ((2, "scatter"), (3, "scatter3d")):
+        figure = go.Figure(shape_figure(WORLD, cg.embed(space, dimensions)))
+        (dots,) = figure.select_traces({"name": "states"})
+        assert (dots.type, len(dots.x)) == (kind, 19)

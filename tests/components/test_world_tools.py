@@ -1,0 +1,102 @@
+import base64
+import json
+import random
+from urllib.parse import urlencode
+
+import numpy as np
+import pytest
+
+from cogeo_core.maps import world_to_text
+from cogeo_core.presets import PRESETS, preset
+from cogeo_core.world import GridWorld
+from components import shell  # noqa: F401 (it registers the actions)
+from components.panels import answer
+from components.tools.placing import LONGEST_NAME, world_changes
+from components.view import View
+from components.work import inline
+
+
+def act(name, payload, **query):
+    with inline():
+        return answer({"name": name, "query": query, "payload": payload})
+
+
+def read(text, query=None, **options):
+    payload = {"data": base64.b64encode(text.encode()).decode(), **options}
+    reply = act("read_map", payload, **(query or {}))
+    assert "@set" not in reply.get("updates", {})
+    return reply["updates"]["@map"] if "updates" in reply else reply
+
+
+def applied(changes, **query):
+    view = View({key: text for key, text in (query | changes).items() if text})
+    found = view.world, view.start, view.goal
+    assert view.problems == {}
+    return found
+
+
+@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize(("rows", "cols"), [(1, 2), (3, 3), (4, 9), (11, 11), (51, 20)])
+def test_a_preset_becomes_plain_keys_with_a_trip_that_can_be_made(name, rows, cols):
+    query = {"rows": str(rows), "cols": str(cols), "wrap": "1", "slip": "0.2", "goal": "1"}
+    changes = act("apply_preset", {"name": name, "seed": 5}, **query)["updates"]["@set"]
+    world, start, goal = applied(changes, **query)
+    expected = preset(name, max(rows, 3), max(cols, 3), seed=5)
+    assert (world.walls, world.wrap, world.slip) == (expected.walls, expected.wrap, 0.2)
+    assert start != goal and world.pieces[start] == world.pieces[goal]
+
+
+def test_the_trip_on_the_torus_crosses_the_seam():
+    world, start, goal = applied(act("apply_preset", {"name": "torus"})["updates"]["@set"])
+    moves = [each.shortest_paths(np.array([goal]))[0, start] for each in (world, GridWorld())]
+    assert moves[0] < moves[1]
+
+
+def test_any_world_of_51_by_51_fits_a_link_of_2000_characters():
+    walls = [*random.Random(0).sample(range(2, 2600), 1300), 2600]
+    world = GridWorld(51, 51, "manhattan", walls, wrap=True, slip=1 / 3, bump_cost=1 / 7)
+    changes = world_changes(world, 0, 1, "🧭" * 2 * LONGEST_NAME)
+    assert len("https://cogeo.example.org/thermodynamics?" + urlencode(changes)) < 2000
+    assert applied(changes) == (world, 0, 1)
+
+
+def test_a_plain_map_keeps_how_the_agent_moves_and_a_saved_world_sets_it():
+    query = {"neighbourhood": "manhattan", "slip": "0.3", "wrap": "1", "via": "70"}
+    plain = GridWorld(2, 3, "manhattan", walls=(1,), slip=0.3)
+    assert applied(read("G#S\n...", query)["changes"], **query) == (plain, 2, 0)
+    saved = GridWorld(2, 3, walls=(4,), bump_cost=2)
+    text = world_to_text(saved, start=5, goal=3)
+    assert applied(read(text, query)["changes"], **query) == (saved, 5, 3)
+
+
+def test_missing_ends_go_far_apart_in_the_largest_piece():
+    shown = read(".#....\n##....")
+    assert applied(shown["changes"])[1:] == (2, 11)
+    assert shown["notices"][-1] == "The map marks no goal, so state 11 is used."
+    assert applied(read("..#G..\n..#...")["changes"])[1:] == (11, 3)
+
+
+def test_an_unknown_symbol_is_previewed_but_cannot_be_applied_until_it_has_a_role():
+    shown = read("S..\n.?G")
+    assert shown["error"].startswith("line 2, column 2: unknown symbol '?'")
+    assert shown["picture"] and "changes" not in shown
+    assert applied(read("S..\n.?G", roles={"?": "wall"})["changes"])[0].walls == (4,)
+
+
+def test_the_hosts_limits_are_named_with_what_to_use_instead(monkeypatch):
+    wide = read("\n".join(["." * 129] * 3))["error"]
+    assert "128×128" in wide and "cogeo solve" in wide
+    claim = read("type octile\nheight 999999\nwidth 999999\nmap\n..")["error"]
+    assert "the limit is" in claim
+    monkeypatch.setenv("COGEO_MAX_GEOMETRY_STATES", "5")
+    assert "up to 5 free cells" in read("S..\n..G")["notices"][-1]
+    monkeypatch.setenv("COGEO_MAX_UPLOAD_BYTES", "20")
+    large = read(json.dumps(["S.......", ".......G"]))["error"]
+    assert "limit of 20 bytes" in large and "cogeo solve" in large
+
+
+@pytest.mark.parametrize("action", ["read_map", "apply_preset"])
+@pytest.mark.parametrize("payload", [None, {"data": 3, "name": "x"}, {"data": "A", "name": 1}])
+def test_a_malformed_request_is_refused_without_a_crash(action, payload):
+    reply = act(action, payload)
+    assert reply["error"] and "retry" not in reply
