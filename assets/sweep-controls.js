@@ -35,7 +35,7 @@
   }
 
   function SweepPlayer({ id, graph, stops, sweep, children }) {
-    const on = cogeo.useLive(() => /^(1|true)$/i.test(cogeo.view.get("sweep")));
+    const on = cogeo.useLive(() => cogeo.view.isOn("sweep"));
     const ready = cogeo.useLive(() => cogeo.panels.get("sweep")?.state === "ready");
     const beta = cogeo.useLive(() => +cogeo.view.get("beta"));
     const wish = useRef(null); // what the reader asked for before the frames came
@@ -83,7 +83,7 @@
       // Near a tick, the thumb settles on the solved frame.
       onChange: ({ target: { value } }) => seek(Math.abs(value - Math.round(value)) < 0.1 ? Math.round(value) : +value),
       onKeyDown,
-      style: { "--filled": frame ? position / end : 0 },
+      style: { "--filled": frame ? position / end : -1 },
       "aria-label": "sweep",
       "aria-valuetext": frame ? `${frame.title}. ${frame.caption}` : `β = ${beta}`,
     });
@@ -101,9 +101,13 @@
           h("b", null, frame?.title ?? `β = ${beta}`),
           frame && h("span", null, frame.caption),
           frame && sweep.note && h("span", null, sweep.note),
-          frame && !frame.playing && button({ onClick: take }, `Use β = ${frame.nearest}`),
         ),
-        on && button({ className: "sweep-close", onClick: () => cogeo.view.set({ sweep: null }) }, "Close sweep"),
+        h(
+          "div",
+          { className: "sweep-exits" },
+          frame && !frame.playing && button({ className: "primary", onClick: take }, `Use β = ${frame.nearest}`),
+          on && button({ onClick: () => cogeo.view.set({ sweep: null }) }, "Close"),
+        ),
         on && h(cogeo_ui.Status, { panel: "sweep" }),
       ),
       h(

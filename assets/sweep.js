@@ -1,9 +1,9 @@
 // Play a sweep over β: frames in, figures out. It needs nothing else of cogeo, nor a server.
 //
-// A sweep is {betas, stresses, frames}, with frames as [frame][axis][state]: see `sweep_frames` in
-// components/figures/shapes.py. A position counts frames, and only a whole one has been solved.
+// A sweep is {betas, stresses, frames, seconds}, made by `sweep_frames` in components/figures/shapes.py.
+// Frames are [frame][axis][state], and seconds lie between them. A position counts frames, and only
+// a whole one has been solved.
 (() => {
-  const DURATION = 11000; // ms from the first frame to the last
   const LONGEST_STEP = 250; // ms, so that a hidden tab takes up where it left off
 
   // The picture at `position`, on a Catmull-Rom spline, which passes through every solved frame.
@@ -42,7 +42,8 @@
 
     function advance(before) {
       request = requestAnimationFrame((now) => {
-        position = Math.min(end, position + (end * Math.min(now - (before ?? now), LONGEST_STEP)) / DURATION);
+        const elapsed = Math.min(now - (before ?? now), LONGEST_STEP) / 1000;
+        position = Math.min(end, position + elapsed / sweep.seconds[Math.floor(position)]);
         if (position < end) advance(now);
         else stop();
         tell();

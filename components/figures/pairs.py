@@ -8,10 +8,10 @@ import numpy as np
 
 from cogeo_core import limits
 from cogeo_core.embedding import Shepard
-from cogeo_core.world import Floats, GridWorld, Integers
+from cogeo_core.world import Floats, GridWorld, Integers, Mask
 
 from ..wording import amount
-from .base import Figure, axis, chart, colour_bar, listed
+from .base import Figure, Trace, axis, chart, colour_bar, listed
 from .maps import grid_map, hover_value, value_range
 from .overlay import overlay
 from .palette import ACCENT, GOAL, MUTED, colour_scale, is_dark
@@ -62,11 +62,10 @@ def matrix_figure(world: GridWorld, pairs: Floats, quantity: Quantity) -> Figure
     states = matrix_states(world)
     values = pairs[np.ix_(states, states)]
     low, high = value_range(values, quantity)
-    names = list(map(str, states))
+    trip = "From %{customdata[0]} to %{customdata[1]}"
     heatmap = {
         "type": "heatmap",
-        "x": names,
-        "y": names,
+        "name": quantity.name,
         "z": listed(values, 5),
         "customdata": np.dstack(np.meshgrid(states, states, indexing="ij")).tolist(),
         "meta": {"sets": ["start", "goal"]},
@@ -75,14 +74,14 @@ def matrix_figure(world: GridWorld, pairs: Floats, quantity: Quantity) -> Figure
         "colorscale": colour_scale(quantity.scale),
         "colorbar": colour_bar(quantity.unit, tickformat=".2~%" if quantity.share else ""),
         "hoverongaps": False,
-        "hovertemplate": f"From %{{y}} to %{{x}}<br>{hover_value('z', quantity)}<extra></extra>",
+        "hovertemplate": f"{trip}<br>{hover_value('z', quantity)}<extra></extra>",
     }
     # A tick where each row of the grid begins, so that the matrix's blocks can be read.
     firsts = np.unique(states // world.cols, return_index=True)[1]
     marked = firsts if len(firsts) > 2 else np.arange(len(states))
-    ticks = {"tickvals": marked[:: len(marked) // 16 + 1].tolist(), "tickangle": 0}
-    ticks["ticktext"] = [names[index] for index in marked[:: len(marked) // 16 + 1]]
-    square = {"type": "category", "constrain": "domain", "showgrid": False} | ticks
+    marked = marked[:: len(marked) // 16 + 1]
+    ticks = {"tickvals": marked.tolist(), "ticktext": list(map(str, states[marked]))}
+    square = ticks | {"tickangle": 0, "constrain": "domain", "showgrid": False, "zeroline": False}
     return chart(
         [heatmap],
         axis("to the goal", side="top", **square),
@@ -118,11 +117,8 @@ def atlas_figure(
     heatmap |= {"customdata": goal.tolist(), "text": start.tolist(), "hovertemplate": hover}
     heatmap |= {"meta": {"sets": ["goal"], "page": ""}, "xgap": 0, "ygap": 0}
     heatmap["colorbar"] |= {"len": 0.6}
-    squares = "".join(
-        f"M{x - 0.5},{y - 0.5}H{x + 0.5}V{y + 0.5}H{x - 0.5}Z" for y, x in np.argwhere(is_goal)
-    )
-    yellow = {"type": "path", "path": squares, "fillcolor": GOAL, "line": {"width": 0}}
-    layout |= {"meta": {}, "shapes": [yellow | {"layer": "between"}]}
+    figure["data"].append(_yellow_cells(is_goal))
+    layout["meta"] = {}  # its cells are not the world's states
 
     labelled = max(world.rows, world.cols) <= ROOM_FOR_VALUES
     if labelled or policies is not None:
@@ -137,6 +133,13 @@ def atlas_figure(
             labels=[_brief(value, quantity) for value in values.tolist()] if labelled else None,
         )
     return figure
+
+
+def _yellow_cells(cells: Mask) -> Trace:
+    outline = np.array([[-1, -1], [-1, 1], [1, 1], [1, -1], [np.nan, np.nan]]) / 2
+    y, x = listed((np.argwhere(cells)[:, None] + outline).reshape(-1, 2).T)
+    look = {"mode": "lines", "fill": "toself", "fillcolor": GOAL, "line": {"width": 0}}
+    return {"name": "goals", "x": x, "y": y, "hoverinfo": "skip"} | look
 
 
 def _brief(value: float, quantity: Quantity) -> str:

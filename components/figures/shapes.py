@@ -20,14 +20,15 @@ from .quantities import Quantity
 Colour = tuple[Floats, Quantity]
 
 # From this far away, the unit ball fits any picture that is at least 0.9 times as wide as high.
-CAMERA = {"eye": {"x": 0.42, "y": -1.06, "z": 0.78}, "center": {"x": 0, "y": 0, "z": 0}}
-MESH = "#6672b8"
+CAMERA = {"eye": {"x": 0.26, "y": -0.76, "z": 1.12}, "center": {"x": 0, "y": 0, "z": 0}}
+MESH = "#7380cf"
 # From the middle of the grid to its corners, which keeps the two apart once the sheet has curled.
-SHEET = [(0, "#6f6fe8"), (0.4, "#8aa4f5"), (0.72, "#a8dcf0"), (1, "#ffe9c9")]
-LIGHT = {"ambient": 0.74, "diffuse": 0.36, "specular": 0.12, "roughness": 0.6, "fresnel": 0.1}
+SHEET = [(0, "#8257ff"), (0.42, "#5f8dff"), (0.74, "#62cbff"), (1, "#c2f7ff")]
+LIGHT = {"ambient": 0.82, "diffuse": 0.3, "specular": 0.12, "roughness": 0.6, "fresnel": 0.1}
 EMPHASIS = {"corner": 1.7, "edge": 1.1, "diagonal": 1.1, "centre": 1.7, "interior": 0.75}
 HOVER = "State %{customdata}<extra></extra>"
 ROOM_FOR_NUMBERS = 225  # states
+SWEEP_SECONDS = 12
 
 
 def shape_figure(
@@ -71,10 +72,14 @@ def shape_figure(
 
 def sweep_frames(sweep: Sweep) -> dict[str, Any]:
     """A sweep as assets/sweep.js plays it, with each frame scaled as `shape_figure` would."""
+    frames = np.array([unit_points(frame).T for frame in sweep.frames])  # [frame, axis, state]
+    # A step that moves the states far takes longer, so that a fold can be followed.
+    pace = 0.08 + np.sqrt(np.nanmean(np.diff(frames, axis=0) ** 2, axis=(1, 2)))
     return {
         "betas": sweep.betas.tolist(),
         "stresses": listed(sweep.stresses),
-        "frames": [listed(unit_points(frame).T, 4) for frame in sweep.frames],  # [axis, state]
+        "frames": listed(frames, 4),
+        "seconds": listed(SWEEP_SECONDS * pace / pace.sum(), 3),
     }
 
 
@@ -114,7 +119,7 @@ def _sheet(world: GridWorld, triangles: Integers, colour: Colour | None) -> Trac
         paint = _scale(*colour)
         tint = np.nan_to_num(colour[0][world.states], nan=0, posinf=0)
     corners = dict(zip("ijk", np.searchsorted(world.states, triangles.T).tolist(), strict=True))
-    look = {"opacity": 0.8, "lighting": LIGHT, "showscale": False, "intensity": listed(tint, 4)}
+    look = {"opacity": 0.5, "lighting": LIGHT, "showscale": False, "intensity": listed(tint, 4)}
     return {"type": "mesh3d", "name": "sheet"} | corners | look | paint
 
 
@@ -150,4 +155,5 @@ def _axes(solid: bool) -> dict[str, Any]:
         flat = {"visible": False, "range": [-1.14, 1.14], "fixedrange": True}
         return {"xaxis": flat, "yaxis": flat | {"scaleanchor": "x"}, "dragmode": False}
     axes = {f"{name}axis": axis | {"showspikes": False} for name in "xyz"}
-    return {"scene": axes | {"aspectmode": "cube", "camera": CAMERA, "dragmode": "turntable"}}
+    # A turntable ignores the pointer for half a second after each redraw, so all through a sweep.
+    return {"scene": axes | {"aspectmode": "cube", "camera": CAMERA, "dragmode": "orbit"}}

@@ -7,11 +7,12 @@ from dash.development.base_component import Component
 
 from ... import results
 from ...controls import segments, slider, switch, when
+from ...figures.quantities import QUANTITIES
 from ...panels import Page, Updates
 from ...view import View, keys
 from ..sidebar import sidebar
 from . import atlases, distances, pivots, shape, trust
-from .options import DISTANCE, NUMBERS, PICTURE, panels
+from .options import COLOUR, DISTANCE, NUMBERS, PICTURE, panels
 
 # Every picture but the shape: its cards, and what fills them.
 STUDIES = {
@@ -24,11 +25,13 @@ STUDIES = {
 
 
 def layout() -> Component:
+    selection = slider(keys.START, "Selected state", box=True), switch(NUMBERS, "Number the states")
+    goal = slider(keys.GOAL, "Goal", box=True)
     controls = sidebar(
         when(PICTURE, ["pivots"], segments(DISTANCE, "Distance is measured in"), show=False),
-        slider(keys.START, "Selected state", box=True),
-        when(PICTURE, ["shape", "matrix"], slider(keys.GOAL, "Goal", box=True)),
-        when(PICTURE, ["atlas", "asymmetry"], switch(NUMBERS, "Number the states"), show=False),
+        when(PICTURE, ["atlas", "asymmetry"], *selection, show=False),
+        when(PICTURE, ["shape"], when(COLOUR, list(QUANTITIES), goal)),
+        when(PICTURE, ["matrix"], goal),
     )
     pictures = {"shape": [shape.layout(), *trust.cards()]}
     pictures |= {key: cards() for key, (cards, _) in STUDIES.items()}

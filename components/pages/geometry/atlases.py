@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import numpy as np
 from dash import html
 from dash.development.base_component import Component
@@ -33,13 +35,17 @@ _LAYOUT = (
 )
 
 
+def _atlas_card(name: str, title: str, about: Sequence[Component]) -> Component:
+    return map_card(name, title, about, switch(ENLARGE, "Enlarge"), "atlas")
+
+
 def atlas_cards() -> list[Component]:
     arrows = (
         f"Up to {ROOM_FOR_ARROWS}×{ROOM_FOR_ARROWS}, arrows show each goal’s policy, and the "
         "yellow cell its habit."
     )
     about = [html.P(_LAYOUT), html.P(arrows), formula("D(s, g) = F_{g}(s)")]
-    return [map_card("goal-atlas", "A map for every goal", about, switch(ENLARGE, "Enlarge"))]
+    return [_atlas_card("goal-atlas", "A map for every goal", about)]
 
 
 def atlas(view: View, space: Space) -> Updates:
@@ -71,12 +77,7 @@ def asymmetry_cards() -> list[Component]:
     ]
     overall = [html.P("The overall asymmetry is"), formula("‖D − D^{T}‖ ⁄ ‖D + D^{T}‖")]
     return [
-        map_card(
-            "asymmetry-atlas",
-            "Asymmetry, goal by goal",
-            [*meaning, html.P(_LAYOUT)],
-            switch(ENLARGE, "Enlarge"),
-        ),
+        _atlas_card("asymmetry-atlas", "Asymmetry, goal by goal", [*meaning, html.P(_LAYOUT)]),
         card(
             "asymmetry-matrix",
             "Asymmetry, pair by pair",

@@ -16,7 +16,7 @@ from ...cards import card, formula, graph, reading
 from ...figures.maps import grid_map
 from ...figures.pairs import matrix_figure, matrix_states
 from ...panels import Updates
-from ...view import View, keys
+from ...view import View
 from ...wording import amount
 from .options import DISTANCE, distance_quantity
 from .parts import extreme, labels, map_card, thinned
@@ -71,6 +71,11 @@ def matrix(view: View, space: Space) -> Updates:
 
 def reach_cards() -> list[Component]:
     texts = {
+        "trap-map": (
+            "Cheap to reach, dear to leave",
+            "Red states are easier to get to than to get away from, and blue ones the opposite.",
+            "leave(s) − reach(s)",
+        ),
         "reach-map": (
             "Cost to reach",
             "The mean cost of getting to each state. Walls funnel a careless agent into corners, "
@@ -81,11 +86,6 @@ def reach_cards() -> list[Component]:
             "Cost to leave",
             "The mean cost of getting from each state to any other.",
             "leave(s) = mean_{g} D(s, g)",
-        ),
-        "trap-map": (
-            "Cheap to reach, dear to leave",
-            "Red states are easier to get to than to get away from, and blue ones the opposite.",
-            "leave(s) − reach(s)",
         ),
     }
     return [
@@ -102,16 +102,20 @@ def reach(view: View, space: Space) -> Updates:
         "leave-map": (means.to_leave, distance_quantity(view, "Mean cost to leave")),
         "trap-map": (means.to_leave - means.to_reach, excess),
     }
+    both = np.concatenate([means.to_reach, means.to_leave])
+    # One scale for the two costs, over just the range that they take.
+    common = (np.nanmin(both), np.nanmax(both) + 1e-4) if np.isfinite(both).any() else None
     updates: Updates = {}
     for name, (values, quantity) in shown.items():
+        span = None if quantity.signed else common
         updates[name] = grid_map(
-            view.world, values, quantity, labels=labels(view), click=keys.START.key
+            view.world, values, quantity, labels=labels(view), click="start", span=span
         )
-        updates[f"{name}-reading"] = _span(values, view.start)
+        updates[f"{name}-reading"] = _extremes(values, view.start)
     return updates
 
 
-def _span(values: Floats, start: int) -> str:
+def _extremes(values: Floats, start: int) -> str:
     if not np.isfinite(values).any():
         return "No state can reach another."
     low, high = extreme(-values), extreme(values)

@@ -15,9 +15,9 @@ from ...view import View
 from .options import NUMBERS
 
 
-def map_card(name: str, title: str, about: Any, tools: Any = None) -> Component:
+def map_card(name: str, title: str, about: Any, tools: Any = None, shape: str = "map") -> Component:
     heading = html.H2(title, id=f"{name}-title")
-    body = graph(name, title, "map"), reading(f"{name}-reading")
+    body = graph(name, title, shape), reading(f"{name}-reading")
     return card(name, heading, *body, panel="study", about=about, tools=tools)
 
 

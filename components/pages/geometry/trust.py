@@ -15,7 +15,7 @@ from ...panels import Updates
 from ...results import geometry as found
 from ...view import View, keys
 from ...wording import amount, counted
-from .options import COLOUR, DISTANCE, PICTURE, distance_quantity, panels
+from .options import COLOUR, DISTANCE, NUMBERS, PICTURE, SWEEP, distance_quantity, panels
 
 
 def cards() -> list[Component]:
@@ -69,9 +69,9 @@ def shepard(view: View) -> Updates:
 @panels.panel
 def neighbours(view: View) -> Updates:
     world, start = view.world, view.start
-    selection = [*marks.cell(start, world, "#fff"), marks.dots([start], [str(start)], "#fff")]
     if view[PICTURE] != "shape":
-        return {"@marks": {"selection": selection}}
+        return {"@marks": {"selection": marks.cell(start, world, "#fff")}}
+    selection = [marks.dots([start], ["" if view[NUMBERS] else str(start)], "#fff")]
     if view[COLOUR] in QUANTITIES:
         selection.append(marks.dots([view.goal], ["goal"], GOAL))
     near = found.neighbours(world, view.agent, int(view[keys.DIMENSIONS]), view[DISTANCE], start)
@@ -89,12 +89,13 @@ def neighbours(view: View) -> Updates:
         "trace": {"mode": "lines", "line": {"color": ROUTE, "width": 3}},
     }
     heads = ("State", f"True ({distance_quantity(view).unit})", "In the picture")
-    kept = f"the picture keeps {near.kept} of these {len(states)} nearest."
+    kept = f"{near.kept} of {len(states)} are nearest in the picture too."
     return {
         "neighbours-title": f"Nearest to state {start}",
         "neighbours-table": table(heads, rows) if rows else None,
         "neighbours-reading": f"At β = {view.agent.beta:g}, {kept}"
         if rows
         else f"State {start} is cut off from every other.",
-        "@marks": {"neighbours": [spokes], "selection": selection},
+        # The spokes belong to this β, so a sweep goes without them.
+        "@marks": {"neighbours": [] if view[SWEEP] else [spokes], "selection": selection},
     }
