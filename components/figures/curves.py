@@ -19,9 +19,15 @@ SYMBOLS = ("circle", "square", "diamond", "triangle-up", "star", "cross")
 SETS_BETA = {"meta": {"sets": ["beta"]}}
 
 
-def trade_off_figure(curves: Mapping[GridWorld, Sequence[Curve]], agent: Agent) -> Figure:
-    """A goal has a shape and its class's colour. Of two worlds, the Moore one has open markers."""
+def trade_off_figure(
+    curves: Mapping[GridWorld, Sequence[Curve]], agent: Agent, logarithmic: bool = False
+) -> Figure:
+    """A goal has a shape and its class's colour. Of two worlds, the Moore one has open markers.
+
+    Values are negative, so a `logarithmic` axis shows the steps, with the fewest at the top.
+    """
     traces: list[Trace] = []
+    sign, noun = (-1, "steps") if logarithmic else (1, "value")
     for world, its_curves in curves.items():
         colours = class_colours(world)
         hollow = len(curves) > 1 and world.neighbourhood == "moore"
@@ -36,16 +42,19 @@ def trade_off_figure(curves: Mapping[GridWorld, Sequence[Curve]], agent: Agent) 
                 "marker": {"symbol": symbol + "-open" * hollow, "size": 7, "color": colour},
                 "hovertemplate": (
                     f"Goal {name}<br>β = %{{customdata:.3~r}}<br>%{{x:.3~r}} bits, "
-                    "value %{y:.4~r}<extra></extra>"
+                    f"{noun} %{{y:.4~r}}<extra></extra>"
                 ),
             }
             traces += [
-                branches(curve, curve.information, curve.value) | look | SETS_BETA,
-                jump_lines(curve, curve.information, curve.value, colour),
+                branches(curve, curve.information, sign * curve.value) | look | SETS_BETA,
+                jump_lines(curve, curve.information, sign * curve.value, colour),
             ]
     information, steps = quantity("information", agent), quantity("steps", agent)
     x = axis(f"mean {information.name} ({information.unit})", rangemode="tozero")
     y = axis(f"performance: minus the mean {steps.unit}")
+    if logarithmic:
+        title = f"performance: mean {steps.unit}, fewest on top"
+        y = axis(title, type="log", autorange="reversed", minorloglabels="complete")
     legend = {"x": 1, "xanchor": "right", "y": 0.02, "title": {"text": "Goal"}, "bgcolor": CLEAR}
     return chart(
         traces, x, y, showlegend=True, legend=legend, hovermode="closest", hoverdistance=40
@@ -73,14 +82,14 @@ def jump_lines(curve: Curve, x: Floats, y: Floats, colour: str) -> Trace:
     )
 
 
-def rings(points: Sequence[Outcome]) -> Trace:
+def rings(points: Sequence[Outcome], logarithmic: bool = False) -> Trace:
     """A trace that marks these points on `trade_off_figure`."""
     return {
         "type": "scatter",
         "name": "current β",
         "mode": "markers",
         "x": [point.information for point in points],
-        "y": [point.value for point in points],
+        "y": [-point.value if logarithmic else point.value for point in points],
         "marker": {"symbol": "circle-open", "size": 17, "color": ROUTE, "line": {"width": 2.5}},
         "hoverinfo": "skip",
         "cliponaxis": False,

@@ -42,4 +42,4 @@ def prior_figure(world: GridWorld, curve: Curve) -> Figure:
 def beta_line(beta: float) -> dict[str, object]:
     """A layout shape that marks one β on `prior_figure`."""
     place = {"type": "line", "x0": beta, "x1": beta, "yref": "paper", "y0": 0, "y1": 1}
-    return place | {"line": {"color": ROUTE, "width": 2}, "layer": "below"}
+    return place | {"line": {"color": ROUTE, "width": 9}, "opacity": 0.25, "layer": "below"}

@@ -46,7 +46,7 @@ _DISCOUNTED_UNITS = {
 def quantity(key: str, agent: Agent) -> Quantity:
     found = QUANTITIES[checks.one_of("quantity", key, QUANTITIES)]
     if key == "information":
-        unit = "bits in this one decision" if agent.measure == "relevant" else found.unit
+        unit = "bits a decision" if agent.measure == "relevant" else found.unit
         found = replace(found, name=MEASURE_NAMES[agent.measure], unit=unit)
     if key == "free_energy" and agent.measure == "relevant":
         found = replace(found, name="Steps and one decision")
@@ -54,6 +54,11 @@ def quantity(key: str, agent: Agent) -> Quantity:
         name = "Discounted steps" if key == "steps" else found.name
         found = replace(found, name=name, unit=_DISCOUNTED_UNITS[key])
     return found
+
+
+def units(agent: Agent) -> tuple[str, str]:
+    """What this agent's information and its moves are counted in."""
+    return quantity("information", agent).unit, quantity("free_energy", agent).unit
 
 
 def discounts(agent: Agent) -> bool:

@@ -87,6 +87,11 @@ class View:
         """The agent before any prior is shared."""
         return self.agent_at(self[keys.BETA])
 
+    @cached_property
+    def any_agent(self) -> Agent:
+        """That agent with β = 1, for whatever does not depend on β."""
+        return self.agent_at(1.0)
+
     def agent_at(self, beta: float) -> Agent:
         """That agent at any β, from just those keys that matter to its measure and world."""
         measure = self[keys.MEASURE]

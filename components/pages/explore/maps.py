@@ -49,16 +49,21 @@ def _card(name: str, setting: Setting[str]) -> Component:
 
 
 @panels.panel
+def map_menus(view: View) -> Updates:
+    """Apart from the maps, so that their titles are right even when there is no solution."""
+    names = [(key, quantities.quantity(key, view.any_agent).name) for key in quantities.QUANTITIES]
+    return {f"{name}-menu.options": names for name in MAPS}
+
+
+@panels.panel
 def maps(view: View) -> Updates:
     solution, agent = view.solution, view.agent
-    names = [(key, quantities.quantity(key, agent).name) for key in quantities.QUANTITIES]
     updates: Updates = {}
     for name, setting in MAPS.items():
         text, formulas = explain(view[setting], agent)
         updates |= {
             name: policy_map(solution, view[setting], view[LABELS]),
             f"{name}-reading": _reading(solution, view[setting]),
-            f"{name}-menu.options": names,
             f"{name}-about": [html.P(text), *map(formula, formulas)],
         }
     return updates

@@ -47,7 +47,7 @@ def embedding(view: View) -> Updates:
 
 
 def describe(shape: Shape) -> str:
-    text = f"Stress {shape.stress:.3f}: distances here are off by about {percent(shape.stress)}."
+    text = f"Stress {shape.stress:.3f}: distances are off by about {percent(shape.stress)}."
     if shape.pieces > 1:
         text += f" The world is in {shape.pieces} pieces, and the gaps between them mean nothing."
     return text

@@ -63,6 +63,7 @@ def _tile(view: View, number: int, solution: Alternative, shown: bool) -> Compon
     facts = "Stable" if solution.stable else "Unstable"
     if solution.copies > 1:
         facts += f"; one of {solution.copies} mirror images"
+    reached = counted(solution.hits, "start") if solution.hits else "No start"
     # Four figures keep the link short, and the iteration makes up the rest.
     start = [float(f"{chance:.4g}") for chance in solution.initial_prior or ()]
     choose = button(
@@ -75,7 +76,7 @@ def _tile(view: View, number: int, solution: Alternative, shown: bool) -> Compon
         view.world,
         solution.prior,
         html.B(cost),
-        html.P(f"{facts}. Reached from {counted(solution.hits, 'start')}.", className="reading"),
+        html.P(f"{facts}. {reached} ended here.", className="reading"),
         choose,
         shown=shown,
     )

@@ -25,6 +25,6 @@ def _compass(world: GridWorld, prior: list[float]) -> Component:
     cells = [html.Span("prior", className="middle")]
     for name, (down, across), chance in zip(world.actions, world.moves, prior, strict=True):
         style = {"gridArea": f"{2 + down} / {2 + across}", "--chance": f"{chance / max(prior):.2f}"}
-        text = [ARROWS[name], html.Br(), percent(round(chance, 3))]
+        text: list[Any] = [ARROWS[name], html.Br(), percent(round(chance, 3))]
         cells.append(html.Span(text, style=style, className="" if chance else "dropped"))
     return html.Div(cells, className="compass")

@@ -9,11 +9,12 @@ from dash.development.base_component import Component
 
 from ...cards import card, formula, reading
 from ...controls import button, entry, segments
+from ...figures.quantities import units
 from ...panels import Updates
 from ...results import tradeoff
 from ...view import View, keys
 from ...wording import amount
-from .options import ANY_BETA, BUDGET, BUDGET_UNIT, panels
+from .options import BUDGET, BUDGET_UNIT, panels
 
 
 def layout() -> Component:
@@ -24,7 +25,10 @@ def layout() -> Component:
         ),
         formula("mean I(β) ≤ bits,  or  −mean V(β) ≤ steps"),
     ]
-    question = [entry(BUDGET, "A trip may use"), segments(BUDGET_UNIT, "Unit of the budget")]
+    question = [
+        entry(BUDGET, "On average, use at most"),
+        segments(BUDGET_UNIT, "Unit of the budget"),
+    ]
     return card(
         "budget",
         html.H2("Find β for a budget", id="budget-title"),
@@ -38,8 +42,8 @@ def layout() -> Component:
 
 @panels.panel
 def budget(view: View) -> Updates:
-    unit = view[BUDGET_UNIT]
-    found = tradeoff.budget(view.world, view.agent_at(ANY_BETA), view.goal, unit, view[BUDGET])
+    unit, agent = view[BUDGET_UNIT], view.any_agent
+    found = tradeoff.budget(view.world, agent, view.goal, unit, view[BUDGET])
     answer: list[Component] = [html.B("No β meets it")]
     text = found.reason
     if found.beta is not None:
@@ -47,9 +51,8 @@ def budget(view: View) -> Updates:
         rounding = Context(prec=4, rounding=ROUND_FLOOR if unit == "bits" else ROUND_CEILING)
         beta = float(rounding.create_decimal(repr(found.beta)))
         answer = [html.B(f"β = {beta:g}"), button("Go to this β", sets={keys.BETA.key: beta})]
-        means = (
-            f"A trip then uses {amount(found.information)} bits and {amount(found.steps)} steps."
-        )
+        bits, steps = units(agent)
+        means = f"That takes {amount(found.information)} {bits} and {amount(found.steps)} {steps}."
         text = means if found.status == "met" else f"No β meets it exactly. {text}"
     if view.shares_prior:
         text += " This is with the goal’s own prior."

@@ -16,7 +16,7 @@ from ...controls import button, select, when
 from ...figures.comparison import difference, difference_map, paired_maps
 from ...figures.quantities import MEASURE_NAMES, QUANTITIES
 from ...panels import Updates
-from ...view import SCHEMA, View
+from ...view import SCHEMA, View, keys
 from ...view.settings import as_text
 from ...view.state import solution_query
 from ...wording import amount, counted, percent
@@ -56,7 +56,12 @@ def pin(view: View, _: Any) -> Updates:
 @panels.action
 def swap(view: View, _: Any) -> Updates:
     pinned = pinned_view(view)
-    return {"@set": solution_query(pinned) | {PINNED.key: _packed(view)}} if pinned else {}
+    if pinned is None:
+        return {}
+    changes = solution_query(pinned) | {PINNED.key: _packed(view)}
+    if pinned.world.states.tolist() != view.world.states.tolist():
+        changes[keys.START.key] = ""  # it may not be a free cell there
+    return {"@set": changes}
 
 
 def _packed(view: View) -> str:

@@ -16,15 +16,15 @@ from cogeo_core.world import GridWorld
 
 from ... import results
 from ...cards import card, formula, graph, reading
-from ...controls import button, entry, switch, when
+from ...controls import button, entry, segments, switch, when
 from ...figures.curves import goal_picker, rings, trade_off_figure
 from ...figures.priors import beta_line, prior_figure
-from ...figures.quantities import quantity
+from ...figures.quantities import units
 from ...panels import Updates
 from ...results import tradeoff
 from ...view import View, keys
 from ...wording import amount, counted
-from .options import ANY_BETA, BOTH, GOALS, panels
+from .options import BOTH, GOALS, STEPS_AXIS, panels
 
 
 def controls() -> Component:
@@ -45,7 +45,7 @@ def curves_card() -> Component:
             "Each point is the agent’s policy at one β, averaged over all starts. To the right "
             "it thinks more and walks less. A corner is cheap, since walls funnel the agent there."
         ),
-        formula("F = I ⁄ β − V"),
+        formula("( mean_{s} I(s),  mean_{s} V(s) )"),
         html.P(
             "Click a point to move to its β. Dots cross a jump between solutions. With both "
             "neighbourhoods, Manhattan has solid markers and Moore open ones."
@@ -58,6 +58,7 @@ def curves_card() -> Component:
         reading("trade-off-reading"),
         reading("trade-off-gaps"),
         panel="curves",
+        tools=segments(STEPS_AXIS, "Scale of performance"),
         about=about,
     )
 
@@ -107,12 +108,14 @@ def picker(view: View) -> Updates:
 
 @panels.panel
 def curves(view: View) -> Updates:
-    agent, goals = view.agent_at(ANY_BETA), chosen_goals(view)
+    agent, goals = view.any_agent, chosen_goals(view)
     found = {world: tradeoff.curves(world, agent, goals) for world in _worlds(view)}
     missing = sum(int(np.isnan(curve.value).sum()) for each in found.values() for curve in each)
     gaps = f"Left out: {counted(missing, 'point')} with no settled, finite solution."
     return {
-        "@layers": {"trade-off": {"under": trade_off_figure(found, agent)}},
+        "@layers": {
+            "trade-off": {"under": trade_off_figure(found, agent, view[STEPS_AXIS] == "log")}
+        },
         "trade-off-gaps": gaps if missing else "",
     }
 
@@ -121,15 +124,17 @@ def curves(view: View) -> Updates:
 def prior_curve(view: View) -> Updates:
     goals = chosen_goals(view)
     goals = goals if view.goal in goals else (view.goal,)
-    curve = tradeoff.curves(view.world, view.agent_at(ANY_BETA), goals)[goals.index(view.goal)]
+    curve = tradeoff.curves(view.world, view.any_agent, goals)[goals.index(view.goal)]
     return {
         "@layers": {"prior-curve": {"under": prior_figure(view.world, curve)}},
         "prior-curve-title": f"The prior for goal {view.goal}",
-        "prior-curve-reading": _prior_reading(curve),
+        "prior-curve-reading": _prior_reading(curve, view[keys.MEASURE]),
     }
 
 
-def _prior_reading(curve: Curve) -> str:
+def _prior_reading(curve: Curve, measure: str) -> str:
+    if measure == "inforl":
+        return "InfoRL holds the prior uniform at every β, whatever the policy."
     solved = np.flatnonzero(np.isfinite(curve.value))
     if not len(solved):
         return "This goal has no settled, finite solution at any of these β."
@@ -146,9 +151,9 @@ def _prior_reading(curve: Curve) -> str:
 def current_beta(view: View) -> Updates:
     """Only this panel reads β, so a move of the slider leaves the curves as they are."""
     beta, goals = view[keys.BETA], chosen_goals(view)
-    results.check_geometry(view.world)
+    results.check_geometry(view.world)  # past the limit there are no curves to mark
     points = {world: _points(view, world, goals) for world in _worlds(view)}
-    marked = rings([point for each in points.values() for point in each])
+    marked = rings([point for each in points.values() for point in each], view[STEPS_AXIS] == "log")
     return {
         "@layers": {
             "trade-off": {"over": {"data": [marked]}},
@@ -172,12 +177,9 @@ def _reading(view: View, points: list[Outcome]) -> str:
     if not points:
         return f"{where} there is no settled, finite solution to mark."
     where += f" on the {view.world.neighbourhood.capitalize()} grid" * view[BOTH]
-    bits, steps = (quantity(key, view.own_agent).unit for key in ("information", "steps"))
-    first, *others = points
+    bits, steps = units(view.own_agent)
     parts = [
-        f"goal {first.goal} takes {amount(first.information)} {bits} and "
-        f"{amount(-first.value)} {steps}",
-        *(f"goal {p.goal}, {amount(p.information)} and {amount(-p.value)}" for p in others),
+        f"{p.goal}: {amount(p.information)} {bits}, {amount(-p.value)} {steps}" for p in points
     ]
     shared = " The rings use the shared prior, and the curves each goal’s own."
-    return f"{where}, {'; '.join(parts)}.{shared * view.shares_prior}"
+    return f"{where}, goal {'. Goal '.join(parts)}.{shared * view.shares_prior}"

@@ -7,17 +7,18 @@ from cogeo_core import limits
 from ...figures.curves import SYMBOLS
 from ...figures.quantities import QUANTITIES
 from ...panels import Panels
+from ...view import keys
 from ...view.settings import choice, flag, number, several, text
 
 panels = Panels()
 
-GOALS = several("goals", int, 0, limits.MAX_SIDE**2, most=len(SYMBOLS))
+GOALS = several(
+    "goals", int, 0, limits.MAX_SIDE**2, most=len(SYMBOLS), tied_to=(keys.ROWS.key, keys.COLS.key)
+)
 BOTH = flag("both_neighbourhoods")
+STEPS_AXIS = choice("steps_axis", {"linear": "Linear", "log": "Log"})
 BUDGET = number("budget", 2, 0, 1e6)
 BUDGET_UNIT = choice("budget_unit", {"bits": "bits", "steps": "steps"})
 PINNED = text("pinned")
 _COMPARED = {key: quantity.name for key, quantity in QUANTITIES.items()}
 COMPARED = choice("compared", _COMPARED | {"information": "Information"}, "free_energy")
-
-# Curves and budgets span every β. They are asked for at this one, so that they are cached as one.
-ANY_BETA = 1.0

@@ -1,0 +1,136 @@
+"""The panels of the Trade-off page, and those of Explore that follow the agent."""
+
+import json
+
+import numpy as np
+import pytest
+from plotly.graph_objects import Figure
+from plotly.io.json import to_json_plotly
+
+import cogeo_core as cg
+import components.pages  # noqa: F401 (registers the panels)
+from cogeo_core.outcomes import outcome
+from components.panels import answer
+from components.view import View, walls
+from components.work import inline
+
+SMALL = {"rows": 4, "cols": 4, "goal": 5, "start": 15}
+AGENTS = [
+    *({"measure": name} for name in ("decision", "inforl", "discounted", "mir", "to_go")),
+    {"measure": "relevant"},
+    {"weighting": "pooled"},
+    {"slip": 0.1, "environment_beta": -0.1},
+    {"slip": 0.1, "environment_beta": 2, "measure": "mir", "discount": 0.8},
+    {"shared_prior": 1},
+]
+
+
+def texts(query):
+    return {key: str(value) for key, value in query.items()}
+
+
+def ask(name, **query):
+    with inline():
+        return json.loads(to_json_plotly(answer({"name": name, "query": texts(query)})))
+
+
+def updates(name, **query):
+    reply = ask(name, **query)
+    assert "updates" in reply and not reply["problems"], reply
+    return reply["updates"]
+
+
+def heat(figure):
+    return np.array(figure["data"][0]["z"], dtype=float).ravel()
+
+
+@pytest.mark.parametrize("agent", AGENTS, ids=str)
+def test_the_state_cards_sum_adds_up(agent):
+    terms = updates("state", **SMALL, **agent)["state.numbers"]["terms"]
+    cost, steps, bits, beta = (float(value) for _, value, _ in terms[:4])
+    risk = sum(float(value) * (1 if sign == "+" else -1) for sign, value, _ in terms[4:])
+    assert cost == pytest.approx(steps + bits / beta + risk, abs=0.15)
+    assert np.sign(risk) == -np.sign(agent.get("environment_beta", 0))
+
+
+@pytest.mark.parametrize("agent", AGENTS[:-1], ids=str)
+def test_the_curves_and_their_marks_follow_the_agent(agent):
+    query = SMALL | agent | {"goals": "5", "beta": 100}
+    view = View(texts(query))
+    figure = updates("curves", **query)["@layers"]["trade-off"]["under"]
+    Figure(figure)
+    line = figure["data"][0]
+    ring = updates("current_beta", **query)["@layers"]["trade-off"]["over"]["data"][0]
+    expected = outcome(view.solution)
+    assert line["customdata"][-1] == 100
+    for trace in (line, ring):
+        assert (trace["x"][-1], trace["y"][-1]) == pytest.approx(
+            (expected.information, expected.value), abs=1e-6
+        )
+
+
+def test_only_the_marks_read_beta():
+    for name in ("curves", "prior_curve", "budget", "picker"):
+        assert "beta" not in ask(name, **SMALL, shared_prior=1)["keys"]
+
+
+def test_a_shared_prior_leaves_no_shortcut():
+    query = {"rows": 7, "cols": 7, "beta": 0.01, "start": 0, "goal": 1}
+    assert "cheaper" in json.dumps(updates("routes", **query)["routes.columns"])
+    assert "cheaper" not in json.dumps(updates("routes", **query, shared_prior=1)["routes.columns"])
+
+
+def test_a_jump_is_not_joined():
+    found = updates("prior_curve", rows=7, cols=7, goal=3, goals=3)
+    figure = found["@layers"]["prior-curve"]["under"]
+    Figure(figure)
+    north, dots = figure["data"][:2]
+    gap = north["x"].index(None)
+    assert north["x"][gap - 1] == pytest.approx(north["x"][gap + 1], rel=2e-3)
+    assert north["y"][gap - 1] - north["y"][gap + 1] > 0.4
+    assert dots["y"][:2] == [north["y"][gap - 1], north["y"][gap + 1]]
+    assert "It jumps at β = 0.1" in found["prior-curve-reading"]
+
+
+def test_points_with_an_infinite_cost_are_counted():
+    found = updates("curves", **SMALL, goals=0, slip=0.2, environment_beta=-0.2)
+    assert "Left out" in found["trade-off-gaps"]
+
+
+def test_a_budget_that_cannot_be_met_offers_no_beta():
+    found = updates("budget", **SMALL, budget=1, budget_unit="steps")
+    assert [part["props"]["children"] for part in found["budget-answer"]] == ["No β meets it"]
+
+
+def test_a_difference_leaves_out_what_either_view_lacks():
+    pinned = f"rows=4&cols=4&goal=5&measure=inforl&walls={walls.encode([2, 7])}"
+    found = updates("compare", **SMALL, pinned=pinned)
+    before = cg.solve(cg.GridWorld(4, 4, walls=[2, 7]), 5, 0.3, measure="inforl").free_energy
+    now = cg.solve(cg.GridWorld(4, 4), 5, 0.3).free_energy
+    assert heat(found["difference-map.figure"]) == pytest.approx(
+        now - before, abs=1e-5, nan_ok=True
+    )
+    assert found["pinned-map-title"] == "Pinned: 2 walls, InfoRL"
+    assert "Left blank: 2 cells" in found["comparison-reading"]
+
+
+@pytest.mark.parametrize(
+    ("panel", "key", "value", "cause"),
+    [
+        ("compare", "pinned", "rows=99999", "In the pinned view: rows must be"),
+        ("compare", "pinned", "goal=500", "In the pinned view: goal must be"),
+        ("curves", "goals", "3,99", "each of goals must be"),
+        ("curves", "goals", "1,2,3,4,5,6,7", "up to 6"),
+        ("maps", "initial_prior", "1,0,0,0", "8 weights"),
+        ("maps", "initial_prior", "0,0,0,0,0,0,0,0", "not all 0"),
+    ],
+)
+def test_a_bad_key_is_named_and_the_panel_still_answers(panel, key, value, cause):
+    reply = ask(panel, **SMALL, **{key: value})
+    assert cause in reply["problems"][key] and reply["updates"]
+
+
+def test_the_hosts_limit_holds(monkeypatch):
+    monkeypatch.setenv("COGEO_MAX_GEOMETRY_STATES", "10")
+    for name in ("curves", "prior_curve", "budget", "closer"):
+        assert "up to 10 free cells" in ask(name, **SMALL, closer="solutions")["error"]
