@@ -21,9 +21,9 @@ Colour = tuple[Floats, Quantity]
 
 # From this far away, the unit ball fits any picture that is at least 0.9 times as wide as high.
 CAMERA = {"eye": {"x": 0.26, "y": -0.76, "z": 1.12}, "center": {"x": 0, "y": 0, "z": 0}}
-MESH = "#7380cf"
+MESH = "#6470c4"
 # From the middle of the grid to its corners, which keeps the two apart once the sheet has curled.
-SHEET = [(0, "#8257ff"), (0.42, "#5f8dff"), (0.74, "#62cbff"), (1, "#c2f7ff")]
+SHEET = [(0, "#9470ff"), (0.42, "#6f98ff"), (0.74, "#6ccbff"), (1, "#a6f0ff")]
 LIGHT = {"ambient": 0.82, "diffuse": 0.3, "specular": 0.12, "roughness": 0.6, "fresnel": 0.1}
 EMPHASIS = {"corner": 1.7, "edge": 1.1, "diagonal": 1.1, "centre": 1.7, "interior": 0.75}
 HOVER = "State %{customdata}<extra></extra>"
@@ -46,7 +46,7 @@ def shape_figure(
     points = unit_points(shape.points)
     solid = points.shape[1] == 3
     kind = "scatter3d" if solid else "scatter"
-    size = float(np.clip(110 / np.sqrt(len(world.states)), 3, 16))
+    size = float(np.clip(110 / np.sqrt(len(world.states)), 3, 13))
 
     def through(states: Integers) -> Trace:
         # State -1 breaks a line.
@@ -119,7 +119,7 @@ def _sheet(world: GridWorld, triangles: Integers, colour: Colour | None) -> Trac
         paint = _scale(*colour)
         tint = np.nan_to_num(colour[0][world.states], nan=0, posinf=0)
     corners = dict(zip("ijk", np.searchsorted(world.states, triangles.T).tolist(), strict=True))
-    look = {"opacity": 0.5, "lighting": LIGHT, "showscale": False, "intensity": listed(tint, 4)}
+    look = {"opacity": 0.58, "lighting": LIGHT, "showscale": False, "intensity": listed(tint, 4)}
     return {"type": "mesh3d", "name": "sheet"} | corners | look | paint
 
 

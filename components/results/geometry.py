@@ -87,8 +87,13 @@ def _frame_of(done: int, count: int) -> Iterator[None]:
         listener.reset(before)
 
 
-@cached
 def shepard(world: GridWorld, agent: Agent, dimensions: int, distance: str) -> Shepard:
+    shape(world, agent, dimensions, distance)  # first, so that this request watches its job
+    return _shepard(world, agent, dimensions, distance)
+
+
+@cached
+def _shepard(world: GridWorld, agent: Agent, dimensions: int, distance: str) -> Shepard:
     found = shape(world, agent, dimensions, distance)
     return embedding.shepard(space(world, agent), found, limit=SHEPARD_PAIRS)
 

@@ -27,12 +27,12 @@ STUDIES = {
 def layout() -> Component:
     selection = slider(keys.START, "Selected state", box=True), switch(NUMBERS, "Number the states")
     goal = slider(keys.GOAL, "Goal", box=True)
-    controls = sidebar(
+    controls = [
         when(PICTURE, ["pivots"], segments(DISTANCE, "Distance is measured in"), show=False),
         when(PICTURE, ["atlas", "asymmetry"], *selection, show=False),
         when(PICTURE, ["shape"], when(COLOUR, list(QUANTITIES), goal)),
         when(PICTURE, ["matrix"], goal),
-    )
+    ]
     pictures = {"shape": [shape.layout(), *trust.cards()]}
     pictures |= {key: cards() for key, (cards, _) in STUDIES.items()}
     shown = [
@@ -40,7 +40,8 @@ def layout() -> Component:
         for key, cards in pictures.items()
     ]
     main = html.Div([segments(PICTURE, "Picture"), *shown], className="geometry")
-    return html.Div([controls, main], className="workspace")
+    side = sidebar(html.Div(controls, className="stack geometry-controls"))
+    return html.Div([side, main], className="workspace")
 
 
 @panels.panel
