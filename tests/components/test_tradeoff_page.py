@@ -134,3 +134,8 @@ def test_the_hosts_limit_holds(monkeypatch):
     monkeypatch.setenv("COGEO_MAX_GEOMETRY_STATES", "10")
     for name in ("curves", "prior_curve", "budget", "closer"):
         assert "up to 10 free cells" in ask(name, **SMALL, closer="solutions")["error"]
+
+
+def test_a_starting_prior_that_leads_to_the_default_is_not_called_another_solution():
+    found = updates("state", **SMALL, neighbourhood="manhattan", initial_prior="0.7,0.1,0.1,0.1")
+    assert found["state.numbers"]["standing"] == {"text": "Stable to a break of symmetry."}

@@ -25,6 +25,10 @@ _WEIGHTINGS = {
     "pooled": "over all the steps of all trips",
     "uniform": "with all states counted alike",
 }
+_MOODS = (
+    " This agent fears that slips will go against it, and adds that to the cost.",
+    " This agent hopes that slips will go its way, and takes that off the cost.",
+)
 
 
 def explain(key: str, agent: Agent) -> tuple[str, list[str]]:
@@ -77,8 +81,7 @@ def _free_energy(agent: Agent) -> tuple[str, list[str]]:
     outcome = f"c + {_gamma(agent)}F(s′)"
     action = f"E[{outcome}]"
     if agent.environment_beta:
-        mood = "a pessimist, who fears" if agent.environment_beta < 0 else "an optimist, who hopes"
-        text += f" This agent is {mood} that slips are not left to chance; risk is the difference."
+        text += _MOODS[agent.environment_beta > 0]
         action = f"−(1/β_{{env}}) log_{{2}} E 2^{{−βₑₙᵥ ({outcome})}}"
     if agent.measure == "to_go":
         action += " + (1/β) E log_{2} n P(s′|s, a)"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+import numpy as np
 from dash import html
 from dash.development.base_component import Component
 
@@ -72,7 +73,7 @@ def _terms(solution: Solution, start: int) -> list[tuple[str, str, str]]:
     cost, bits = solution.free_energy[start], solution.information[start]
     kind, single = "discounted " if discounts(agent) else "", agent.measure == "relevant"
     terms = [
-        ("", amount(cost), "cost" if single else "free energy F"),
+        ("", amount(cost), "cost" if single or agent.environment_beta else "free energy F"),
         ("=", amount(steps), f"{kind}steps"),
         ("+", amount(bits), "bits, this move" if single else f"{kind}bits"),
         ("/", f"{agent.beta:g}", "β"),
@@ -90,10 +91,16 @@ def _standing(view: View) -> dict[str, object]:
         return {"text": "The habit is held fixed, so there is just one solution."}
     stable = results.stability(view.world, view.agent, view.goal, view.initial_prior).stable
     verdict = "stable" if stable else "unstable"
-    if view.initial_prior:
+    if view.initial_prior and not _is_default(view):
         text = f"Another solution, {verdict}. Geometry and infodesics use the default ones."
         return {"text": text, "button": "Show the default", "sets": {keys.INITIAL_PRIOR.key: None}}
     line: dict[str, object] = {"text": f"{verdict.capitalize()} to a break of symmetry."}
     if view.adapts_prior and not stable:
         line |= {"button": "Find other solutions", "sets": {CLOSER.key: "solutions"}}
     return line
+
+
+def _is_default(view: View) -> bool:
+    """A link's starting prior may lead back to the default solution."""
+    default = results.solution(view.world, view.agent, view.goal)
+    return np.allclose(view.solution.prior, default.prior, atol=1e-4)
