@@ -5,23 +5,24 @@
   const [SIDE, PAD, HEAD, KEY] = [460, 12, 40, 24]; // px: a picture, the border, the title, the legend
   const parse = (text) => new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
 
-  function sizeOf({ layout: { meta, margin }, clientWidth, clientHeight }) {
+  function sizeOf({ layout: { meta, margin, yaxis }, clientWidth, clientHeight }) {
     if (meta?.picture === "shape") return [SIDE, SIDE + (margin?.b ?? 0)];
-    if (meta?.picture !== "map") return [600, Math.round(600 * Math.max(0.55, Math.min(clientHeight / clientWidth, 1)))];
+    const aspect = yaxis?.scaleanchor ? 1 : Math.max(0.55, Math.min(clientHeight / clientWidth, 0.8));
+    if (meta?.picture !== "map") return [600, Math.round(600 * aspect)];
     const cell = Math.max(3, Math.min(Math.floor(SIDE / Math.max(meta.rows, meta.cols)), 80));
-    return [Math.max(300, cell * meta.cols + margin.l + margin.r), cell * meta.rows + margin.t + margin.b];
+    return [Math.max(300, cell * meta.cols + margin.l + margin.r), cell * meta.rows + margin.t + margin.b + PAD];
   }
 
   // The figure that Plotly is to draw. Of a 3D embedding, that is only the colour bar and legend.
   function onPaper(plot, projected) {
-    const [data, layout] = structuredClone([plot.data, plot.layout]);
+    // Plotly has fitted the live layout to the window, so this starts from the server's.
+    const [data, layout] = structuredClone([plot.data, cogeo.graphs.compose(plot.parentElement.id).layout]);
     const pageInk = getComputedStyle(document.body).color;
     for (const trace of data) {
       if (trace.textfont?.color === pageInk) trace.textfont.color = INK;
       if (trace.type === "scattergl") trace.type = "scatter";
     }
-    layout.font = { family: FONT, size: 12, color: INK };
-    if (layout.scene) layout.scene.camera = plot._fullLayout.scene._scene.getCamera();
+    layout.font = { ...layout.font, family: FONT, color: INK };
     if (!projected) return [data, layout];
     const flat = data.filter(({ type }) => type === "scatter3d").map((trace) => ({ ...trace, type: "scatter", x: [null], y: [null] }));
     delete layout.scene;

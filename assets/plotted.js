@@ -3,9 +3,13 @@
   // Plotly's labels are HTML. A parsed document runs and fetches nothing.
   const plain = (label) => new DOMParser().parseFromString(label ?? "", "text/html").body.textContent;
 
-  // An embedding is drawn to a scale of its own; the Export menu has its true coordinates.
-  const traces = ({ data, layout }) =>
-    layout.meta?.picture === "shape" ? [] : data.filter(({ x, y, z }) => [x, y, z].some((values) => values?.length));
+  // Whatever lies over a heatmap only marks it. Diagrams and embeddings, which have no axes, are
+  // drawn to a scale of their own.
+  function traces({ data, layout }) {
+    const heatmaps = data.filter(({ type }) => type === "heatmap");
+    if (heatmaps.length || (layout.scene ?? layout).xaxis?.visible === false) return heatmaps;
+    return data.filter(({ x, y }) => (x ?? y)?.length);
+  }
 
   // The name of the column for x or y, and its values. An axis with tick labels of its own holds
   // either named things, or positions that are not the quantity in its title.

@@ -2,6 +2,7 @@
 (() => {
   const SHADES = 1024;
   const LIGHT = [-0.3, 0.5, 0.81]; // from over the reader's left shoulder
+  const HALO = { stroke: "#fff", "stroke-width": 2.5, "stroke-linejoin": "round", "paint-order": "stroke" };
   const short = (number) => +number.toFixed(2);
 
   // An SVG element, with its numbers rounded.
@@ -17,6 +18,8 @@
   // A function from value to colour. A canvas does the mixing, as it reads every CSS colour.
   function ramp(scale, low, high, reversed) {
     const pen = new OffscreenCanvas(SHADES, 1).getContext("2d");
+    pen.fillStyle = "#fff"; // the paper, under a scale that is partly clear
+    pen.fillRect(0, 0, SHADES, 1);
     pen.fillStyle = pen.createLinearGradient(0.5, 0, SHADES - 0.5, 0);
     for (const [at, colour] of scale) pen.fillStyle.addColorStop(reversed ? 1 - at : at, colour);
     pen.fillRect(0, 0, SHADES, 1);
@@ -78,7 +81,9 @@
   function* pieces(trace, points, ink) {
     const { mode = "", line, marker, opacity } = trace;
     const each = (value, index) => (Array.isArray(value) ? value[index] : value);
-    const nearness = (corners, pick) => pick(...corners.map(({ seen }) => seen[2]));
+    // Paper cannot be turned, so the marks, which are the traces with no name, go in front.
+    const front = trace._input.name ? 0 : 1e3;
+    const nearness = (corners) => front + Math.min(...corners.map(({ seen }) => seen[2]));
     const d = (corners) => `M${corners.map(({ x, y }) => `${short(x)} ${short(y)}`).join("L")}`;
     const tint = trace.i && ramp(trace.intensity ? trace.colorscale : [[0, trace.color ?? ink]], trace.cmin ?? 0, trace.cmax ?? 1);
     for (let index = 0; index < (trace.i?.length ?? 0); index++) {
@@ -87,7 +92,7 @@
       if (!corners.every(Boolean)) continue;
       const intensity = vertices.reduce((sum, vertex) => sum + (trace.intensity?.[vertex] ?? 0) / 3, 0);
       const look = { fill: tint(intensity, 0.84 + 0.16 * lit(corners)), "fill-opacity": opacity, "shape-rendering": "crispEdges" };
-      yield [nearness(corners, Math.min) - 1e-6, tag("path", { d: `${d(corners)}z`, ...look })];
+      yield [nearness(corners) - 1e-6, tag("path", { d: `${d(corners)}z`, ...look })];
     }
     const scale = marker?.colorscale && ramp(marker.colorscale, marker.cmin, marker.cmax, marker.reversescale);
     for (const [index, point] of points.entries()) {
@@ -96,14 +101,14 @@
       // WebGL draws lines at about half their stated width.
       if (mode.includes("lines") && ends[1]) {
         const look = { stroke: each(line.color, index), "stroke-width": line.width / 2, "stroke-linecap": "round" };
-        yield [nearness(ends, Math.min), tag("path", { d: d(ends), opacity, ...look })];
+        yield [nearness(ends), tag("path", { d: d(ends), opacity, ...look })];
       }
       if (mode.includes("markers")) {
         const colour = each(marker.color, index);
         const fill = scale ? (Number.isFinite(colour) ? scale(colour) : "none") : colour;
         const rim = marker.line?.width ? { stroke: each(marker.line.color, index) } : {};
         const r = Array.isArray(marker.size) ? marker.size[index] * 0.4 : marker.size * 0.8; // as in Plotly's scenes
-        yield [point.seen[2] + r * 2e-3, tag("circle", { cx: point.x, cy: point.y, r, fill, opacity, ...rim })];
+        yield [nearness([point]) + r * 2e-3, tag("circle", { cx: point.x, cy: point.y, r, fill, opacity, ...rim })];
       }
       if (mode.includes("text")) {
         const [down, across] = each(trace.textposition, index).split(" ");
@@ -111,7 +116,7 @@
         const dy = { top: -1, bottom: 1 }[down] ?? 0;
         const reach = dx && dy ? 5 : 10;
         const place = { x: point.x + dx * reach, y: point.y + 4 + dy * (reach + 4) };
-        const look = { "text-anchor": anchor, "font-size": trace.textfont.size, fill: ink };
+        const look = { "text-anchor": anchor, "font-size": trace.textfont.size, fill: ink, ...HALO };
         yield [Number.MAX_VALUE, tag("text", { ...place, ...look }, each(trace.text, index))];
       }
     }

@@ -51,8 +51,7 @@ def read_map(view: View, payload: Any) -> Updates:
     upload = Upload.model_validate(payload)
     if len(upload.data) > config().max_upload_bytes:
         raise ValueError(_too_large())
-    options = {"filename": upload.filename, "name": upload.name, "roles": upload.roles}
-    preview = preview_map(upload.data, **options, max_side=config().max_side)
+    preview = preview_map(**dict(upload), max_side=config().max_side)
     roles = preview.roles
     colours = [COLOURS[roles[cell]] for cell in preview.cells]
     shown: dict[str, Any] = {

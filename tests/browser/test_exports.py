@@ -1,6 +1,8 @@
 import csv
 import struct
+import threading
 import zlib
+from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -9,6 +11,8 @@ import pytest
 from plotly.colors import sample_colorscale, unlabel_rgb
 
 import cogeo_core as cg
+from components.tools.downloads import DOWNLOADS
+from components.work import Pending
 
 VIEW = "/?rows=4&cols=6&walls=AEE&start=0&goal=11&beta=0.5"
 WORLD = cg.GridWorld(4, 6, walls=(9, 15))
@@ -98,6 +102,23 @@ def test_the_script_and_the_tables_give_the_numbers_on_the_page(page):
     assert names["one"].free_energy == pytest.approx(shown, abs=1e-5, nan_ok=True)
     assert f"{names['shape'].stress:.3f}" in page.text("#embedding-reading")
 
+
+def test_a_slow_export_shows_progress_can_be_cancelled_and_says_why_it_failed(page, monkeypatch):
+    ready = threading.Event()
+
+    def slow(view, order):
+        if not ready.wait(0.1):
+            raise Pending("Counting", 0.4)
+        return b"counted"
+
+    monkeypatch.setitem(DOWNLOADS, "states", replace(DOWNLOADS["states"], make=slow))
     page.open("/?rows=3&cols=3&measure=relevant&beta=5").press("Export")
+    page.click('[data-export="file-states"] button')
+    assert page.find(".job [aria-label=Counting]").get_attribute("value") == "0.4"
+    page.click(".job button").until(lambda: not page.find_all(".job"))
+    assert page.alerts() == "" and not list(Path(page.downloads).iterdir())
+    threading.Timer(0.5, ready.set).start()
+    assert export(page, "file-states", "csv") == b"counted"
+
     page.click('[aria-label="Distance matrix as CSV"]')
     assert "no distance" in page.find(".export [role=alert]").text
