@@ -72,7 +72,10 @@ class Course:
         self.radius = np.where(step.plain, _FIRST_RADIUS, np.minimum(radius, _LARGEST_RADIUS))
 
         landing = np.where(moved[:, None], step.prior, prior)
-        slope = self.model.slope * (landing / prior)[:, None]
+        # Old slopes scale with an action's prior, or against it if some state needs the action.
+        own = self.model.slope.diagonal(axis1=1, axis2=2) / (self.model.growth + 1e-300)
+        power = np.fmin(np.fmax(1 + 3 * own, -1), 1)
+        slope = self.model.slope * ((landing / prior) ** power)[:, None]
         growth = np.where(moved[:, None], growth, self.model.growth)
         self.model = Model(landing, growth, slope, self.model.averaging)
         # Close to the end, the old slopes finish the job for less than new ones cost.

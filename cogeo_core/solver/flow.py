@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -74,8 +75,8 @@ def _follow(
     averaging = np.tile(np.eye(actions), (count, 1, 1))
     if starts is None:
         averaging = batch.piece.group.averaging(batch.goals[members])
-    response = method.respond(members, prior, np.ones(count))
-    course = Course(prior, response.growth, averaging)
+    response = _first_response(method, members, prior, pulse if starts is None else None)
+    course = Course(response.prior, response.growth, averaging)
     _refresh(course, method, response, course.radius > 0)
     while course.leaps < _MOST_LEAPS:
         pulse()
@@ -96,6 +97,27 @@ def _follow(
         f"the prior for goal {batch.goals[members[0]]} at beta {batch.betas[members[0]]:g} "
         f"did not settle in {_MOST_LEAPS:,} steps"
     )
+
+
+def _first_response(
+    method: Method, members: Integers, prior: Floats, pulse: Callable[[], None] | None
+) -> Response:
+    """A pessimist whose cost is infinite under the uniform prior starts from the neutral agent's.
+
+    Without a `pulse` the start was chosen by the caller, and stands.
+    """
+    batch, uniform = method.batch, np.ones(len(members), dtype=bool)
+    while True:
+        try:
+            return method.respond(members, prior, np.ones(len(members)))
+        except UnboundedError as error:
+            rows = np.flatnonzero(np.isin(members, error.members))
+            if pulse is None or batch.risk >= 0 or not uniform[rows].all():
+                raise
+        uniform[rows], agent = False, replace(batch.agent, environment_beta=0.0)
+        neutral = Batch(batch.piece, agent, batch.goals[members[rows]], batch.betas[members[rows]])
+        for found in settle(neutral, None, pulse):
+            prior[rows[found.response.members[found.rows]]] = found.response.prior[found.rows]
 
 
 def _refresh(course: Course, method: Method, response: Response, rows: Mask) -> None:

@@ -14,7 +14,7 @@ from .response import Response
 from .results import ConvergenceError, UnboundedError
 from .slopes import slopes
 
-SLACK = 1e-3
+_SLACK = 0.1
 _MOST_SWEEPS = 300
 ROUND_OFF = 2e-15
 
@@ -100,7 +100,7 @@ class Iterative:
         batch, energy = self.batch, self._guess(members, prior)
         exact = moved < 1e-3
         slack = np.where(
-            exact, 0, SLACK * np.minimum(moved, 0.3) ** 2 * np.minimum(batch.rate[members], 1)
+            exact, 0, _SLACK * np.minimum(moved, 0.3) ** 2 * np.minimum(batch.rate[members], 1)
         )
         ratio = self.settle(members, prior, energy, slack)
         chain = factor(batch.piece, self.moves(ratio * prior[:, :, None], None))
