@@ -24,13 +24,14 @@ _NUMBERS = {
     "COGEO_QUICK_QUEUE": (128, 1, 128),
     "COGEO_HEAVY_QUEUE": (32, 1, 32),
 }
-VARIABLES = ("COGEO_CACHE_DIR", "COGEO_URL_PREFIX", *_NUMBERS)
+VARIABLES = ("COGEO_CACHE_DIR", "COGEO_URL_PREFIX", "COGEO_LESSONS_DIR", *_NUMBERS)
 
 
 @dataclass(frozen=True)
 class Config:
     cache_dir: Path
     url_prefix: str
+    lessons_dir: Path | None
     cache_mb: int
     memory_mb: int
     max_side: int
@@ -52,7 +53,7 @@ def config() -> Config:
 
 
 @lru_cache(maxsize=1)
-def _parse(cache_dir: str, url_prefix: str, *texts: str) -> Config:
+def _parse(cache_dir: str, url_prefix: str, lessons_dir: str, *texts: str) -> Config:
     numbers = {}
     for (name, (default, low, high)), text in zip(_NUMBERS.items(), texts, strict=True):
         value = int(text) if text.isdecimal() else text or default
@@ -63,4 +64,5 @@ def _parse(cache_dir: str, url_prefix: str, *texts: str) -> Config:
         raise checks.refuse("COGEO_URL_PREFIX", url_prefix, "a plain path such as /cogeo/")
 
     folder = Path(cache_dir) if cache_dir else user_cache_path("cogeo", appauthor=False)
-    return Config(folder.expanduser().absolute(), "/".join(["", *segments, ""]), **numbers)
+    lessons = Path(lessons_dir).expanduser().absolute() if lessons_dir else None
+    return Config(folder.expanduser().absolute(), "/".join(["", *segments, ""]), lessons, **numbers)

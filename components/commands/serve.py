@@ -32,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--url-prefix", metavar="PATH", help="serve under a path such as /cogeo/, behind a proxy"
     )
+    parser.add_argument("--lessons", metavar="FOLDER", help="a folder of your own lessons (.toml)")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -42,8 +43,12 @@ def run(arguments: argparse.Namespace) -> int:
         os.environ["COGEO_CACHE_DIR"] = str(arguments.cache_dir)
     if arguments.url_prefix:
         os.environ["COGEO_URL_PREFIX"] = arguments.url_prefix
+    if arguments.lessons:
+        os.environ["COGEO_LESSONS_DIR"] = arguments.lessons
     try:
         settings = config()
+        if settings.lessons_dir and not settings.lessons_dir.is_dir():
+            raise ValueError(f"there is no folder of lessons at {settings.lessons_dir}")
         listener = _listen(arguments.host, arguments.port)
     except ValueError as error:
         print(f"cogeo: {error}", file=sys.stderr)

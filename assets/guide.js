@@ -1,0 +1,98 @@
+// The guide bar: a lesson's step or a figure's caption, as made by components/tools/guide.py.
+(() => {
+  const { createElement: h, useEffect, useLayoutEffect, useRef } = window.React;
+  const MARKS = ["lesson", "lesson_step", "guess", "figure"];
+  const TAGS = { plain: "span", bold: "strong", number: "b" };
+
+  const prose = (pieces = []) => pieces.map(([kind, text], key) => h(TAGS[kind], { key }, text));
+  const button = (label, onClick, props) => h("button", { type: "button", onClick, ...props }, label);
+  const selector = (names) => names.map((name) => `[data-card="${name}"], [data-control="${name}"]`).join();
+
+  // A place sets the whole view, but a presenter stays in presenter mode.
+  const presented = (query) => ({ present: cogeo.view.query().present, ...query });
+  const visit = ([page, query]) => cogeo.view.go(page, presented(query));
+  const sorted = (address) => address.split(/[?&]/).sort().join();
+  const isAt = ([page, query]) => sorted(cogeo.view.address(page, presented(query))) === sorted(cogeo.view.address());
+
+  // The reader keeps the view, and gets back any controls that the step took away.
+  function leave([, own] = [null, {}]) {
+    const dropped = [...MARKS, ...["hide", "lock"].filter((key) => key in own)];
+    cogeo.view.go(cogeo.view.page(), { ...cogeo.view.query(), ...Object.fromEntries(dropped.map((key) => [key, null])) });
+  }
+
+  // Rules, and not classes, so that they also reach cards that are laid out later.
+  function Pointer({ look = [], cover = [] }) {
+    const settled = cogeo.useLive(cogeo.panels.settled);
+    const wanted = useRef();
+    useEffect(() => void (wanted.current = look.length > 0), [look]);
+    useEffect(() => {
+      if (!settled || !wanted.current) return;
+      const timer = setTimeout(() => {
+        wanted.current = false;
+        for (const target of document.querySelectorAll(selector(look))) target.closest("details")?.setAttribute("open", "");
+        document.querySelector(selector(look.slice(0, 1)))?.scrollIntoView({ block: "nearest" });
+      }, 200);
+      return () => clearTimeout(timer);
+    }, [settled, look]);
+    const rules = [
+      look.length && `${selector(look)} { outline: var(--pointer); }`,
+      cover.length && `:is(${selector(cover)}) > .card-body { visibility: hidden; }`,
+      cover.length && `:is(${selector(cover)})::after { content: "Make your prediction to see this"; }`,
+    ];
+    return h("style", null, rules.filter(Boolean).join("\n"));
+  }
+
+  function Prediction({ question, choices, guess, correct }) {
+    const options = choices.map(([label, place], index) => {
+      const mark = !guess ? null : index + 1 === correct ? "right" : index + 1 === guess ? "wrong" : "other";
+      const said = { right: "The answer: ", wrong: "Your guess: " }[mark];
+      const text = [said && h("span", { key: "said", className: "unseen" }, said), ...prose(label)];
+      return button(text, () => guess || visit(place), { key: index, "data-mark": mark, "aria-disabled": Boolean(guess) });
+    });
+    const asked = h("p", { id: "guide-question" }, prose(question));
+    return h("div", { className: "guide-ask", role: "group", "aria-labelledby": "guide-question" }, asked, h("div", null, options));
+  }
+
+  function Bar({ title, place, text, note, fault, home, back, next, look, cover, ...prediction }) {
+    const bar = useRef();
+    const strayed = cogeo.useLive(() => Boolean(home) && cogeo.panels.get("guide")?.state === "ready" && !isAt(home));
+    useLayoutEffect(() => {
+      const { style } = document.documentElement;
+      const observer = new ResizeObserver(() => bar.current && style.setProperty("--guide", `${bar.current.offsetHeight}px`));
+      observer.observe(bar.current);
+      return () => (observer.disconnect(), style.removeProperty("--guide"));
+    }, []);
+    useEffect(() => void bar.current.firstElementChild.scrollTo(0, 0), [text]);
+
+    const { guess, correct, choices = [] } = prediction;
+    const verdict = guess && h("strong", { className: "verdict" }, guess === correct ? "Yes. " : "Not quite. ");
+    const waiting = choices.length > 0 && !guess;
+    const parts = [
+      h("header", null, h("p", null, place), h("h2", null, title), strayed && button("↺ Restore this view", () => visit(home))),
+      h(
+        "div",
+        { className: "guide-text", "aria-live": "polite" },
+        fault ? h("p", { role: "alert" }, fault) : h("p", null, verdict, prose(text)),
+        note && h("p", { className: "reading" }, note),
+      ),
+      choices.length > 0 && h(Prediction, prediction),
+      h(
+        "nav",
+        { "aria-label": "Guide" },
+        button("×", () => leave(home), { className: "icon", title: "Leave the guide", "aria-label": "Leave the guide" }),
+        back && button("Back", () => visit(back)),
+        next && button(next[0], () => visit(next[1]), { className: waiting ? "onward" : "onward primary" }),
+      ),
+      h(cogeo_ui.Status, { panel: "guide" }),
+    ];
+    const box = h("div", { className: "guide", "data-panel": "guide" }, ...parts);
+    return h("section", { id: "guide", ref: bar, "aria-label": "Guide" }, box, h(Pointer, { look, cover }));
+  }
+
+  function Guide({ content }) {
+    const guided = cogeo.useLive(() => Boolean(cogeo.view.get("lesson") || cogeo.view.get("figure")));
+    return guided ? h(Bar, content) : h(cogeo_ui.Hint);
+  }
+
+  (window.cogeo_ui ??= {}).Guide = Guide;
+})();

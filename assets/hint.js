@@ -1,0 +1,21 @@
+// A first-visit hint on Explore, under the β slider. It takes room of its own and covers nothing.
+(() => {
+  const { createElement: h, useState } = window.React;
+
+  function Hint() {
+    const [seen, setSeen] = useState(() => Boolean(cogeo.storage.cogeoHinted));
+    const sidebar = cogeo.useLive(() => {
+      const { present, only, hide, lock } = cogeo.view.query();
+      const wanted = cogeo.view.page() === "" && !(present || only || hide || lock);
+      return wanted ? document.querySelector(".sidebar:has(+ .explore)") : null;
+    });
+    if (seen || !sidebar) return null;
+    const dismiss = () => ((cogeo.storage.cogeoHinted = "1"), setSeen(true));
+    const lessons = h("span", { onClick: dismiss }, h(cogeo_ui.Link, { page: "lessons", also: {} }, "take a short lesson"));
+    const text = h("p", null, h("b", null, "New here? "), "Drag β and watch the grid curl up, or ", lessons, ".");
+    const close = h("button", { type: "button", className: "icon", "aria-label": "Dismiss the hint", onClick: dismiss }, "×");
+    return ReactDOM.createPortal(h("div", { className: "hint" }, text, close), sidebar);
+  }
+
+  (window.cogeo_ui ??= {}).Hint = Hint;
+})();

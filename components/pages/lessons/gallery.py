@@ -1,0 +1,90 @@
+"""The paper's figures, as links into the pages."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+import numpy as np
+from dash import html
+from dash.development.base_component import Component
+
+from cogeo_core import geometry
+
+from ... import results
+from ...cards import table
+from ...content.formats import Exhibit
+from ...content.library import gallery
+from ...content.numbers import pivot_counts
+from ...content.placeholders import plain
+from ...controls import link
+from ...figures import quantities, thumbnails
+from ...figures.quantities import QUANTITIES, Quantity
+from ...panels import Updates
+from ...results import tradeoff
+from ...view import View
+from ..tradeoff.options import GOALS
+from .places import figure_place
+
+_ASYMMETRY = Quantity("Asymmetry", "", "balance", signed=True)
+
+
+def cards() -> list[Component]:
+    return [_card(key, exhibit) for key, exhibit in gallery().items()]
+
+
+def _card(key: str, exhibit: Exhibit) -> Component:
+    places = {part: figure_place(exhibit, part) for part in exhibit.part}
+    links = [link(exhibit.part[part].label, *place) for part, place in places.items()]
+    first = next(iter(places.values()))
+    rows = [
+        (row.what, row.published, html.B("…", id=f"gallery-{key}-{index}"))
+        for index, row in enumerate(exhibit.compare)
+    ]
+    children = [
+        html.Div(id=f"gallery-{key}", className="shelf-picture"),
+        html.H3(link([html.Small(exhibit.name), " ", exhibit.title], *first)),
+        html.P(exhibit.caption),
+        html.Div(links, className="shelf-links"),
+        table(("Check", "Published", "Here"), rows) if rows else None,
+        html.P(exhibit.note, className="reading") if exhibit.note else None,
+    ]
+    return html.Article(children, className="card")
+
+
+def numbers() -> Updates:
+    updates: Updates = {}
+    for key, exhibit in gallery().items():
+        for index, row in enumerate(exhibit.compare):
+            written = "–"
+            with suppress(ValueError):  # a host's limits may refuse the larger worlds
+                written = plain(row.ours, exhibit.view)
+            updates[f"gallery-{key}-{index}"] = written
+    return updates
+
+
+def pictures() -> Updates:
+    updates: Updates = {}
+    for key, exhibit in gallery().items():
+        with suppress(ValueError):
+            source = _picture(exhibit.picture, View(exhibit.view))
+            updates[f"gallery-{key}"] = html.Img(src=source, alt="")
+    return updates
+
+
+def _picture(kind: str, view: View) -> str:
+    world = view.world
+    grid = (world.rows, world.cols)
+    if kind in QUANTITIES:
+        values = quantities.values(kind, view.solution).reshape(grid)
+        return thumbnails.cells(values, QUANTITIES[kind], [divmod(view.goal, world.cols)])
+    if kind == "pivots":
+        return thumbnails.cells(pivot_counts(view).reshape(grid), QUANTITIES["steps"])
+    if kind == "shape":
+        return thumbnails.sheet(world, results.shape(world, view.agent, 3))
+    if kind == "curves":
+        curves = tradeoff.curves(world, view.any_agent, view[GOALS])
+        return thumbnails.curves([np.column_stack([c.information, c.value]) for c in curves])
+    space = results.space(world, view.agent)
+    if kind == "atlas":
+        return thumbnails.atlas(world, space.free_energy, QUANTITIES["free_energy"])
+    return thumbnails.atlas(world, geometry.asymmetry(space), _ASYMMETRY)
