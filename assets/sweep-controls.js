@@ -14,14 +14,14 @@
     const player = useRef();
     useEffect(() => {
       if (!sweep) return;
-      let still, posed, points;
+      let still, posed, latest;
       function draw() {
         const figure = cogeo.graphs.figure(graph);
         if (figure !== posed) still = figure; // the panel has sent a new one
-        if (still) cogeo.graphs.show(graph, (posed = cogeo.sweep.pose(still, points)));
+        if (still) cogeo.graphs.show(graph, (posed = cogeo.sweep.pose(still, latest.points, latest.playing)));
       }
       const redraw = () => cogeo.graphs.figure(graph) !== posed && draw();
-      player.current = cogeo.sweep.player(sweep, (now) => ((points = now.points), draw(), setFrame(now)));
+      player.current = cogeo.sweep.player(sweep, (now) => ((latest = now), draw(), setFrame(now)));
       first(player.current);
       document.addEventListener("cogeo:reply", redraw);
       return () => {

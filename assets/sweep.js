@@ -4,6 +4,7 @@
 // Frames are [frame][axis][state], and seconds lie between them. A position counts frames, and only
 // a whole one has been solved.
 (() => {
+  const CROWD = 500; // states
   const LONGEST_STEP = 250; // ms, so that a hidden tab takes up where it left off
 
   // The picture at `position`, on a Catmull-Rom spline, which passes through every solved frame.
@@ -28,9 +29,11 @@
   }
 
   // The figure with its states moved to `points`. Each trace lists its states in `customdata`.
-  function pose({ data, layout }, points) {
+  // A crowd of dots is slow to draw, so it is left out while `playing`.
+  function pose({ data, layout }, points, playing = false) {
+    const visible = ({ name }) => !(playing && name === "states" && points[0].length > CROWD);
     const moved = (trace) => points.map((along, axis) => ["xyz"[axis], trace.customdata.map((s) => along[s] ?? null)]);
-    return { data: data.map((trace) => ({ ...trace, ...Object.fromEntries(moved(trace)) })), layout };
+    return { data: data.map((trace) => ({ ...trace, ...Object.fromEntries(moved(trace)), visible: visible(trace) })), layout };
   }
 
   // A player, paused at the first frame. It calls `show` with `at`'s answer, `position` and `playing`.

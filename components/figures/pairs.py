@@ -79,7 +79,7 @@ def matrix_figure(world: GridWorld, pairs: Floats, quantity: Quantity) -> Figure
     # A tick where each row of the grid begins, so that the matrix's blocks can be read.
     firsts = np.unique(states // world.cols, return_index=True)[1]
     marked = firsts if len(firsts) > 2 else np.arange(len(states))
-    marked = marked[:: len(marked) // 16 + 1]
+    marked = marked[:: len(marked) * len(str(states[-1])) // 36 + 1]
     ticks = {"tickvals": marked.tolist(), "ticktext": list(map(str, states[marked]))}
     square = ticks | {"tickangle": 0, "constrain": "domain", "showgrid": False, "zeroline": False}
     return chart(
@@ -138,7 +138,8 @@ def atlas_figure(
 def _yellow_cells(cells: Mask) -> Trace:
     outline = np.array([[-1, -1], [-1, 1], [1, 1], [1, -1], [np.nan, np.nan]]) / 2
     y, x = listed((np.argwhere(cells)[:, None] + outline).reshape(-1, 2).T)
-    look = {"mode": "lines", "fill": "toself", "fillcolor": GOAL, "line": {"width": 0}}
+    rim = {"color": GOAL, "width": 2 if max(cells.shape) > 150 else 0}  # for cells too small to see
+    look = {"mode": "lines", "fill": "toself", "fillcolor": GOAL, "line": rim}
     return {"name": "goals", "x": x, "y": y, "hoverinfo": "skip"} | look
 
 

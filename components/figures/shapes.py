@@ -26,6 +26,7 @@ MESH = "#6470c4"
 SHEET = [(0, "#9470ff"), (0.42, "#6f98ff"), (0.74, "#6ccbff"), (1, "#a6f0ff")]
 LIGHT = {"ambient": 0.82, "diffuse": 0.3, "specular": 0.12, "roughness": 0.6, "fresnel": 0.1}
 EMPHASIS = {"corner": 1.7, "edge": 1.1, "diagonal": 1.1, "centre": 1.7, "interior": 0.75}
+LANDMARKS = [STATE_CLASSES.index(name) for name in ("corner", "centre")]  # these stay large
 HOVER = "State %{customdata}<extra></extra>"
 ROOM_FOR_NUMBERS = 225  # states
 SWEEP_SECONDS = 12
@@ -125,6 +126,9 @@ def _sheet(world: GridWorld, triangles: Integers, colour: Colour | None) -> Trac
 
 def _scale(values: Floats, quantity: Quantity) -> dict[str, Any]:
     low, high = value_range(values, quantity)
+    least = float(values[np.isfinite(values)].min(initial=high))
+    if not quantity.signed and least < 0.99 * high:
+        low = least  # small dots need all the contrast that the scale has
     return {"colorscale": colour_scale(quantity.scale), "cmin": low, "cmax": high}
 
 
@@ -133,6 +137,7 @@ def _colouring(world: GridWorld, colour: Colour | None, size: float) -> Trace:
     if colour is None:
         colours, classes = class_colours(world), world.classes[world.states]
         sizes = size * np.array([EMPHASIS[name] for name in STATE_CLASSES])[classes]
+        sizes = sizes.clip(11 * np.isin(classes, LANDMARKS))
         marker |= {"color": [colours[state] for state in world.states], "size": listed(sizes, 1)}
         return {
             "marker": marker,

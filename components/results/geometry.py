@@ -18,7 +18,7 @@ from cogeo_core.world import Floats, GridWorld, Integers
 
 from ..work import background, cached, report
 from ..work.signals import listener
-from .goals import check_geometry, is_heavy, shape, solution, space
+from .goals import check_geometry, is_heavy, shape, sharing, solution, space
 
 # Stops of the β slider, so that a frame is a cached shape. They crowd where the sheet curls.
 BETAS = (100, 30, 10, 5, 3, 2, 1.4, 1, 0.7, 0.5, 0.4, 0.3, 0.2, 0.14, 0.1, 0.05, 0.02, 0.01)
@@ -40,20 +40,28 @@ def sweep_betas(world: GridWorld) -> tuple[float, ...]:
     return FEW_BETAS if is_heavy(world) else BETAS
 
 
-def sweep(world: GridWorld, agent: Agent, dimensions: int, distance: str) -> Sweep:
-    """The shape at each of `sweep_betas` that has one. The agent's own β plays no part."""
+def sweep(
+    world: GridWorld, agent: Agent, dimensions: int, distance: str, shared: bool = False
+) -> Sweep:
+    """The shape at each of `sweep_betas` that has one, with one prior for all goals if `shared`.
+
+    The agent's own β plays no part.
+    """
     check_geometry(world)
-    return _sweep(world, replace(agent, beta=BETAS[0]), dimensions, distance)
+    return _sweep(world, replace(agent, beta=BETAS[0]), dimensions, distance, shared)
 
 
 @background(label="Solving the sweep", heavy=is_heavy)
-def _sweep(world: GridWorld, agent: Agent, dimensions: int, distance: str) -> Sweep:
+def _sweep(world: GridWorld, agent: Agent, dimensions: int, distance: str, shared: bool) -> Sweep:
     betas, shapes = sweep_betas(world), {}
     find = _lone_shape if is_heavy(world) else shape
     for done, beta in enumerate(betas):
         try:
             with _frame_of(done, len(betas)):
-                shapes[beta] = find(world, replace(agent, beta=beta), dimensions, distance)
+                own = replace(agent, beta=beta)
+                shapes[beta] = find(
+                    world, sharing(world, own) if shared else own, dimensions, distance
+                )
         except (DivergenceError, ConvergenceError):
             if len(shapes) + len(betas) - done - 1 < 2:  # too few are left to play
                 raise

@@ -96,6 +96,13 @@ def test_the_sweep_holds_the_solved_shapes_whatever_the_views_beta():
     assert len(sweep["seconds"]) == len(sweep["betas"]) - 1 and min(sweep["seconds"]) > 0
 
 
+def test_a_shared_prior_is_shared_in_every_frame():
+    sweep = ask("sweep", sweep=1, shared_prior=1)["sweep-player.sweep"]
+    stress = sweep["stresses"][sweep["betas"].index(0.3)]
+    assert f"{stress:.3f}" in ask("geometry_shape", shared_prior=1)["geometry-shape-reading"]
+    assert f"{stress:.3f}" not in ask("geometry_shape")["geometry-shape-reading"]
+
+
 @pytest.mark.parametrize("large", [False, True])
 def test_the_sweeps_progress_only_rises(monkeypatch, large):
     monkeypatch.setattr(geometry, "is_heavy", lambda *_: large)

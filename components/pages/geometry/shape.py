@@ -70,11 +70,13 @@ def geometry_shape(view: View) -> Updates:
 def sweep(view: View) -> Updates:
     if not view[SWEEP] or view[PICTURE] != "shape":
         return {"sweep-player.sweep": None}
-    agent = view.agent_at(found.BETAS[0])
-    solved = found.sweep(view.world, agent, int(view[keys.DIMENSIONS]), view[DISTANCE])
+    dimensions = int(view[keys.DIMENSIONS])
+    solved = found.sweep(view.world, view.any_agent, dimensions, view[DISTANCE], view.shares_prior)
     missing = [f"{beta:g}" for beta in found.sweep_betas(view.world) if beta not in solved.betas]
     note = f"Left out, as they have no solution: β = {', '.join(missing)}." if missing else ""
-    return {"sweep-player.sweep": sweep_frames(solved) | {"note": note}}
+    if found.sweep_betas(view.world) != found.BETAS:
+        note += " A world this large is solved at fewer β."
+    return {"sweep-player.sweep": sweep_frames(solved) | {"note": note.strip()}}
 
 
 def _colour(view: View) -> Colour | None:
