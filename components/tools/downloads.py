@@ -65,11 +65,12 @@ def download(view: View, payload: Any) -> Updates:
 
 def respond() -> flask.Response:
     """The file, or else the panel's reply as JSON, which holds its progress or its error."""
-    try:
-        reply = answer(flask.request.get_json())
-    except PreventUpdate:
+    request = flask.request.get_json()
+    if not isinstance(request, dict) or request.get("name") != download.__name__:
         flask.abort(400)
-    if reply["name"] != download.__name__:
+    try:
+        reply = answer(request)
+    except PreventUpdate:
         flask.abort(400)
     if "updates" in reply:
         return flask.Response(reply["updates"]["file"], mimetype="application/octet-stream")

@@ -109,7 +109,7 @@ def test_refusals_say_why(fetch, client, monkeypatch):
     assert "no distance" in fetch("distances", "csv", measure="relevant")["note"]
     monkeypatch.setenv("COGEO_MAX_GEOMETRY_STATES", "10")
     assert "up to 10 free cells" in fetch("distances", "npz")["error"]
-    for request in ([], {"name": "page", "payload": ""}):
+    for request in ([], {"name": "page", "payload": ""}, {"name": "download", "query": 1}):
         assert client.post("/download", json=request).status_code == 400
 
 
