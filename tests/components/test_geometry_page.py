@@ -136,7 +136,8 @@ def test_the_shepard_plot_and_neighbours_are_true_distances(space):
     assert across == near(true[tuple(np.transpose(cloud["customdata"]))]) and len(across) == 55
     assert np.linalg.norm(up - across) / np.linalg.norm(up) == near(embedding.embed(space).stress)
     spokes = ask("neighbours", start=6)["@marks"]["neighbours"][0]["states"]
-    assert spokes[::2] == [6] * 6 and spokes[1::2] == np.argsort(true[6])[1:7].tolist()
+    order = np.argsort(true[6].round(6), kind="stable")  # mirror images go by state number
+    assert spokes[::2] == [6] * 6 and spokes[1::2] == order[1:7].tolist()
 
 
 def test_the_matrix_and_mean_costs_run_from_start_to_goal(space):
