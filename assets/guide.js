@@ -1,12 +1,14 @@
 // The guide bar: a lesson's step or a figure's caption, as made by components/tools/guide.py.
 (() => {
-  const { createElement: h, useEffect, useLayoutEffect, useRef } = window.React;
+  const { createElement: h, useEffect, useLayoutEffect, useRef, useState } = window.React;
   const MARKS = ["lesson", "lesson_step", "guess", "figure"];
+  const NONE = [];
   const TAGS = { plain: "span", bold: "strong", number: "b" };
 
   const prose = (pieces = []) => pieces.map(([kind, text], key) => h(TAGS[kind], { key }, text));
   const button = (label, onClick, props) => h("button", { type: "button", onClick, ...props }, label);
   const selector = (names) => names.map((name) => `[data-card="${name}"], [data-control="${name}"]`).join();
+  const find = (name) => document.querySelector(`[data-card="${name}"]`) ?? document.querySelector(selector([name]));
 
   // A place sets the whole view, but a presenter stays in presenter mode.
   const presented = (query) => ({ present: cogeo.view.query().present, ...query });
@@ -21,25 +23,29 @@
   }
 
   // Rules, and not classes, so that they also reach cards that are laid out later.
-  function Pointer({ look = [], cover = [] }) {
+  function Pointer({ look = NONE, cover = NONE, strayed }) {
     const settled = cogeo.useLive(cogeo.panels.settled);
+    const [missing, setMissing] = useState(NONE);
     const wanted = useRef();
-    useEffect(() => void (wanted.current = look.length > 0), [look]);
+    useEffect(() => void ((wanted.current = true), setMissing(NONE)), [look, cover]);
     useEffect(() => {
       if (!settled || !wanted.current) return;
       const timer = setTimeout(() => {
         wanted.current = false;
-        for (const target of document.querySelectorAll(selector(look))) target.closest("details")?.setAttribute("open", "");
-        document.querySelector(selector(look.slice(0, 1)))?.scrollIntoView({ block: "nearest" });
+        for (const name of look) find(name)?.closest("details")?.setAttribute("open", "");
+        if (look.length) find(look[0])?.scrollIntoView({ block: "nearest" });
+        setMissing([...look, ...cover].filter((name) => !find(name)));
       }, 200);
       return () => clearTimeout(timer);
-    }, [settled, look]);
+    }, [settled, look, cover]);
     const rules = [
       look.length && `${selector(look)} { outline: var(--pointer); }`,
       cover.length && `:is(${selector(cover)}) > .card-body { visibility: hidden; }`,
       cover.length && `:is(${selector(cover)})::after { content: "Make your prediction to see this"; }`,
     ];
-    return h("style", null, rules.filter(Boolean).join("\n"));
+    const fault = `This step points at “${missing[0]}”, and no card or control here has that name.`;
+    const alert = missing.length > 0 && !strayed && h("p", { role: "alert", className: "fault" }, fault);
+    return h(React.Fragment, null, h("style", null, rules.filter(Boolean).join("\n")), alert);
   }
 
   function Prediction({ question, choices, guess, correct }) {
@@ -79,14 +85,14 @@
       h(
         "nav",
         { "aria-label": "Guide" },
-        button("×", () => leave(home), { className: "icon", title: "Leave the guide", "aria-label": "Leave the guide" }),
+        button("×", () => leave(home), { className: "dismiss", title: "Leave the guide", "aria-label": "Leave the guide" }),
         back && button("Back", () => visit(back)),
         next && button(next[0], () => visit(next[1]), { className: waiting ? "onward" : "onward primary" }),
       ),
       h(cogeo_ui.Status, { panel: "guide" }),
     ];
     const box = h("div", { className: "guide", "data-panel": "guide" }, ...parts);
-    return h("section", { id: "guide", ref: bar, "aria-label": "Guide" }, box, h(Pointer, { look, cover }));
+    return h("section", { id: "guide", ref: bar, "aria-label": "Guide" }, box, h(Pointer, { look, cover, strayed }));
   }
 
   function Guide({ content }) {

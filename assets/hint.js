@@ -13,7 +13,7 @@
     const dismiss = () => ((cogeo.storage.cogeoHinted = "1"), setSeen(true));
     const lessons = h("span", { onClick: dismiss }, h(cogeo_ui.Link, { page: "lessons", also: {} }, "take a short lesson"));
     const text = h("p", null, h("b", null, "New here? "), "Drag β and watch the grid curl up, or ", lessons, ".");
-    const close = h("button", { type: "button", className: "icon", "aria-label": "Dismiss the hint", onClick: dismiss }, "×");
+    const close = h("button", { type: "button", className: "dismiss", "aria-label": "Dismiss the hint", onClick: dismiss }, "×");
     return ReactDOM.createPortal(h("div", { className: "hint" }, text, close), sidebar);
   }
 

@@ -43,7 +43,11 @@ def layout() -> Component:
             *faults,
         ),
         _part(
-            "gallery", "Gallery", _PAPER, gallery.cards(), Widget("Status", panel="gallery_pictures")
+            "gallery",
+            "Gallery",
+            _PAPER,
+            gallery.cards(),
+            Widget("Status", panel="gallery_pictures"),
         ),
         _part("glossary", "Glossary", "Each term builds on those before it.", _terms()),
     ]

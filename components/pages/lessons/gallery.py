@@ -18,14 +18,14 @@ from ...content.numbers import pivot_counts
 from ...content.placeholders import plain
 from ...controls import link
 from ...figures import quantities, thumbnails
-from ...figures.quantities import QUANTITIES, Quantity
+from ...figures.quantities import QUANTITIES
 from ...panels import Updates
 from ...results import tradeoff
 from ...view import View
+from ..geometry.atlases import ASYMMETRY
+from ..geometry.pivots import PIVOT_COUNT
 from ..tradeoff.options import GOALS
 from .places import figure_place
-
-_ASYMMETRY = Quantity("Asymmetry", "", "balance", signed=True)
 
 
 def cards() -> list[Component]:
@@ -78,7 +78,7 @@ def _picture(kind: str, view: View) -> str:
         values = quantities.values(kind, view.solution).reshape(grid)
         return thumbnails.cells(values, QUANTITIES[kind], [divmod(view.goal, world.cols)])
     if kind == "pivots":
-        return thumbnails.cells(pivot_counts(view).reshape(grid), QUANTITIES["steps"])
+        return thumbnails.cells(pivot_counts(view).reshape(grid), PIVOT_COUNT)
     if kind == "shape":
         return thumbnails.sheet(world, results.shape(world, view.agent, 3))
     if kind == "curves":
@@ -87,4 +87,4 @@ def _picture(kind: str, view: View) -> str:
     space = results.space(world, view.agent)
     if kind == "atlas":
         return thumbnails.atlas(world, space.free_energy, QUANTITIES["free_energy"])
-    return thumbnails.atlas(world, geometry.asymmetry(space), _ASYMMETRY)
+    return thumbnails.atlas(world, geometry.asymmetry(space), ASYMMETRY)
