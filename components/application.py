@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-import json
-from pathlib import Path
-
 import plotly
 from dash import Dash
 from flask import Response, send_file
 
 from . import panels, shell
 from .config import config
+from .sources import ASSETS, PLOTLY_SCRIPT, script_json
 from .view import SCHEMA
 from .work import warm_up
-
-PLOTLY_SCRIPT = Path(plotly.__file__).parent / "package_data" / "plotly.min.js"
 
 INDEX = """<!DOCTYPE html>
 <html lang="en-GB">
@@ -41,12 +37,12 @@ def create_app() -> Dash:
     root = config().url_prefix
     site = {"root": root, "schema": {key: setting.describe() for key, setting in SCHEMA.items()}}
     index = INDEX.replace("{root}", root).replace("{plotly}", plotly.__version__)
-    index = index.replace("{site}", json.dumps(site).replace("<", r"\u003c"))
+    index = index.replace("{site}", script_json(site))
     app = Dash(
         __name__,
         title="cogeo",
         update_title=None,
-        assets_folder=str(Path(__file__).parent.parent / "assets"),
+        assets_folder=str(ASSETS),
         url_base_pathname=root,
         health_endpoint="health",
         index_string=index,

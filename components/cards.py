@@ -9,18 +9,28 @@ from typing import Any
 from dash import html
 from dash.development.base_component import Component
 
-from .controls import Widget, button
+from .content import glossary
+from .controls import Widget, button, link
 from .figures.palette import CLASS_COLOURS
 
 
 def card(
-    name: str, title: Any, *children: Any, panel: str = "", tools: Any = None, about: Any = None
+    name: str,
+    title: Any,
+    *children: Any,
+    panel: str = "",
+    tools: Any = None,
+    about: Any = None,
+    terms: Sequence[str] = (),
 ) -> Component:
-    """A titled box. It shows how `panel` is getting on, and `about` on request."""
+    """A titled box. It shows how `panel` is getting on, and `about` on request.
+
+    The help ends with links to the glossary's `terms`.
+    """
     marks: dict[str, Any] = {"data-card": name, "data-panel": panel}
     head = [html.H2(title) if isinstance(title, str) else title, html.Div(tools, className="tools")]
     if about is not None:
-        head.append(_about(about))
+        head.append(_about(about, terms))
     enlarge: dict[str, Any] = {"aria-label": "Full screen", "title": "Full screen"}
     head.insert(
         2, button(None, command="fullscreen", payload=name, className="icon enlarge", **enlarge)
@@ -30,10 +40,13 @@ def card(
     return html.Section([html.Header(head), body, *status], className="card", **marks)
 
 
-def _about(children: Any) -> Component:
+def _about(children: Any, terms: Sequence[str]) -> Component:
     label: dict[str, Any] = {"aria-label": "What is this?"}
     summary = html.Summary("?", title="What is this?", **label)
-    return html.Details([summary, html.Div(children, className="popover")], className="about menu")
+    links = [link(glossary()[term].name, "lessons", also={"term": term}) for term in terms]
+    parts = [*children] if isinstance(children, list) else [children]
+    parts += [html.P(["Glossary:", *links], className="terms")] * bool(links)
+    return html.Details([summary, html.Div(parts, className="popover")], className="about menu")
 
 
 def graph(name: str, description: str, shape: str = "chart") -> Component:

@@ -21,6 +21,7 @@ def python_script(
     agent: Agent,
     *,
     goal: int | None = None,
+    initial_prior: Sequence[float] | None = None,
     start: int | None = None,
     via: Sequence[int] = (),
     epsilon: float = 0.05,
@@ -42,7 +43,8 @@ def python_script(
     lines = [f"# Made by cogeo {__version__}", "import cogeo_core as cg", "", *_world(world)]
     lines += [*_call("agent = dict", keywords), ""]
     if goal is not None:
-        lines += [f"one = cg.solve(world, goal={goal}, **agent)"]
+        origin = f"initial_prior={tuple(map(float, initial_prior))}, " if initial_prior else ""
+        lines += [f"one = cg.solve(world, goal={goal}, {origin}**agent)"]
         lines += ['print("prior:", dict(zip(world.actions, one.prior.tolist())))']
         at = ".reshape(world.rows, world.cols)" if start is None else f"[{start}]"
         where = "" if start is None else f" from {start}"

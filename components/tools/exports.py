@@ -7,11 +7,15 @@ from dash.development.base_component import Component
 
 from cogeo_core import __version__, export
 
+from .. import results
 from ..controls import Widget
 from ..pages.explore.options import MAX_STATES
+from ..results.standalone import frames
+from ..standalone import standalone_html
 from ..view import View, keys
 from . import tables
 from .downloads import DOWNLOADS, Order, offer
+from .placing import WORLD_NAME
 
 
 def layout() -> Component:
@@ -30,6 +34,7 @@ def script_file(view: View, order: Order) -> bytes:
         view.world,
         view.agent,
         goal=view.goal,
+        initial_prior=view.initial_prior,
         start=view.start,
         via=view.via,
         epsilon=view[keys.EPSILON],
@@ -37,7 +42,10 @@ def script_file(view: View, order: Order) -> bytes:
         dimensions=int(view[keys.DIMENSIONS]),
         distance=tables.distance(view, order),
     )
-    if view.initial_prior:
-        goal = f"cg.solve(world, goal={view.goal}, "
-        script = script.replace(goal, f"{goal}initial_prior={view.initial_prior}, ")
     return script.encode()
+
+
+@offer("page", "A page that needs no server", "html")
+def page_file(view: View, _: Order) -> bytes:
+    results.space(view.world, view.agent)  # first, for its limits and its refusals
+    return standalone_html(frames(view.world, view.agent, view.goal), view[WORLD_NAME])

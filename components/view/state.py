@@ -156,16 +156,16 @@ class View:
                 return world.check_state(setting.key, state)
             except ValueError as error:
                 self.reject(setting, f"{error}.")
-        state = self.nearest(place)
+        state = nearest(world, place)
         self.resolved[setting.key] = str(state)
         return state
 
-    def nearest(self, place: tuple[int, int]) -> int:
-        """The free cell nearest to `place`: rows down from the top, and columns from the right."""
-        world = self.world
-        row, col = np.divmod(world.states, world.cols)
-        distance = np.hypot(row - place[0], world.cols - 1 - col - place[1])
-        return int(world.states[distance.argmin()])
+
+def nearest(world: GridWorld, place: tuple[int, int]) -> int:
+    """The free cell nearest to `place`: rows down from the top, and columns from the right."""
+    row, col = np.divmod(world.states, world.cols)
+    distance = np.hypot(row - place[0], world.cols - 1 - col - place[1])
+    return int(world.states[distance.argmin()])
 
 
 def world_query(world: GridWorld) -> dict[str, str]:

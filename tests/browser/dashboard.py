@@ -11,6 +11,12 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 SETTLED = "return window.cogeo?.panels?.settled() && cogeo.graphs.settled()"
 
+PLACE = """
+const [id, x, y] = arguments, plot = cogeo.graphs.plot(id), {xaxis, yaxis} = plot._fullLayout;
+const box = plot.querySelector('.nsewdrag').getBoundingClientRect();
+return [box.left + xaxis.d2p(x), box.top + yaxis.d2p(y)];
+"""
+
 # Where a point of a scene is on screen: its model, view and projection matrices, in turn.
 PROJECT = """
 const [id, state] = arguments, plot = cogeo.graphs.plot(id), scene = plot._fullLayout.scene._scene;
@@ -174,6 +180,11 @@ class Dashboard:
 
     def click_point(self, graph, state):
         return self.drag(self.point(graph, state), hover=0.5, hold=0.2)
+
+    def click_at(self, graph, x, y):
+        """Click a chart where its axes read x and y."""
+        self.reveal(self.find(f"#{graph}"))
+        return self.drag(self.run(PLACE, graph, x, y), hover=0.3)
 
     def keys(self, *keys):
         ActionChains(self.driver).send_keys(*keys).perform()

@@ -9,17 +9,6 @@ from selenium.webdriver import Keys
 import cogeo_core as cg
 from cogeo_core import thermodynamics as td
 
-WHERE = """
-const [id, x, y] = arguments, plot = cogeo.graphs.plot(id), {xaxis, yaxis} = plot._fullLayout;
-const box = plot.querySelector('.nsewdrag').getBoundingClientRect();
-return [box.left + xaxis.l2p(x), box.top + yaxis.l2p(y)];
-"""
-
-
-def click_at(page, graph, x, y):
-    page.reveal(page.find(f"#{graph}"))
-    return page.drag(page.run(WHERE, graph, x, y), hover=0.3)
-
 
 def cell(page, name):
     return page.reveal(page.find(f'#lab-sheet [aria-label="{name}"]'))
@@ -70,7 +59,7 @@ def test_a_tree_follows_the_plane_and_its_edits(page):
     assert "Motorway (100 %). The tree is worth 5.80" in page.press("Bellman").text("#tree-reading")
     assert "Train (100 %). The tree is worth 3.00" in page.press("Minimax").text("#tree-reading")
     assert "Risk-sensitive control" in page.nudge("environment beta", 5).text("#tree-plane-reading")
-    query = click_at(page, "tree-plane", 16, 16).query
+    query = page.click_at("tree-plane", 16, 16).query
     assert (query["tree_agent_beta"], query["tree_environment_beta"]) == ("1.5", "1.5")
     assert "KL control" in page.text("#tree-plane-reading")
     assert "Back roads" in page.text("#tree-reading")

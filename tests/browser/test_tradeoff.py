@@ -6,17 +6,6 @@ from cogeo_core.outcomes import outcome
 FIGURE_S1 = "/trade-off?rows=5&cols=5&goals=0,6,12&both_neighbourhoods=1"
 WORLD = cg.GridWorld(5, 5)
 
-PLACE = """
-const [id, x, y] = arguments, plot = cogeo.graphs.plot(id), {xaxis, yaxis} = plot._fullLayout;
-const box = plot.querySelector('.nsewdrag').getBoundingClientRect();
-return [box.left + xaxis.d2p(x), box.top + yaxis.d2p(y)];
-"""
-
-
-def click_at(page, graph, x, y):
-    page.reveal(page.find(f"#{graph}"))
-    return page.drag(page.run(PLACE, graph, x, y), hover=0.2)
-
 
 def traces(page, graph="trade-off"):
     return {trace["name"]: trace for trace in page.figure(graph)["data"]}
@@ -35,15 +24,15 @@ def test_figure_s1_and_beta_moving_along_it(page):
     assert (ring["x"][-1], ring["y"][-1]) == pytest.approx((expected.information, expected.value))
 
     line = lines["12, centre, Manhattan"]
-    click_at(page, "trade-off", line["x"][8], line["y"][8])
+    page.click_at("trade-off", line["x"][8], line["y"][8])
     assert float(page.query["beta"]) == line["customdata"][8]
     line = traces(page, "prior-curve")["↗ NE"]
-    click_at(page, "prior-curve", line["x"][-3], line["y"][-3])
+    page.click_at("prior-curve", line["x"][-3], line["y"][-3])
     assert float(page.query["beta"]) == line["x"][-3]
     assert page.figure("prior-curve")["layout"]["shapes"][0]["x0"] == line["x"][-3]
 
-    click_at(page, "goal-picker", 3, 4)
-    click_at(page, "goal-picker", 1, 1)
+    page.click_at("goal-picker", 3, 4)
+    page.click_at("goal-picker", 1, 1)
     assert page.query["goals"] == "0,12,23"
     assert "23, edge, Moore" in traces(page)
     assert "goals" not in page.nudge("grid size", -2).query

@@ -45,6 +45,7 @@ def _card(name: str, setting: Setting[str]) -> Component:
         reading(f"{name}-reading"),
         panel="maps",
         about=[html.Div(id=f"{name}-about", className="stack"), html.P(_KEY)],
+        terms=("decision-information", "free-energy", "policy", "live-distribution"),
     )
 
 

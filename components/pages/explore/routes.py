@@ -44,6 +44,7 @@ def layout() -> Component:
         panel="routes",
         tools=[entry(keys.EPSILON, "ε"), segments(MAX_STATES, "Most states")],
         about=about,
+        terms=("infodesic", "gap", "switching-cost"),
     )
 
 

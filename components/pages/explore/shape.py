@@ -37,6 +37,7 @@ def layout() -> Component:
         panel="embedding",
         tools=segments(keys.DIMENSIONS, "Dimensions"),
         about=about,
+        terms=("embedding", "stress"),
     )
 
 

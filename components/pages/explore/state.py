@@ -38,7 +38,14 @@ def layout() -> Component:
         ),
     ]
     title = html.H2("The start", id="state-title")
-    return card("state", title, Widget("StateNumbers", id="state"), panel="state", about=about)
+    return card(
+        "state",
+        title,
+        Widget("StateNumbers", id="state"),
+        panel="state",
+        about=about,
+        terms=("beta", "policy", "prior"),
+    )
 
 
 @panels.panel

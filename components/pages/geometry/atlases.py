@@ -85,6 +85,7 @@ def asymmetry_cards() -> list[Component]:
             reading("asymmetry-matrix-reading"),
             panel="study",
             about=[*meaning, *overall],
+            terms=("asymmetry",),
         ),
     ]
 

@@ -41,6 +41,7 @@ def matrix_cards() -> list[Component]:
             reading("distance-matrix-reading"),
             panel="study",
             about=about,
+            terms=("free-energy", "asymmetry"),
         ),
         map_card("row-map", "From one state", html.P(row)),
         map_card("column-map", "To one goal", html.P(column)),

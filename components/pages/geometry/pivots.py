@@ -50,6 +50,7 @@ def pivot_cards() -> list[Component]:
             html.Div(id="pivot-table"),
             panel="study",
             about=shortcut,
+            terms=("pivot", "gap"),
         ),
     ]
 

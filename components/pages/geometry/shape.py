@@ -48,6 +48,7 @@ def layout() -> Component:
         panel="geometry_shape",
         tools=[select(COLOUR, "Colour"), segments(keys.DIMENSIONS, "Dimensions")],
         about=about,
+        terms=("embedding", "free-energy"),
     )
 
 

@@ -39,6 +39,7 @@ def cards() -> list[Component]:
             reading("shepard-reading"),
             panel="shepard",
             about=fit,
+            terms=("stress",),
         ),
         card(
             "neighbours",
@@ -47,6 +48,7 @@ def cards() -> list[Component]:
             reading("neighbours-reading"),
             panel="neighbours",
             about=near,
+            terms=("embedding",),
         ),
     ]
 

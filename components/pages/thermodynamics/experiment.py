@@ -43,4 +43,11 @@ def result(name: str, title: str, about: str, equation: str, *pictures: Componen
     """A card with the graph `name` (or else `pictures`), and the reading `name-reading`."""
     shown = pictures or [graph(name, title)]
     more = [html.P(about), formula(equation)]
-    return card(name, title, *shown, reading(f"{name}-reading"), about=more)
+    return card(
+        name,
+        title,
+        *shown,
+        reading(f"{name}-reading"),
+        about=more,
+        terms=("utility", "certainty-equivalent", "bits-and-nats"),
+    )

@@ -37,6 +37,7 @@ def layout() -> Component:
         reading("budget-reading"),
         panel="budget",
         about=about,
+        terms=("beta", "bits-and-nats"),
     )
 
 

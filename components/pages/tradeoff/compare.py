@@ -45,7 +45,15 @@ def layout() -> Component:
         when(PINNED, [""], *pinned, show=False),
     ]
     body = html.Div(id="comparison", className="stack")
-    return card("compare", "Compare two views", body, panel="compare", tools=tools, about=about)
+    return card(
+        "compare",
+        "Compare two views",
+        body,
+        panel="compare",
+        tools=tools,
+        about=about,
+        terms=("measure",),
+    )
 
 
 @panels.action

@@ -23,6 +23,7 @@ from ...figures.quantities import units
 from ...panels import Updates
 from ...results import tradeoff
 from ...view import View, keys
+from ...view.state import nearest
 from ...wording import amount, counted
 from .options import BOTH, GOALS, STEPS_AXIS, panels
 
@@ -60,6 +61,7 @@ def curves_card() -> Component:
         panel="curves",
         tools=segments(STEPS_AXIS, "Scale of performance"),
         about=about,
+        terms=("trade-off", "value"),
     )
 
 
@@ -79,6 +81,7 @@ def prior_card() -> Component:
         reading("prior-curve-reading"),
         panel="prior_curve",
         about=about,
+        terms=("prior",),
     )
 
 
@@ -91,7 +94,7 @@ def chosen_goals(view: View) -> tuple[int, ...]:
         view.reject(GOALS, f"{error}.")
         goals = []
     middle = (world.rows // 2, (world.cols - 1) // 2)
-    usual = (view.nearest((0, world.cols - 1)), view.nearest(middle))
+    usual = (nearest(world, (0, world.cols - 1)), nearest(world, middle))
     return tuple(dict.fromkeys(goals or (view.goal, *usual)))
 
 

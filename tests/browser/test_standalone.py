@@ -1,0 +1,57 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from selenium.webdriver import Keys
+
+import cogeo_core as cg
+
+WORLD = cg.GridWorld(4, 6, walls=(9, 15))
+
+
+def plotted(page, graph, trace=0, axis="z"):
+    script = f"return document.getElementById('{graph}').data?.[{trace}].{axis}"
+    return np.array(page.until(lambda: page.run(script)), dtype=float)
+
+
+def check_file(page, path):
+    page.driver.get(path.as_uri())
+    slider = page.find("[role=slider]")
+    shapes = []
+    for keys, beta in (("", 0.45), (Keys.RIGHT, 0.5), (Keys.END, 100), (Keys.HOME, 0.01)):
+        slider.send_keys(keys)
+        assert page.text("#beta") == f"β = {beta}"
+        solution = cg.solve(WORLD, 11, beta)
+        for graph, values in (
+            ("information", solution.information),
+            ("free-energy", solution.free_energy),
+        ):
+            shown = plotted(page, f"{graph}-map").ravel()
+            assert shown == pytest.approx(values, abs=1e-5, nan_ok=True)
+        shapes.append(plotted(page, "embedding", 2))
+    assert f"stress {cg.embed(cg.solve_all(WORLD, 0.01)).stress:.3f}" in page.text("#caption")
+    assert not np.allclose(shapes[2], shapes[3], atol=0.05)
+    assert page.run("return performance.getEntriesByType('resource').length") == 0
+
+
+def test_the_button_saves_a_page_that_works_from_disk(page):
+    page.open("/?rows=4&cols=6&walls=AEE&goal=11&beta=0.45&world_name=</title><b>x").press("Export")
+    page.click('[data-export="file-page"] button')
+    path = page.until(lambda: next(Path(page.downloads).glob("*.html"), None))
+    page.until(lambda: path.read_bytes().rstrip().endswith(b"</html>"))
+    check_file(page, path)
+    assert page.text("h1") == "</title><b>x, goal 11"
+
+
+def test_the_command_writes_one_too_and_it_plays(page, tmp_path):
+    path = tmp_path / "page.html"
+    options = "--size 4x6 --wall-states 9,15 --goal 11 --beta 0.45"
+    app = Path(__file__).parents[2] / "app.py"
+    subprocess.run([sys.executable, app, "export", *options.split(), "-o", path], check=True)
+    check_file(page, path)
+    page.find("#play").click()
+    page.until(lambda: "Interpolated" in page.text("#caption"))
+    page.find("#play").click()
+    assert "Solved" in page.text("#caption")
