@@ -62,7 +62,8 @@ def sheet(world: GridWorld, shape: Shape) -> str:
     parts = [_line(places[run[run >= 0]], MESH, 0.008) for run in runs]
     for state in sorted(world.states, key=lambda state: -away[state]):
         look = f"fill='{colours[state]}' opacity='{0.7 - 0.35 * away[state]:.2f}'"
-        parts.append("<circle cx='{:.3f}' cy='{:.3f}' r='.04' {}/>".format(*places[state], look))
+        centre = f"cx='{places[state, 0]:.3f}' cy='{places[state, 1]:.3f}'"
+        parts.append(f"<circle {centre} r='.04' {look}/>")
     (left, top), (width, height) = np.nanmin(places, 0) - 0.05, np.ptp(places[world.free], 0) + 0.1
     return _image(f"{left:.2f} {top:.2f} {width:.2f} {height:.2f}", parts)
 

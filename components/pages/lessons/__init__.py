@@ -29,7 +29,7 @@ _PAPER = (
 def layout() -> Component:
     found = library()
     faults = [html.P(fault, role="alert") for fault in found.faults.values()]
-    lessons = []
+    lessons: list[Component] = []
     for number, (name, lesson) in enumerate(found.lessons.items(), 1):
         about = html.Small(f"Lesson {number} · {counted(len(lesson.step), 'step')}")
         title = html.H3(link([about, " ", lesson.title], *step_place(name, lesson)))
