@@ -40,7 +40,7 @@ class Group:
 
     def _turned(self, turns: Integers, states: Integers) -> Integers:
         """[turn, 2, state]: rows and columns after turning about cell 0."""
-        return _TURNS[turns] @ np.array(np.divmod(states, self.world.cols))
+        return np.asarray(_TURNS[turns] @ np.array(np.divmod(states, self.world.cols)))
 
     def _on_plane(self) -> tuple[Integers, Integers]:
         """A symmetry keeps the piece's bounding box, which fixes the shift of each turn."""
@@ -67,7 +67,8 @@ class Group:
     def images(self, states: Integers, elements: Integers | slice = slice(None)) -> Integers:
         """[element, state]: where the elements take these states of the piece."""
         moved = self._turned(self.turns[elements], states) + self.shifts[elements, :, None]
-        return moved[:, 0] % self.world.rows * self.world.cols + moved[:, 1] % self.world.cols
+        rows, cols = self.world.rows, self.world.cols
+        return np.asarray(moved[:, 0] % rows * cols + moved[:, 1] % cols)
 
     def orbits(self, prior: Floats | None = None) -> tuple[Integers, Integers]:
         """For each member, the first state of its orbit and an element that takes that one to it.

@@ -60,7 +60,9 @@ class _Sparse:
 
     def solve(self, sides: Floats, transposed: bool) -> None:
         for row, factors in enumerate(self.factors):
-            sides[:, row] = factors.solve(sides[:, row].T, "T" if transposed else "N").T
+            way = "T" if transposed else "N"
+            # SciPy documents the second argument, but its type stubs leave it out.
+            sides[:, row] = factors.solve(sides[:, row].T, way).T  # type: ignore[call-overload]
 
     def take(self, rows: Integers) -> _Sparse:
         return _Sparse([self.factors[row] for row in rows])

@@ -7,25 +7,29 @@ from typing import NamedTuple
 import numpy as np
 
 from ..world import Floats, Mask
-from .leap import RARE, Leap, Model, apply, distance, leap, on_simplex
+from .leap import Leap, leap
+from .model import RARE, Model, apply, distance, on_simplex
+from .straying import Straying
 
-_ERROR = 0.006  # how far a leap may stray from the path of the plain iteration
-_FIRST_RADIUS, _LARGEST_RADIUS = 0.15, 1.0
-_LONG_STEP = 0.12  # a model cannot foresee a plain step longer than this
-_CHORD = 1e-7
+_ERROR = 0.02  # how far a leap may stray, before it is corrected
+_FIRST_RADIUS, _LARGEST_RADIUS = 0.15, 0.25
+# While every action is still common, the iteration is choosing between solutions: go slowly.
+_COMMON, _CROWDED_RADIUS = 0.01, 0.13
+_LONG_STEP = 0.08  # a plain step this long gains as much as a leap, for less
+_CHORD = 1e-8
 # Most priors settle in a dozen leaps. Those that take longer get safer treatment, in stages.
 _PLAIN_UNTIL, _DAMPED_AFTER, _TIGHTER_AFTER, _INWARDS_AFTER = 8, 15, 30, 120
 
 
 class Verdict(NamedTuple):
-    """How a leap turned out. Distances are [member]."""
-
-    correction: Floats  # [member, action]: from the landing to where the true path would be
-    miss: Floats  # the length of the correction
-    arrived: Mask  # the model had come to rest, so `miss` is the distance still to go
+    straying: Straying | None
+    miss: Floats  # [member]: how far the landing is from the true path's, or from the solution
+    aside: Floats  # [member]: the part of that which is off the path
 
 
 class Course:
+    """A turn is `propose`, `judge`, `advance`, new slopes for those who need them, `correct`."""
+
     def __init__(self, prior: Floats, growth: Floats, averaging: Floats) -> None:
         self.model = Model(prior, growth.copy(), np.zeros_like(averaging), averaging)
         self.leaps = 0
@@ -39,10 +43,14 @@ class Course:
 
     def propose(self) -> Leap:
         if self.radius.any():
+            crowded = self.model.prior.min(axis=1) > _COMMON
+            self.radius = np.minimum(
+                self.radius, np.where(crowded, _CROWDED_RADIUS, _LARGEST_RADIUS)
+            )
             return leap(self.model, self.radius, self.damped, self.leaps > _INWARDS_AFTER)
         prior, growth, _, averaging = self.model
         landing, none = on_simplex(prior * growth, averaging), np.zeros_like(self.damped)
-        return Leap(landing, landing, None, distance(landing - prior, prior), none, ~none)
+        return Leap(landing, distance(landing - prior, prior), none, ~none)
 
     def retreat(self, step: Leap, rows: Mask) -> float:
         """Shorten these members' leaps, and return the shortest."""
@@ -50,46 +58,56 @@ class Course:
         return float(self.radius[rows].min())
 
     def judge(self, step: Leap, growth: Floats) -> Verdict:
-        if step.stiffness is None:
-            return Verdict(np.zeros_like(growth), np.zeros(len(growth)), step.whole)
-        surprise = self.model.averaging @ (step.prior * (growth - 1) - step.drift)[:, :, None]
-        correction = np.linalg.solve(step.stiffness, surprise)[:, :, 0] * ~step.plain[:, None]
-        return Verdict(correction, distance(correction, self.model.prior), step.whole)
+        prior = self.model.prior
+        if step.trail is None:
+            return Verdict(None, np.zeros(len(prior)), np.zeros(len(prior)))
+        straying = Straying(self.model, step.trail, step.prior, growth)
+        error = np.where(
+            step.plain[:, None], 0, np.fmin(np.fmax(straying.rough[:, -1] * prior, -1), 1)
+        )
+        miss = distance(error, prior)
+        # Being early or late on the right path matters far less than leaving it.
+        along = np.vecdot(error, (step.prior - prior) / (prior + RARE)) / (step.length + 1e-300)
+        return Verdict(straying, miss, np.sqrt(np.maximum(miss * miss - 0.96 * along * along, 0)))
 
     def advance(self, step: Leap, growth: Floats, verdict: Verdict) -> tuple[Mask, Mask]:
         """Accept the leaps that kept to the path. Returns who moved, and who needs new slopes."""
         self.leaps += 1
         self.damped |= self.leaps >= _DAMPED_AFTER
-        prior, miss = self.model.prior, verdict.miss
-        # Being early or late on the right path matters far less than leaving it.
-        heading = (step.prior - prior) / (prior + RARE)
-        along = np.vecdot(verdict.correction, heading) / (step.length + 1e-300)
-        aside = np.sqrt(np.maximum(miss * miss - 0.99 * along * along, 1e-300))
-        allowed = _ERROR * min(1, (_TIGHTER_AFTER / self.leaps) ** 2) * (1 + 9 * step.whole)
-        moved = aside <= 3 * allowed
-        stretch = np.fmin(np.fmax((allowed / aside) ** 0.4, 0.2), 2)
+        allowed = _ERROR * min(1, (_TIGHTER_AFTER / self.leaps) ** 2) * (1 + 2 * step.whole)
+        moved = verdict.aside <= 2 * allowed
+        stretch = np.minimum(np.maximum((allowed / (verdict.aside + 1e-12)) ** 0.4, 0.2), 2)
         radius = np.where(stretch < 1, np.minimum(self.radius, step.length), self.radius) * stretch
-        self.radius = np.where(step.plain, _FIRST_RADIUS, np.minimum(radius, _LARGEST_RADIUS))
+        self.radius = np.where(step.plain, _FIRST_RADIUS, radius)
 
+        prior, old_growth, slope, averaging = self.model
         landing = np.where(moved[:, None], step.prior, prior)
         # Old slopes scale with an action's prior, or against it if some state needs the action.
-        own = self.model.slope.diagonal(axis1=1, axis2=2) / (self.model.growth + 1e-300)
-        power = np.fmin(np.fmax(1 + 3 * own, -1), 1)
-        slope = self.model.slope * ((landing / prior) ** power)[:, None]
-        growth = np.where(moved[:, None], growth, self.model.growth)
-        self.model = Model(landing, growth, slope, self.model.averaging)
-        # Close to the end, the old slopes finish the job for less than new ones cost.
-        stale = ~(step.whole & (miss**3 <= _CHORD * step.length**2) & (miss < 0.1 * step.length))
+        own = slope.diagonal(axis1=1, axis2=2) / (old_growth + 1e-30)
+        slope = slope * ((landing / prior) ** np.minimum(np.maximum(1 + 3 * own, -1), 1))[:, None]
+        self.model = Model(landing, np.where(moved[:, None], growth, old_growth), slope, averaging)
         if self.leaps < _PLAIN_UNTIL and step.plain.any():
             self.radius[step.plain & self._hurrying()] = 0
-        return moved, moved & stale & (self.radius > 0)
+        # Close to the end, the old slopes finish the job for less than new ones cost.
+        miss, length = verdict.miss, step.length
+        closing = step.whole & (miss**3 <= _CHORD * length**2) & (miss < 0.1 * length)
+        return moved, moved & ~closing & (self.radius > 0)
 
-    def correct(self, verdict: Verdict, moved: Mask) -> None:
+    @np.errstate(all="ignore")
+    def correct(self, step: Leap, verdict: Verdict, moved: Mask) -> None:
         """Slide back on to the path along the new model, which takes no further evaluation."""
+        under_way = moved & ~step.whole & ~step.plain
+        if verdict.straying is None or not under_way.any():
+            return
         prior, growth, slope, averaging = self.model
-        shift = np.minimum(np.maximum(verdict.correction / prior, -0.5), 1)
-        shift = np.where((moved & ~verdict.arrived)[:, None], shift, 0)
-        shift -= np.vecdot(shift, prior)[:, None]
+        straying = verdict.straying
+        refined, rough = straying.refined(self.model), straying.rough[:, -1]
+        # Interpolation can go wild when a rare action has changed by orders of magnitude.
+        change = distance((refined - rough) * straying.start.prior, straying.start.prior)
+        sound = change <= verdict.miss + 0.1 * step.length
+        shift = np.where(sound[:, None], refined, rough) / straying.level
+        shift = np.where(under_way[:, None], np.fmin(np.fmax(shift, -0.5), 1), 0)
+        shift = (1 + shift) / (1 + np.vecdot(shift, prior))[:, None] - 1
         growth = np.maximum(growth + apply(slope, shift), 0.5 * growth)
         self.model = Model(prior * (1 + shift), growth, slope, averaging)
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..world import Floats, Integers, Mask
 from .batch import Batch
-from .course import Course, Verdict
+from .course import Course
 from .direct import Direct, UnderflowError
 from .iterative import ROUND_OFF, Iterative
 from .leap import Leap
@@ -74,7 +74,7 @@ def _follow(
 
     averaging = np.tile(np.eye(actions), (count, 1, 1))
     if starts is None:
-        averaging = batch.piece.group.averaging(batch.goals[members])
+        averaging = batch.piece.averaging(batch.goals[members])
     response = _first_response(method, members, prior, pulse if starts is None else None)
     course = Course(response.prior, response.growth, averaging)
     _refresh(course, method, response, course.radius > 0)
@@ -82,14 +82,14 @@ def _follow(
         pulse()
         step, response = _try_leap(course, method, members)
         verdict = course.judge(step, response.growth)
-        residual, done = _converged(response, verdict)
+        residual, done = _converged(response, step.whole & (verdict.miss <= REMAINING))
         if done.any():
             yield Settled(response, np.flatnonzero(done), residual[done], course.leaps + 2)
             if done.all():
                 return
         moved, stale = course.advance(step, response.growth, verdict)
         _refresh(course, method, response, stale & ~done)
-        course.correct(verdict, moved)
+        course.correct(step, verdict, moved)
         if done.any():
             course.keep(~done)
             members = members[~done]
@@ -136,7 +136,7 @@ def _try_leap(course: Course, method: Method, members: Integers) -> tuple[Leap, 
                 raise
 
 
-def _converged(response: Response, verdict: Verdict) -> tuple[Floats, Mask]:
+def _converged(response: Response, arrived: Mask) -> tuple[Floats, Mask]:
     """Each member's residual, and whether it is done. A small step alone does not show that."""
     excess = response.growth - 1
     residual = np.abs(response.prior * excess).max(axis=1)
@@ -144,5 +144,5 @@ def _converged(response: Response, verdict: Verdict) -> tuple[Floats, Mask]:
         return residual, np.zeros(len(residual), dtype=bool)
     noise = ROUND_OFF * (response.energy + response.steps).max(axis=1)
     balanced = (residual <= RESIDUAL + noise) & (excess.max(axis=1) <= INVASION + noise)
-    resting = (verdict.arrived & (verdict.miss <= REMAINING)) | (residual <= 1e-13 + noise)
+    resting = arrived | (residual <= 1e-13 + noise)
     return residual, balanced & resting & response.exact

@@ -10,151 +10,121 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..world import Floats, Mask
+from .damping import safe_pace, turn_inwards
+from .model import RARE, Model, apply, distance, on_simplex
 
-Modes = NDArray[np.inexact]
-
-FLOOR = 1e-30  # an action is kept this alive, so that it can come back
-RARE = 1e-3
 _DOUBLINGS = 32
-# The path is known after 0, 1, 2, 4, … steps, which leaves stretches of 1, 1, 2, 4, … steps.
-_SPANS = np.append(1, 2.0 ** np.arange(_DOUBLINGS))[:, None]
-_LEAN = (_SPANS - 1) / (2 * _SPANS)  # how far along a stretch its average step starts
+_STEPS = np.append(0, 2.0 ** np.arange(_DOUBLINGS + 1))  # after which the path is known
+_SPANS = np.diff(_STEPS)
+_LEAN = (_SPANS - 1) / (2 * _SPANS)  # how far along its stretch the average step starts
+_NODES = np.arange(17)
 
 
-class Model(NamedTuple):
-    prior: Floats  # [member, action]
-    growth: Floats  # [member, action]: T(q) / q
-    slope: Floats  # [member, action, action]: d growth / d ln q
-    averaging: Floats  # [member, action, action]: projects on to the priors that keep symmetry
+class Trail(NamedTuple):
+    """A leap in 16 stretches of equally many steps; a shorter one starts with empty stretches."""
+
+    nodes: Floats  # [member, node, action]: r at the ends of the stretches
+    powers: Floats  # [4, member, action, action]: A over 1, 2, 4 and 8 stretches
+    sums: Floats  # [member, action, action]: S over one stretch
+    lag: Floats  # [member]: how far before its end a stretch's average step starts
+    rates: Floats  # [member, action, action]: A − 1
+    drift: Floats  # [member, action]: (T − q) at the landing, over q at the start, by the model
+    active: Mask  # [member, action]: not passive
 
 
 class Leap(NamedTuple):
     prior: Floats  # [member, action]: where the leap lands
-    drift: Floats  # [member, action]: T(q) − q there, as the model expects it
-    stiffness: Floats | None  # [member, action, action]: error in drift over error in prior
     length: Floats  # [member]
     whole: Mask  # [member]: the model came to rest within the radius
     plain: Mask  # [member]: the leap was one step of the plain iteration, and so exact
+    trail: Trail | None = None
 
 
-def apply(matrices: Floats, vectors: Floats) -> Floats:
-    return (matrices @ vectors[:, :, None])[:, :, 0]
-
-
-def distance(change: Floats, prior: Floats) -> Floats:
-    """The length of a change of prior, in Fisher's metric softened for rare actions."""
-    return np.asarray(np.sqrt(np.vecdot(change, change / (prior + RARE))))
-
-
-def on_simplex(weights: Floats, averaging: Floats) -> Floats:
-    prior = np.maximum(apply(averaging, weights), FLOOR)
-    return np.asarray(prior / prior.sum(axis=1, keepdims=True))
-
-
-def _path(rates: Floats, first: Floats) -> Floats:
-    """[doubling, member, action]: r after 0, 1, 2, 4, … steps of r ← r + rates · r + first."""
-    count, actions = first.shape
-    power = np.zeros((count, actions + 1, actions + 1))
-    power[:, :-1, :-1], power[:, :-1, -1] = rates, first
-    power += np.eye(actions + 1)
-    path = np.zeros((_DOUBLINGS + 2, count, actions))
-    path[1] = first
-    for done in range(2, _DOUBLINGS + 2):
-        power = power @ power
-        path[done] = power[:, :-1, -1]
-        if done % 3 == 0 and done > 6:
-            size = np.abs(power[:, :-1, :-1]).sum(axis=(1, 2))
+def _doublings(rates: Floats, gearing: Floats) -> tuple[Floats, Floats]:
+    """A^k and S_k [doubling, member, action, action] for k = 1, 2, 4, …, while A^k matters."""
+    powers, sums = np.empty((2, _DOUBLINGS + 1, *rates.shape))
+    powers[0], sums[0] = np.eye(rates.shape[1]) + gearing @ rates, gearing
+    for done in range(1, _DOUBLINGS + 1):
+        power, total = powers[done - 1], sums[done - 1]
+        np.add(total, power @ total, out=sums[done])
+        np.matmul(power, power, out=powers[done])
+        if done % 3 == 2 and done > 6:
+            size = np.abs(powers[done]).sum(axis=(1, 2))
             if not ((size > 1e-20) & (size < 1e50)).any():
                 break
-    return path[: done + 1]
+    return powers[: done + 1], sums[: done + 1]
 
 
-def _safe_pace(modes: Modes) -> Floats:
-    """The largest fraction of a plain step at which no decaying mode overshoots."""
-    decay = np.where(modes.real < -1e-6, -modes.real / np.abs(modes) ** 2, 1)
-    return np.asarray(np.minimum(decay.min(axis=1), 1))
-
-
-def _turned_inwards(rates: Floats, first: Floats) -> tuple[Floats, Floats]:
-    """The model of an implicit step, long enough to make outward spirals wind inwards.
-
-    It stays too short to turn a mode that simply grows, so saddles still repel.
-    """
-    modes = np.linalg.eigvals(rates)
-    spirals = np.abs(modes.imag) > 0.2 * np.abs(modes.real)
-    wanted = np.where(spirals & (np.abs(modes) > 1e-8), 8 / np.abs(modes), 0).max(axis=1)
-    limit = 0.5 / np.where(spirals, 0, modes.real).max(axis=1, initial=1e-12)
-    implicit = np.eye(first.shape[1]) - np.minimum(wanted, limit)[:, None, None] * rates
-    inverse = np.linalg.inv(implicit)
-    return inverse @ rates, apply(inverse, first)
-
-
-def _compound(path: Floats, model: Model, passive: Mask, pace: Floats) -> None:
-    """Redo the path of passive actions in logarithms, where it cannot turn negative."""
+def _compounded(path: Floats, model: Model, passive: Mask, pace: Floats) -> Floats:
+    """[doubling, passive action]: ln(1 + r), which unlike the linear path cannot turn negative."""
     who, which = np.nonzero(passive)
     growth, stretches = model.growth[who, which], len(path) - 1
     felt = np.vecdot(np.where(passive[who], 0, path[:, who]), model.slope[who, which])
     logs = np.log(growth + np.maximum(felt, -0.5 * growth))
-    mean_logs = logs[:-1] + _LEAN[:stretches] * (logs[1:] - logs[:-1])
-    gained = (_SPANS[:stretches] * pace[who, 0] * mean_logs).cumsum(axis=0)
-    path[1:, who, which] = np.expm1(np.minimum(gained, 100))
+    mean_logs = logs[:-1] + _LEAN[:stretches, None] * (logs[1:] - logs[:-1])
+    logs[0], logs[1:] = 0, (_SPANS[:stretches, None] * pace[who] * mean_logs).cumsum(axis=0)
+    return np.asarray(logs)
 
 
-def _telling_steps(gone: Floats, covered: Floats) -> Floats:
-    """How many steps' worth of the model's final error a leap has gathered.
-
-    The error grows as the square of `gone`, the share of the leap made by each point of the path.
-    """
-    low, stretches = gone[:-1], len(covered)
-    high = low + 2 * _LEAN[:stretches] * (gone[1:] - low)
-    return _SPANS[:stretches, 0] @ (covered * (low * (low + high) + high * high)) / 3
+def _lengths(path: Floats, prior: Floats) -> Floats:
+    # Weight below zero is the model's worst mistake, so it counts fourfold.
+    return distance(np.minimum(path, 4 * path + 3) * prior, prior)
 
 
 @np.errstate(all="ignore")
 def leap(model: Model, radius: Floats, damped: Mask, inwards: bool) -> Leap:
-    """Follow the model until it rests or has gone `radius` far.
-
-    Unless `damped`, that is at least one plain step. If `damped`, steps are shortened where the
-    plain iteration would overshoot. `inwards` heads for the centre of a cycle. Neither changes the
-    fixed points.
-    """
+    """Follow the model until it rests or has gone `radius` far, but for at least one step."""
     prior, growth, slope, averaging = model
-    members, identity = np.arange(len(prior)), np.eye(prior.shape[1])
-    rates = averaging @ (slope + growth[:, :, None] * identity) @ averaging - identity
-    first = apply(averaging, growth - 1)
-    followed, push = _turned_inwards(rates, first) if inwards else (rates, first)
-    pace = np.ones((len(prior), 1))
+    members, rates, first = np.arange(len(prior)), model.rates(), apply(averaging, growth - 1)
+    turn, pace = turn_inwards(rates) if inwards else np.eye(prior.shape[1]), np.ones(len(prior))
     if damped.any():
-        pace[damped, 0] = _safe_pace(np.linalg.eigvals(followed[damped]))
-    path = _path(pace[:, :, None] * followed, pace * push)
+        short_enough = radius / (4 * distance(first * prior, prior))
+        pace[damped] = np.minimum(safe_pace((turn @ rates)[damped]), short_enough[damped])
+    powers, sums = _doublings(rates, pace[:, None, None] * turn)
+    path = np.zeros((len(sums) + 1, *prior.shape))
+    path[1:] = np.einsum("kgab,gb->kga", sums, first)
     # A passive action is rare and hardly affects its own growth: it compounds what it meets.
     own = np.abs(slope.diagonal(axis1=1, axis2=2))
     passive = (prior < RARE) & (own < 0.2 * np.abs(first) * np.minimum(growth, 1))
-    if passive.any():
-        _compound(path, model, passive, pace)
+    who, which = np.nonzero(passive)
+    if len(who):
+        logs = _compounded(path, model, passive, pace)
+        path[:, who, which] = np.expm1(logs)
 
-    # Weight below zero is the model's worst mistake, so it counts fourfold.
-    lengths = distance((path + 3 * np.minimum(path + 1, 0)) * prior, prior)
-    plain = (lengths[1] >= radius) & ~damped
-    reach = np.where(plain, lengths[1], radius)
-    inside = np.logical_and.accumulate(lengths <= reach)
-    before, whole = inside.sum(axis=0) - 1, inside[-1] & ~plain
-    after = before + ~inside[-1]
-    near, far = lengths[before, members], lengths[after, members]
-    part = np.where(far > near, (reach - near) / (far - near), 0)
-    start, end = path[before, members], path[after, members]
-    level = 1 + np.where(part[:, None] > 0, start + part[:, None] * (end - start), start)
-    level = np.where(plain[:, None], growth, level)
-    landing = on_simplex(prior * np.where(level > 0, level, np.minimum(-level, 0.01)), averaging)
-    drift = prior * (first + apply(rates, landing / prior - 1))
-    length = distance(landing - prior, prior)
+    # Find the doubling that leaves the radius, then go over it again in 16 equal stretches.
+    inside = np.logical_and.accumulate(_lengths(path, prior) <= radius)
+    last = np.minimum(inside.sum(axis=0), len(path) - 1)
+    rung = np.maximum(last - 5, 0)
+    rungs = rung + _NODES[:5, None]
+    nodes = np.zeros((len(prior), len(_NODES), prior.shape[1]))
+    nodes[:, 2 ** _NODES[:5]] = np.einsum("kgab,gb->gka", sums[rungs, members], first)
+    powers = powers[rungs[:4], members].swapaxes(2, 3)
+    for power, width in zip(powers[1:], (2, 4, 8), strict=True):
+        nodes[:, width + 1 : 2 * width] = nodes[:, width, None] + nodes[:, 1:width] @ power
+    if len(who):
+        start, entries = last[who] - 1, np.arange(len(who))
+        steps = _NODES[:, None] * _SPANS[rung[who] + 1]
+        share = np.maximum((steps - _STEPS[start]) / _SPANS[start], 0)
+        low, high = logs[start, entries], logs[start + 1, entries]
+        nodes[who, 1:, which] = np.expm1(np.where(share > 0, low + share * (high - low), low))[1:].T
+    within = np.logical_and.accumulate(_lengths(nodes, prior[:, None]) <= radius[:, None], axis=1)
+    count = np.maximum(within.sum(axis=1) - 1, 1)
+    plain = (count == 1) & (rung == 0) & ~damped
+    nodes = nodes[members[:, None], np.maximum(_NODES + (count - 16)[:, None], 0)]
 
-    covered = inside[1:] + part * (inside[:-1] ^ inside[1:])
-    steps = _telling_steps(np.fmin(lengths / length, 1), covered)
-    steps = np.where(whole, _SPANS[-1], steps + 1e-9)[:, None] * pace
-    stiffness = -rates * np.where(passive, 0, prior)[:, :, None] * (~passive / prior)[:, None]
-    stiffness += identity * np.where(passive, 1e9, 1 / steps)[:, None]
-    return Leap(landing, drift, stiffness, length, whole, plain)
+    level = np.where(plain[:, None], growth, 1 + nodes[:, -1])
+    landing = on_simplex(prior * np.where(level > 0, level, np.fmin(-level, 0.01)), averaging)
+    drift = first + apply(rates, landing / prior - 1)
+    whole = inside[-1] & (count == 16)
+    trail = Trail(
+        nodes,
+        powers,
+        sums[rung, members].swapaxes(1, 2),
+        1 - _LEAN[rung + 1],
+        rates,
+        drift,
+        ~passive,
+    )
+    return Leap(landing, distance(landing - prior, prior), whole, plain, trail)

@@ -14,7 +14,7 @@ from ..progress import Progress, part
 from ..world import Floats, GridWorld, Integers
 from .agent import Agent, distribution
 from .flow import Settled
-from .leap import FLOOR
+from .model import FLOOR
 from .piece import Piece
 from .results import Solution
 from .schedule import Job, run

@@ -68,9 +68,20 @@ class Piece:
         """[goal, state]: the fewest moves to each goal, making only the usable moves."""
         ends = self.successors[usable].T
         starts = np.arange(0, ends.size + 1, ends.shape[1])
-        graph = csr_array((np.ones(ends.size), ends.ravel(), starts), shape=(self.size,) * 2)
+        edges = (np.ones(ends.size), ends.ravel(), starts)
+        graph = csr_array(edges, shape=(self.size, self.size), dtype=np.float64)
         # With every move usable the graph is its own reverse.
         return dijkstra(graph if usable.all() else graph.T, indices=goals, unweighted=True)
+
+    def averaging(self, goals: Integers) -> Floats:
+        """[goal, action, action]: projects on to the priors that exact arithmetic can reach.
+
+        They keep the goal's symmetries, and treat alike any actions that do the same everywhere.
+        """
+        effects = 2 * self.successors + (self.costs == 1)
+        differ = effects[:, None] != effects
+        alike = differ.sum(axis=2) == differ.transpose(2, 0, 1)[self.index[goals]]
+        return np.asarray(alike / alike.sum(axis=2, keepdims=True) @ self.group.averaging(goals))
 
     @cached_property
     def surprise(self) -> Floats:

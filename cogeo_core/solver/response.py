@@ -34,10 +34,15 @@ class Response:
     def take(self, rows: Integers) -> Response:
         if len(rows) == len(self.members):
             return self
-        arrays = (each[rows] for each in (self.members, self.prior, self.energy, self.ratio))
-        members, prior, energy, ratio = arrays
-        tilt = None if self.tilt is None else self.tilt[rows]
-        part = Response(self.batch, members, prior, energy, ratio, self.chain.take(rows), tilt)
+        part = Response(
+            self.batch,
+            self.members[rows],
+            self.prior[rows],
+            self.energy[rows],
+            self.ratio[rows],
+            self.chain.take(rows),
+            None if self.tilt is None else self.tilt[rows],
+        )
         for name in {"steps", "occupancy", "growth"} & vars(self).keys():
             setattr(part, name, getattr(self, name)[rows])
         return part

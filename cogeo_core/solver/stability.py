@@ -8,7 +8,7 @@ import numpy as np
 
 from .batch import Batch
 from .flow import INVASION, choose_method
-from .leap import FLOOR
+from .model import FLOOR
 from .piece import Piece
 from .results import Solution
 
