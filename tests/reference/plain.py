@@ -80,10 +80,13 @@ class Problem:
         return -soft / (self.beta * LN2) * self.acting, policy, seen
 
     def best_reply(self, prior, free_energy):
-        for _ in range(500):
+        for _ in range(20_000):
             updated, policy, seen = self.backup(prior, free_energy)
             if np.abs(updated - free_energy).max() < 1e-12 * updated.max():
                 return updated, policy
+            if self.risk < 0:  # Newton's method is not safe against an adversary.
+                free_energy = updated
+                continue
             free_energy = free_energy + self.visits(policy, seen) @ (updated - free_energy)
         raise RuntimeError("the policy did not settle")
 
