@@ -13,16 +13,9 @@
   async function fetchFile(payload, { signal, report }) {
     const ask = { name: "download", tab: Math.random().toString(36), query: cogeo.view.query() };
     ask.payload = { ...payload, page: cogeo.view.page() };
-    const post = (extra, options) =>
-      fetch(`${cogeo.root}download`, {
-        method: "POST",
-        headers: { "Content-Type": "application/json" },
-        body: JSON.stringify({ ...ask, ...extra }),
-        ...options,
-      });
-    signal.onabort = () => post({ cancel: true }).catch(() => {});
+    signal.onabort = () => cogeo.panels.post({ ...ask, cancel: true }).catch(() => {});
     for (;;) {
-      const response = await post({}, { signal }).catch(() => null);
+      const response = await cogeo.panels.post(ask, signal).catch(() => null);
       if (response?.status === 413) throw new Error("This figure has more points than the server takes. Use one of the tables instead.");
       if (!response?.ok) throw new Error("The server is not answering. Try again.");
       if (!response.headers.get("Content-Type").includes("json")) return response.blob();

@@ -9,7 +9,7 @@
   const figures = new Map(); // graph id → the figure without marks
   const marks = new Map(); // layer name → marks, as made by components/figures/marks.py
   const dirty = new Set();
-  let scheduled = false;
+  let [scheduled, yielded] = [false, false];
 
   const plot = (id) => document.getElementById(id)?.firstElementChild;
 
@@ -52,7 +52,11 @@
 
   function flush() {
     scheduled = false;
-    if (window.Plotly) [...dirty].forEach(draw);
+    // Scenes are slow to draw, so they let flat pictures reach the screen first, unless they
+    // have done so already.
+    const flat = [...dirty].filter((id) => !figures.get(id)?.layout.scene);
+    yielded = !yielded && flat.length > 0 && flat.length < dirty.size;
+    if (window.Plotly) (yielded ? flat : [...dirty]).forEach(draw);
     if (dirty.size) schedule();
   }
 

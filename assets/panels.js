@@ -3,15 +3,16 @@
 (() => {
   const cogeo = (window.cogeo ??= {});
   const tab = Math.random().toString(36).slice(2);
-  const PATIENCE = [3000, 4000, 8000, 15000]; // ms before each retry of an unanswered request
+  const RETRY = 2000; // ms before asking a silent or busy server again
+  const HEAD_START = 150; // ms that the other panels give a page's leading one, at most
   const panels = new Map();
   const shown = new Map(); // update key → its last value as JSON
   let automatic = [];
-  let serial = 0;
+  let lead, holding;
   let page = null;
 
   function panel(name) {
-    if (!panels.has(name)) panels.set(name, { name, state: "idle", problems: {}, tries: 0 });
+    if (!panels.has(name)) panels.set(name, { name, state: "idle", problems: {} });
     return panels.get(name);
   }
 
@@ -28,33 +29,51 @@
     cogeo.emit("status");
   }
 
-  function send(target, extra) {
+  function post(request, signal) {
+    const headers = { "Content-Type": "application/json" };
+    return fetch(`${cogeo.root}panel`, { method: "POST", headers, body: JSON.stringify({ tab, ...request }), signal });
+  }
+
+  function drop(target) {
+    target.request?.abort();
     clearTimeout(target.timer);
-    target.serial = ++serial;
-    const data = { name: target.name, serial, tab, query: target.asked, ...extra };
-    window.dash_clientside.set_props({ panel: target.name, way: "ask" }, { data });
+    target.waiting = false;
   }
 
-  function ask(target) {
-    target.asked = cogeo.view.query();
-    target.waiting = true;
-    send(target, { payload: target.payload });
-    // Dash does not report a failed request, so silence is the signal to try again.
-    const patience = PATIENCE[Math.min(target.tries, PATIENCE.length - 1)];
-    target.timer = setTimeout(() => (target.tries++, ask(target)), patience);
+  async function ask(target) {
+    drop(target);
+    const { signal } = (target.request = new AbortController());
+    Object.assign(target, { asked: cogeo.view.query(), waiting: true });
+    const sent = post({ name: target.name, query: target.asked, payload: target.payload }, signal);
     mark(target, target.state === "pending" ? "pending" : "asking");
+    const refusal = ({ status }) => status < 500 && { error: `The server refused this request (${status}).`, problems: {} };
+    const reply = await sent.then((response) => (response.ok ? response.json() : refusal(response))).catch(() => null);
+    if (signal.aborted) return;
+    target.unanswered = !reply;
+    if (reply) return receive(target, reply);
+    target.timer = setTimeout(() => ask(target), RETRY);
+    cogeo.emit("status");
   }
 
+  function askAll() {
+    clearTimeout(holding);
+    holding = null;
+    for (const target of automatic) if (!target.waiting && outdated(target)) ask(target);
+  }
+
+  // The leading panel has the processors to itself until it is on screen.
   function refresh() {
     if (page !== cogeo.view.page()) return openPage();
-    for (const target of automatic) if (!target.waiting && outdated(target)) ask(target);
+    if (!lead || !outdated(lead)) return askAll();
+    if (!lead.waiting) ask(lead);
+    holding ??= setTimeout(askAll, HEAD_START);
   }
 
   function openPage() {
     page = cogeo.view.page();
-    automatic = [];
+    [automatic, lead] = [[], null];
     cancelAll();
-    for (const target of panels.values()) clearTimeout(target.timer);
+    panels.forEach(drop);
     panels.clear();
     shown.clear();
     act("page", page);
@@ -68,8 +87,8 @@
   function cancelAll() {
     for (const target of panels.values()) {
       if (target.state !== "pending") continue;
-      send(target, { cancel: true });
-      Object.assign(target, { waiting: false, serial: null });
+      drop(target);
+      post({ name: target.name, cancel: true }).catch(() => {});
       mark(target, "cancelled");
     }
   }
@@ -92,23 +111,21 @@
     }
   }
 
-  function receive(reply) {
-    const target = panels.get(reply.name);
-    if (target?.serial !== reply.serial) return;
+  function receive(target, reply) {
     const { keys, problems, pending, error, note, retry, updates } = reply;
-    clearTimeout(target.timer);
-    Object.assign(target, { keys, problems, pending, error, note, retry, waiting: false, tries: 0 });
+    Object.assign(target, { keys, problems, pending, error, note, retry, waiting: false });
     target.answered = target.asked;
     cogeo.view.learn(target.asked, reply);
     target.state = pending ? "pending" : error ? "failed" : note ? "inapplicable" : "ready";
     // Asking first lets the server work on the next view while this one is drawn.
     if (pending || (automatic.includes(target) && outdated(target))) ask(target);
     else mark(target, target.state);
-    if (retry && !target.waiting) target.timer = setTimeout(() => ask(target), PATIENCE[1]);
+    if (retry && !target.waiting) target.timer = setTimeout(() => ask(target), RETRY);
     if (updates) apply(updates);
     // Marks show in other cards, where they would pass for current.
     if (updates?.["@marks"]) target.layers = Object.keys(updates["@marks"]);
     else if (!updates) cogeo.emit("marks", Object.fromEntries((target.layers ?? []).map((name) => [name, []])));
+    if (target === lead) requestAnimationFrame(() => setTimeout(askAll));
     cogeo.emit("reply", reply);
   }
 
@@ -127,14 +144,9 @@
     problems,
     get: (name) => panels.get(name),
     resume: (name) => ask(panel(name)),
-    unanswered: () => [...panels.values()].some((target) => target.tries > 0),
-    settled: () => page !== null && ![...panels.values()].some((target) => target.waiting),
-  };
-  (window.dash_clientside ??= {}).cogeo = {
-    receive(reply) {
-      receive(reply);
-      return window.dash_clientside.no_update;
-    },
+    post,
+    unanswered: () => [...panels.values()].some((target) => target.unanswered),
+    settled: () => page !== null && !automatic.some(outdated) && ![...panels.values()].some((target) => target.waiting),
   };
 
   document.addEventListener("cogeo:ready", openPage);
@@ -143,6 +155,7 @@
   document.addEventListener("cogeo:page", ({ detail }) => {
     document.title = `${detail.title} · cogeo`;
     automatic = detail.panels.map(panel);
+    lead = panels.get(detail.lead);
     window.scrollTo(0, 0);
     queueMicrotask(refresh);
   });

@@ -76,7 +76,7 @@
 
   // Take in what the server made of the query `asked`.
   function learn(asked, reply) {
-    for (const key of reply.keys) delete rejected[key];
+    for (const key of reply.keys ?? []) delete rejected[key];
     for (const key in reply.problems) rejected[key] = asked[key];
     Object.assign(resolved, reply.resolved);
   }

@@ -44,18 +44,9 @@ class Line:
         self.tab, self.name = tab, name
 
     def ask(self, query: Query) -> dict[str, Any]:
-        ask, reply = ({"panel": self.name, "way": way} for way in ("ask", "reply"))
-        value = {"name": self.name, "tab": self.tab, "query": query}
-        body = {
-            "output": '{"panel":["MATCH"],"way":"reply"}.data',
-            "outputs": {"id": reply, "property": "data"},
-            "inputs": [{"id": ask, "property": "data", "value": value}],
-            "changedPropIds": [],
-        }
-        headers = {"Content-Type": "application/json"}
-        self.connection.request("POST", "/_dash-update-component", json.dumps(body), headers)
-        (output,) = json.load(self.connection.getresponse())["response"].values()
-        answer: dict[str, Any] = output["data"]
+        body = json.dumps({"name": self.name, "tab": self.tab, "query": query})
+        self.connection.request("POST", "/panel", body, {"Content-Type": "application/json"})
+        answer: dict[str, Any] = json.load(self.connection.getresponse())
         return answer
 
     def wait_for(self, query: Query) -> dict[str, Any]:

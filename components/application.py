@@ -50,6 +50,6 @@ def create_app() -> Dash:
     app.server.add_url_rule(f"{root}plotly-{plotly.__version__}.js", view_func=_plotly_script)
     app.server.config["MAX_CONTENT_LENGTH"] = config().max_request_bytes
     app.layout = shell.layout()
-    panels.connect(app)
+    app.server.add_url_rule(f"{root}panel", view_func=panels.respond, methods=["POST"])
     warm_up()
     return app

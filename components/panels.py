@@ -1,4 +1,4 @@
-"""Pages, their panels, and the one callback that answers for all of them.
+"""Pages, their panels, and the one route that answers for all of them.
 
 A panel is a function from a view to updates. The browser (assets/panels.js) keeps one request a
 panel in flight, and asks again only when a key that the panel read has changed. An action is a
@@ -7,6 +7,10 @@ panel that runs when it is asked for, with a payload. Updates are keyed by:
     "id"        a Figure for that graph, or else that element's children
     "id.prop"   any other property
     "@name"     the detail of a `cogeo:name` event in the browser; `@set` changes the view
+    "file"      bytes, which are sent alone and as they are
+
+The route stands in for Dash callbacks, whose queue in the browser takes longer than a solve, and
+which do not tell the page when a request has failed.
 """
 
 from __future__ import annotations
@@ -16,9 +20,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from dash import MATCH, ClientsideFunction, Dash, Input, Output, dcc
+import flask
 from dash.development.base_component import Component
-from dash.exceptions import PreventUpdate
+from plotly.io.json import to_json_plotly
 from pydantic import BaseModel, Field, ValidationError
 
 from cogeo_core.solver import ConvergenceError
@@ -56,10 +60,6 @@ class Panels:
         self.actions.append(function.__name__)
         return function
 
-    def stores(self) -> list[Component]:
-        names = self.automatic + self.actions
-        return [dcc.Store(id=store) for name in names for store in _store_ids(name)]
-
 
 EVERYWHERE = Panels()  # those that are on every page
 
@@ -70,10 +70,7 @@ class Page:
     title: str
     layout: Callable[[], Component]
     panels: Panels
-
-
-def _store_ids(name: Any) -> list[dict[str, Any]]:
-    return [{"panel": name, "way": way} for way in ("ask", "reply")]
+    lead: str = ""  # a panel that is asked ahead of the others
 
 
 def _register(name: str, handler: Action) -> None:
@@ -87,7 +84,6 @@ class Ask(BaseModel):
     name: str
     query: dict[str, str] = Field(default={}, max_length=200)
     payload: Any = None
-    serial: int = 0
     tab: str = Field(default="", max_length=40)
     cancel: bool = False
 
@@ -98,9 +94,9 @@ def answer(request: object) -> dict[str, Any]:
         ask = Ask.model_validate(request)
         handler = HANDLERS[ask.name]
     except (ValidationError, KeyError):
-        raise PreventUpdate from None
+        flask.abort(400)
     view, token = View(ask.query), f"{ask.tab}/{ask.name}"
-    reply: dict[str, Any] = {"name": ask.name, "serial": ask.serial}
+    reply: dict[str, Any] = {"name": ask.name}
     if ask.cancel:
         release(token)
         return reply
@@ -125,12 +121,8 @@ def answer(request: object) -> dict[str, Any]:
     return reply | {"keys": sorted(view.read), "problems": view.problems, "resolved": view.resolved}
 
 
-def connect(app: Dash) -> None:
-    ask, reply = _store_ids(MATCH)
-    app.callback(Output(reply, "data"), Input(ask, "data"), prevent_initial_call=True)(answer)
-    app.clientside_callback(  # type: ignore[no-untyped-call]
-        ClientsideFunction("cogeo", "receive"),
-        Output(ask, "clear_data"),
-        Input(reply, "data"),
-        prevent_initial_call=True,
-    )
+def respond() -> flask.Response:
+    reply = answer(flask.request.get_json())
+    if "file" in reply.get("updates", ()):
+        return flask.Response(reply["updates"]["file"], mimetype="application/octet-stream")
+    return flask.Response(to_json_plotly(reply), mimetype="application/json")

@@ -21,10 +21,11 @@ def page(view: View, path: Any) -> Updates:
     if found is None:
         lost = html.P(["There is no such page. ", link("Go to Explore.", "")], role="alert")
         return {"page": lost, "@page": {"title": "Not found", "panels": EVERYWHERE.automatic}}
+    names = EVERYWHERE.automatic + found.panels.automatic
     heading = html.H1(found.title, className="unseen")
     return {
-        "page": html.Div([heading, found.layout(), *found.panels.stores()], key=found.path),
-        "@page": {"title": found.title, "panels": EVERYWHERE.automatic + found.panels.automatic},
+        "page": html.Div([heading, found.layout()], key=found.path),
+        "@page": {"title": found.title, "panels": names, "lead": found.lead},
     }
 
 
@@ -49,7 +50,6 @@ def layout() -> Component:
             guide.layout(),
             html.Main(id="page"),
             Widget("Status", panel="page"),
-            *EVERYWHERE.stores(),
             Widget("Ready"),
         ],
         className="shell",

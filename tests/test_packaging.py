@@ -94,7 +94,7 @@ def test_the_installed_command_serves_every_asset(site):
 def test_an_oversized_request_is_refused_before_it_is_read(site):
     with closing(HTTPConnection(urlsplit(site).netloc, timeout=60)) as connection:
         headers = {"Content-Length": "5000000"}
-        connection.request("POST", PREFIX + "_dash-update-component", headers=headers)
+        connection.request("POST", PREFIX + "panel", headers=headers)
         assert connection.getresponse().status == 413
 
 

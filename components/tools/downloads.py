@@ -1,7 +1,4 @@
-"""Files that the server makes for the browser to save (assets/downloads.js).
-
-They go by a route of their own, as plain bytes: a distance matrix is too large for a callback.
-"""
+"""Files that the server makes for the browser to save (assets/downloads.js)."""
 
 from __future__ import annotations
 
@@ -9,14 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-import flask
-from dash import hooks
-from dash.exceptions import PreventUpdate
 from pydantic import BaseModel
 
 from cogeo_core import checks
 
-from ..panels import Panels, Updates, answer
+from ..panels import Panels, Updates
 from ..view import View
 
 
@@ -61,20 +55,3 @@ def download(view: View, payload: Any) -> Updates:
     found = DOWNLOADS[checks.one_of("file", order.file, DOWNLOADS)]
     checks.one_of("format", order.format, found.formats)
     return {"file": found.make(view, order)}
-
-
-def respond() -> flask.Response:
-    """The file, or else the panel's reply as JSON, which holds its progress or its error."""
-    request = flask.request.get_json()
-    if not isinstance(request, dict) or request.get("name") != download.__name__:
-        flask.abort(400)
-    try:
-        reply = answer(request)
-    except PreventUpdate:
-        flask.abort(400)
-    if "updates" in reply:
-        return flask.Response(reply["updates"]["file"], mimetype="application/octet-stream")
-    return flask.jsonify(reply)
-
-
-hooks.route("download", methods=("POST",))(respond)

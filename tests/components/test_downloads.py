@@ -30,7 +30,7 @@ def fetch(client):
         payload = {"file": file, "format": format, "page": page, "content": content}
         with inline():
             ask = {"name": "download", "query": QUERY | query, "payload": payload}
-            response = client.post("/download", json=ask)
+            response = client.post("/panel", json=ask)
         return response.json if response.is_json else response.data
 
     return fetch
@@ -109,8 +109,8 @@ def test_refusals_say_why(fetch, client, monkeypatch):
     assert "no distance" in fetch("distances", "csv", measure="relevant")["note"]
     monkeypatch.setenv("COGEO_MAX_GEOMETRY_STATES", "10")
     assert "up to 10 free cells" in fetch("distances", "npz")["error"]
-    for request in ([], {"name": "page", "payload": ""}, {"name": "download", "query": 1}):
-        assert client.post("/download", json=request).status_code == 400
+    for request in ([], {"name": "nothing"}, {"name": "download", "query": 1}):
+        assert client.post("/panel", json=request).status_code == 400
 
 
 def test_the_figure_functions_work_outside_the_dashboard():

@@ -25,4 +25,4 @@ def layout() -> Component:
     return html.Div([controls, html.Div(cards, className="cards explore")], className="workspace")
 
 
-PAGE = Page("", "Explore", layout, panels)
+PAGE = Page("", "Explore", layout, panels, lead="maps")
