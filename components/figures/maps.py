@@ -115,7 +115,8 @@ def _labels(labels: str, side: int, values: Floats, quantity: Quantity) -> list[
         return None
     if labels == "states":
         return [str(state) for state in range(len(values))]
-    write = percent if quantity.share else amount
+    whole = (values == values.round())[np.isfinite(values)].all()
+    write = percent if quantity.share else "{:z.0f}".format if whole else amount
     return [
         write(value).replace(" ", "") if np.isfinite(value) else "" for value in values.tolist()
     ]

@@ -1,6 +1,7 @@
 """Use the dashboard in a browser as a person would. The tests and benchmarks share this."""
 
 import os
+import shutil
 from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
@@ -33,7 +34,9 @@ return [box.left + box.width * (1 + point[0] / point[3]) / 2,
 
 
 def chrome_options():
-    os.environ.setdefault("SE_OFFLINE", "true")
+    os.environ.setdefault("SE_AVOID_STATS", "true")
+    if shutil.which("chromedriver"):  # otherwise Selenium fetches a browser and its driver
+        os.environ.setdefault("SE_OFFLINE", "true")
     options = webdriver.ChromeOptions()
     flags = "headless enable-unsafe-swiftshader disable-background-networking disable-quic"
     for flag in [*flags.split(), "disable-component-update", "disable-sync", "no-first-run"]:

@@ -1,9 +1,12 @@
 import random
+import re
+from itertools import zip_longest
+from pathlib import Path
 
 import pytest
 
 import cogeo_core as cg
-from components.pages import PAGES
+from components import shell
 from components.panels import EVERYWHERE, answer
 from components.view import SCHEMA, View, keys, walls
 from components.view.settings import as_text
@@ -106,7 +109,7 @@ WORLDS = [
 @pytest.mark.parametrize("world", WORLDS, ids=lambda world: "&".join(map("=".join, world.items())))
 def test_every_panel_answers_every_choice_on_odd_worlds(world):
     """One choice is varied at a time, among those that the panel reads."""
-    names = [name for page in PAGES for name in page.panels.automatic] + EVERYWHERE.automatic
+    names = [name for page in shell.PAGES for name in page.panels.automatic] + EVERYWHERE.automatic
     for name in names:
         with inline():
             first = answer({"name": name, "query": world})
@@ -115,3 +118,14 @@ def test_every_panel_answers_every_choice_on_odd_worlds(world):
             replies = [answer({"name": name, "query": world | {k: o}}) for k, o in choices]
         for reply, choice in zip([first, *replies], [None, *choices], strict=True):
             assert "error" not in reply, (name, choice)
+
+
+def test_the_manual_gives_every_key_with_its_default():
+    """The defaults are part of the link format, so this also catches a change to one."""
+    manual = (Path(__file__).parents[2] / "docs" / "links.md").read_text("utf-8")
+    listed = {}
+    for names, defaults in re.findall(r"^\| (`.*?) \|(.*?)\|", manual, re.MULTILINE):
+        listed |= zip_longest(
+            re.findall(r"\w+", names), re.findall(r"[^ ,]+", defaults), fillvalue=""
+        )
+    assert listed == {key: as_text(setting.default) for key, setting in SCHEMA.items()}
