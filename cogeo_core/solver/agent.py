@@ -96,4 +96,4 @@ def distribution(name: str, weights: ArrayLike, count: int | None = None) -> Flo
     if not (fits and values.min() >= 0 and 0 < values.sum() < np.inf):
         raise checks.refuse(name, weights, allowed)
     # Leaving a sum that is 1 but for round-off makes an agent equal to a copy of itself.
-    return np.asarray(values if abs(values.sum() - 1) < 1e-15 else values / values.sum()) + 0.0
+    return np.asarray(values / (1 if abs(values.sum() - 1) < 1e-15 else values.sum()) + 0.0)

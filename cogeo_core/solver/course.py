@@ -18,7 +18,7 @@ _COMMON, _CROWDED_RADIUS = 0.01, 0.13
 _LONG_STEP = 0.08  # a plain step this long gains as much as a leap, for less
 _CHORD = 1e-8
 # Most priors settle in a dozen leaps. Those that take longer get safer treatment, in stages.
-_PLAIN_UNTIL, _DAMPED_AFTER, _TIGHTER_AFTER, _INWARDS_AFTER = 8, 15, 30, 120
+_PLAIN_UNTIL, _DAMPED_AFTER, _TIGHTER_AFTER, _INWARDS_AFTER = 8, 30, 30, 120
 
 
 class Verdict(NamedTuple):

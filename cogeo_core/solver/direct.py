@@ -11,10 +11,14 @@ import numpy as np
 from ..world import Floats, Integers
 from .batch import Batch
 from .chain import Chain, factor
+from .downhill import Downhill
 from .response import Response
 from .slopes import slopes
 
 _SMALLEST = 1e-200
+# Detours are left out when their odds are this low, provided that the policy then bears it out.
+_LONG_ODDS, _NEVER = 1e-18, 1e-13
+_TALLEST_TRIANGLE = 250
 
 
 class UnderflowError(ArithmeticError):
@@ -33,18 +37,32 @@ class Direct:
         closer = batch.distances[:, None] - batch.piece.ahead(batch.distances)
         detour = np.maximum(batch.step_costs() - per_step[:, None] * closer, 0)
         self.odds = np.exp(-detour) * batch.acting[:, None] * batch.usable[:, None]
+        self.astray, self.downhill = closer < 1, None
+        if (self.odds * self.astray).max() < _LONG_ODDS:
+            downhill = Downhill(batch.piece, batch.distances, ~self.astray)
+            self.downhill = downhill if downhill.height <= _TALLEST_TRIANGLE else None
 
     def respond(self, members: Integers, prior: Floats, moved: Floats) -> Response:
-        batch, odds = self.batch, self.odds[members]
-        chain = factor(batch.piece, odds * prior[:, :, None])
-        scale = chain.solve(1 - batch.acting[members])
-        lost = scale.min(axis=1) < _SMALLEST
+        batch, ratio = self.batch, self.odds[members]
+        weights, acting = ratio * prior[:, :, None], batch.acting[members]
+        if self.downhill:
+            chain = Chain(self.downhill.triangle(members, weights))
+        else:
+            chain = factor(batch.piece, weights)
+        scale = np.maximum(chain.solve(1 - acting), _SMALLEST)
+        ratio *= batch.piece.ahead(scale)
+        ratio *= (1 / scale)[:, None]
+        if self.downhill and (prior[:, None] @ (ratio * self.astray[members])).max() > _NEVER:
+            self.downhill = None
+            return self.respond(members, prior, moved)
+        lost = scale.min(axis=1) == _SMALLEST
         if lost.any():
             raise UnderflowError(members[lost])
-        odds *= batch.piece.ahead(scale)
-        odds *= (1 / scale)[:, None]
-        energy = (self.least[members] - np.log(scale)) * batch.acting[members]
-        return Response(batch, members, prior, energy, odds, Chain(chain.factors, scale))
+        energy = (self.least[members] - np.log(scale)) * acting
+        response = Response(batch, members, prior, energy, ratio, Chain(chain.factors, scale))
+        if self.downhill:
+            response.steps = np.maximum(batch.distances[members], 1)
+        return response
 
     def slopes(self, response: Response) -> Floats:
         return slopes(response)[0]

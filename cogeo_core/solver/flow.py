@@ -19,7 +19,7 @@ from .response import Response
 from .results import ConvergenceError, UnboundedError
 from .risk import Risky
 
-RESIDUAL = 1e-8  # the largest |T(q) − q| of a solution
+RESIDUAL = 2e-8  # the largest |T(q) − q| of a solution
 INVASION = 1e-7  # the fastest growth of any action
 REMAINING = 1e-6  # the distance still to go, by the model
 _SHORTEST_LEAP = 1e-4

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..world import Floats, Mask
+from ..world import Floats, Integers, Mask
 from .damping import safe_pace, turn_inwards
 from .model import RARE, Model, apply, distance, on_simplex
 
@@ -23,10 +23,13 @@ _NODES = np.arange(17)
 
 
 class Trail(NamedTuple):
-    """A leap in 16 stretches of equally many steps; a shorter one starts with empty stretches."""
+    """A leap in stretches of equally many steps; a short one starts with empty stretches.
+
+    `powers` and `sums` are transposed, to act on rows of `nodes`.
+    """
 
     nodes: Floats  # [member, node, action]: r at the ends of the stretches
-    powers: Floats  # [4, member, action, action]: A over 1, 2, 4 and 8 stretches
+    powers: Floats  # [rung, member, action, action]: A over 1, 2, 4, … stretches
     sums: Floats  # [member, action, action]: S over one stretch
     lag: Floats  # [member]: how far before its end a stretch's average step starts
     rates: Floats  # [member, action, action]: A − 1
@@ -42,89 +45,104 @@ class Leap(NamedTuple):
     trail: Trail | None = None
 
 
-def _doublings(rates: Floats, gearing: Floats) -> tuple[Floats, Floats]:
-    """A^k and S_k [doubling, member, action, action] for k = 1, 2, 4, …, while A^k matters."""
-    powers, sums = np.empty((2, _DOUBLINGS + 1, *rates.shape))
-    powers[0], sums[0] = np.eye(rates.shape[1]) + gearing @ rates, gearing
-    for done in range(1, _DOUBLINGS + 1):
-        power, total = powers[done - 1], sums[done - 1]
-        np.add(total, power @ total, out=sums[done])
-        np.matmul(power, power, out=powers[done])
-        if done % 3 == 2 and done > 6:
-            size = np.abs(powers[done]).sum(axis=(1, 2))
-            if not ((size > 1e-20) & (size < 1e50)).any():
-                break
-    return powers[: done + 1], sums[: done + 1]
+class _Path:
+    """The model's iterates after 0, 1, 2, 4, … steps: `points` [doubling, member, action]."""
+
+    def __init__(
+        self, model: Model, rates: Floats, gearing: Floats, pace: Floats, radius: Floats
+    ) -> None:
+        self.model, self.first = model, apply(model.averaging, model.growth - 1)
+        # A passive action is rare and hardly affects its own growth: it compounds what it meets.
+        own = np.abs(model.slope.diagonal(axis1=1, axis2=2))
+        slight = own < 0.2 * np.abs(self.first) * np.minimum(model.growth, 1)
+        self.passive = slight & (model.prior < RARE)
+        self.powers, self.sums = self._doublings(rates, pace[:, None, None] * gearing, radius)
+        self.points = np.zeros((len(self.sums) + 1, *self.first.shape))
+        self.points[1:] = np.einsum("kgab,gb->kga", self.sums, self.first)
+        self.who, self.which = np.nonzero(self.passive)
+        if len(self.who):
+            self.logs = self._compounded(pace)
+            self.points[:, self.who, self.which] = np.expm1(self.logs)
+
+    def _doublings(self, rates: Floats, gearing: Floats, radius: Floats) -> tuple[Floats, Floats]:
+        """A^k and S_k for k = 1, 2, 4, …, until every path has left the radius or come to rest."""
+        powers, sums = np.empty((2, _DOUBLINGS + 1, *rates.shape))
+        power, total = powers[0], sums[0] = np.eye(rates.shape[1]) + gearing @ rates, gearing
+        prior = self.model.prior
+        for done in range(1, _DOUBLINGS + 1):
+            total = np.add(total, power @ total, out=sums[done])
+            power = np.matmul(power, power, out=powers[done])
+            if done % 3 == 2 and done > 4:
+                size = np.abs(power).sum(axis=(1, 2))
+                gone = distance(apply(total, self.first) * prior * ~self.passive, prior)
+                if not ((size > 1e-20) & (size < 1e50) & (gone < 1.01 * radius)).any():
+                    break
+        return powers[: done + 1], sums[: done + 1]
+
+    def _compounded(self, pace: Floats) -> Floats:
+        """[doubling, passive action]: ln(1 + r), which cannot overshoot as the linear path can."""
+        who, which, stretches = self.who, self.which, len(self.sums)
+        others = np.where(self.passive[who], 0, self.points[:, who])
+        growth, felt = (
+            self.model.growth[who, which],
+            np.vecdot(others, self.model.slope[who, which]),
+        )
+        logs = np.log(growth + np.maximum(felt, -0.5 * growth))
+        mean_logs = logs[:-1] + _LEAN[:stretches, None] * (logs[1:] - logs[:-1])
+        logs[0], logs[1:] = 0, (_SPANS[:stretches, None] * pace[who] * mean_logs).cumsum(axis=0)
+        return np.asarray(logs)
+
+    def subdivided(self, last: Integers) -> tuple[Floats, Floats, Integers]:
+        """Nodes and powers for 16 equal stretches up to point `last`, and a stretch's doubling."""
+        members, rung = np.arange(len(last)), np.maximum(last - 5, 0)
+        rungs = rung + _NODES[:5, None]
+        nodes = np.zeros((len(last), len(_NODES), self.first.shape[1]))
+        nodes[:, 2 ** _NODES[:5]] = np.einsum("kgab,gb->gka", self.sums[rungs, members], self.first)
+        powers = np.ascontiguousarray(self.powers[rungs[:4], members].swapaxes(2, 3))
+        for power, width in zip(powers[1:], (2, 4, 8), strict=True):
+            nodes[:, width + 1 : 2 * width] = nodes[:, width, None] + nodes[:, 1:width] @ power
+        if len(who := self.who):
+            start, entries = last[who] - 1, np.arange(len(who))
+            share = (_NODES[1:, None] * _SPANS[rung[who] + 1] - _STEPS[start]) / _SPANS[start]
+            low, high = self.logs[start, entries], self.logs[start + 1, entries]
+            logs = np.where(share > 0, low + share * (high - low), low)
+            nodes[who, 1:, self.which] = np.expm1(logs).T
+        return nodes, powers, rung
 
 
-def _compounded(path: Floats, model: Model, passive: Mask, pace: Floats) -> Floats:
-    """[doubling, passive action]: ln(1 + r), which unlike the linear path cannot turn negative."""
-    who, which = np.nonzero(passive)
-    growth, stretches = model.growth[who, which], len(path) - 1
-    felt = np.vecdot(np.where(passive[who], 0, path[:, who]), model.slope[who, which])
-    logs = np.log(growth + np.maximum(felt, -0.5 * growth))
-    mean_logs = logs[:-1] + _LEAN[:stretches, None] * (logs[1:] - logs[:-1])
-    logs[0], logs[1:] = 0, (_SPANS[:stretches, None] * pace[who] * mean_logs).cumsum(axis=0)
-    return np.asarray(logs)
-
-
-def _lengths(path: Floats, prior: Floats) -> Floats:
+def _count_inside(points: Floats, prior: Floats, radius: Floats) -> Integers:
+    """[member]: how many of the points come before the path first leaves the radius."""
     # Weight below zero is the model's worst mistake, so it counts fourfold.
-    return distance(np.minimum(path, 4 * path + 3) * prior, prior)
+    lengths = distance(np.minimum(points, 4 * points + 3) * prior, prior)
+    return np.asarray(np.logical_and.accumulate(lengths <= radius).sum(axis=0))
 
 
 @np.errstate(all="ignore")
 def leap(model: Model, radius: Floats, damped: Mask, inwards: bool) -> Leap:
     """Follow the model until it rests or has gone `radius` far, but for at least one step."""
-    prior, growth, slope, averaging = model
-    members, rates, first = np.arange(len(prior)), model.rates(), apply(averaging, growth - 1)
+    prior, growth, _, averaging = model
+    members, rates = np.arange(len(prior)), model.rates()
     turn, pace = turn_inwards(rates) if inwards else np.eye(prior.shape[1]), np.ones(len(prior))
     if damped.any():
-        short_enough = radius / (4 * distance(first * prior, prior))
+        short_enough = radius / (4 * distance((growth - 1) * prior, prior))
         pace[damped] = np.minimum(safe_pace((turn @ rates)[damped]), short_enough[damped])
-    powers, sums = _doublings(rates, pace[:, None, None] * turn)
-    path = np.zeros((len(sums) + 1, *prior.shape))
-    path[1:] = np.einsum("kgab,gb->kga", sums, first)
-    # A passive action is rare and hardly affects its own growth: it compounds what it meets.
-    own = np.abs(slope.diagonal(axis1=1, axis2=2))
-    passive = (prior < RARE) & (own < 0.2 * np.abs(first) * np.minimum(growth, 1))
-    who, which = np.nonzero(passive)
-    if len(who):
-        logs = _compounded(path, model, passive, pace)
-        path[:, who, which] = np.expm1(logs)
-
-    # Find the doubling that leaves the radius, then go over it again in 16 equal stretches.
-    inside = np.logical_and.accumulate(_lengths(path, prior) <= radius)
-    last = np.minimum(inside.sum(axis=0), len(path) - 1)
-    rung = np.maximum(last - 5, 0)
-    rungs = rung + _NODES[:5, None]
-    nodes = np.zeros((len(prior), len(_NODES), prior.shape[1]))
-    nodes[:, 2 ** _NODES[:5]] = np.einsum("kgab,gb->gka", sums[rungs, members], first)
-    powers = powers[rungs[:4], members].swapaxes(2, 3)
-    for power, width in zip(powers[1:], (2, 4, 8), strict=True):
-        nodes[:, width + 1 : 2 * width] = nodes[:, width, None] + nodes[:, 1:width] @ power
-    if len(who):
-        start, entries = last[who] - 1, np.arange(len(who))
-        steps = _NODES[:, None] * _SPANS[rung[who] + 1]
-        share = np.maximum((steps - _STEPS[start]) / _SPANS[start], 0)
-        low, high = logs[start, entries], logs[start + 1, entries]
-        nodes[who, 1:, which] = np.expm1(np.where(share > 0, low + share * (high - low), low))[1:].T
-    within = np.logical_and.accumulate(_lengths(nodes, prior[:, None]) <= radius[:, None], axis=1)
-    count = np.maximum(within.sum(axis=1) - 1, 1)
-    plain = (count == 1) & (rung == 0) & ~damped
-    nodes = nodes[members[:, None], np.maximum(_NODES + (count - 16)[:, None], 0)]
+    path = _Path(model, rates, turn, pace, radius)
+    inside = _count_inside(path.points, prior, radius)
+    whole = inside == len(path.points)
+    if whole.all():
+        # A leap to rest is never corrected, so one stretch tells enough.
+        nodes, powers = path.points[[0, -1]].swapaxes(0, 1), path.powers[:0]
+        sums, lag, plain = path.sums[-1], np.zeros(len(prior)), ~whole
+    else:
+        nodes, powers, rung = path.subdivided(np.minimum(inside, len(path.sums)))
+        count = np.maximum(_count_inside(nodes.swapaxes(0, 1), prior, radius) - 1, 1)
+        count[whole] = 16
+        nodes = nodes[members[:, None], np.maximum(_NODES + (count - 16)[:, None], 0)]
+        sums, lag = path.sums[rung, members], 1 - _LEAN[rung + 1]
+        plain = (count == 1) & (rung == 0) & ~damped
 
     level = np.where(plain[:, None], growth, 1 + nodes[:, -1])
     landing = on_simplex(prior * np.where(level > 0, level, np.fmin(-level, 0.01)), averaging)
-    drift = first + apply(rates, landing / prior - 1)
-    whole = inside[-1] & (count == 16)
-    trail = Trail(
-        nodes,
-        powers,
-        sums[rung, members].swapaxes(1, 2),
-        1 - _LEAN[rung + 1],
-        rates,
-        drift,
-        ~passive,
-    )
+    drift = path.first + apply(rates, landing / prior - 1)
+    trail = Trail(nodes, powers, sums.swapaxes(1, 2), lag, rates, drift, ~path.passive)
     return Leap(landing, distance(landing - prior, prior), whole, plain, trail)

@@ -18,9 +18,13 @@ from .flow import Settled, settle
 from .piece import Piece
 
 _BATCH_STATES = 12_000
-_THREAD_STATES = 1000  # with less work each, threads only wait for the interpreter
+_THREAD_STATES = 3000  # with less work each, threads only wait for the interpreter
 _MOST_THREADS = 4
 _REPORT_SECONDS = 0.05
+
+# Freeing one large block makes glibc keep freed memory, where it would otherwise hand each band
+# back to the system and fault it in again. That saves a tenth of a solve, and touches no page.
+np.empty(3_000_000)
 
 
 @dataclass(frozen=True)

@@ -30,15 +30,15 @@ class Straying:
 
     def _gone(self, nodes: Floats) -> Floats:
         """[member, node, 1]: the share of the leap made so far."""
-        return np.minimum(nodes @ self.heading, 1.5)
+        return np.asarray(np.minimum(nodes @ self.heading, 1.5))
 
     def _carried(self, errors: Floats) -> Floats:
         """Errors in T at each node → errors in the prior, by a prefix sum of doubling strides."""
         trail, active = self.trail, self.trail.active[:, None]
         errors = np.where(active, errors, 0)
         errors[:, 1:] += trail.lag[:, None, None] * (errors[:, :-1] - errors[:, 1:])
-        for stride, power in zip((1, 2, 4, 8), trail.powers, strict=True):
-            errors[:, stride:] += errors[:, :-stride] @ power
+        for rung, power in enumerate(trail.powers):
+            errors[:, 2**rung :] += errors[:, : -(2**rung)] @ power
         return np.where(active, errors @ trail.sums, 0)
 
     @np.errstate(all="ignore")
