@@ -22,6 +22,7 @@ from .risk import Risky
 RESIDUAL = 2e-8  # the largest |T(q) − q| of a solution
 INVASION = 1e-7  # the fastest growth of any action
 REMAINING = 1e-6  # the distance still to go, by the model
+_FLAT = 1e-11  # a residual this small is rest, even among solutions that form a line
 _SHORTEST_LEAP = 1e-4
 _MOST_LEAPS = 1000
 
@@ -144,5 +145,5 @@ def _converged(response: Response, arrived: Mask) -> tuple[Floats, Mask]:
         return residual, np.zeros(len(residual), dtype=bool)
     noise = ROUND_OFF * (response.energy + response.steps).max(axis=1)
     balanced = (residual <= RESIDUAL + noise) & (excess.max(axis=1) <= INVASION + noise)
-    resting = arrived | (residual <= 1e-13 + noise)
+    resting = arrived | (residual <= _FLAT + noise)
     return residual, balanced & resting & response.exact

@@ -14,7 +14,8 @@ from .response import Response
 from .results import ConvergenceError, UnboundedError
 from .slopes import slopes
 
-_SLACK = 0.1
+_SLACK = 0.1  # the Bellman error allowed after a leap, over its squared length
+_VAST = limits.MAX_EXPECTED_STEPS * limits.MIN_BUMP_COST
 _MOST_SWEEPS = 300
 ROUND_OFF = 2e-15
 
@@ -23,7 +24,7 @@ def soft_minimum(costs: Floats, weights: Floats) -> tuple[Floats, Floats]:
     """−ln Σ weights · exp(−costs) over the last axis but one, and exp(that − costs)."""
     costs = np.where(weights > 0, costs, np.inf) if not weights.all() else costs
     least = costs.min(axis=-2, keepdims=True)
-    ratio = np.exp(np.maximum(least - costs, -700))
+    ratio = np.exp(least - costs)
     total = (ratio * weights).sum(axis=-2, keepdims=True)
     return (least - np.log(total))[..., 0, :], ratio / total
 
@@ -91,6 +92,9 @@ class Iterative:
         """Make `energy` obey the Bellman equation, in place, and return policy / prior."""
         ratio, unsettled = self.sweep(members, prior, energy, slack, _MOST_SWEEPS)
         if unsettled.any():
+            endless = unsettled & ~(np.abs(energy).max(axis=1) < _VAST * self.batch.rate[members])
+            if endless.any():
+                raise self._endless(members[endless])
             goal = self.batch.goals[members[unsettled][0]]
             raise ConvergenceError(f"the policy for goal {goal} did not settle")
         return ratio
@@ -109,12 +113,15 @@ class Iterative:
         self.remember(members, prior, energy)
         endless = response.steps.max(axis=1) > limits.MAX_EXPECTED_STEPS
         if endless.any():
-            raise UnboundedError(
-                f"the cost of reaching goal {batch.goals[members[endless][0]]} is as good as "
-                f"infinite: over {limits.MAX_EXPECTED_STEPS:g} steps with this prior and slip",
-                members[endless],
-            )
+            raise self._endless(members[endless])
         return response
+
+    def _endless(self, members: Integers) -> UnboundedError:
+        return UnboundedError(
+            f"the cost of reaching goal {self.batch.goals[members[0]]} is as good as infinite: "
+            "with this prior and slip the agent would wander for billions of steps",
+            members,
+        )
 
     def remember(self, members: Integers, prior: Floats, energy: Floats) -> None:
         """Keep a solved point, for the next guess to start from."""

@@ -39,21 +39,24 @@ class Myopic:
 
     def respond(self, members: Integers, prior: Floats, moved: Floats) -> Response:
         batch, energy = self.batch, self.energy[members]
-        damping, last = np.full(len(members), 0.5), np.full(len(members), np.inf)
-        for _ in range(_MOST_SWEEPS):
+        caution, last = np.full(len(members), 0.5), np.full(len(members), np.inf)
+        for sweep in range(_MOST_SWEEPS):
             ratio, regret, gap = self._regrets(members, prior, energy)
             policy, error = ratio * prior[:, :, None], np.abs(gap).max(axis=1)
             unsettled = ~(error <= 4 * ROUND_OFF * (1 + energy.max(axis=1)))
             if not unsettled.any():
                 chain = factor(batch.piece, batch.by_action(policy))
                 return Response(batch, members, prior, energy, ratio, chain)
-            damping = np.where(error < last, damping**1.5, np.minimum(damping**0.25, 0.9))
-            damping = np.where(last < np.inf, np.maximum(damping, 1e-6), 0.5)
-            last, boldness = error, (1 - damping) * unsettled
-            foreseen = np.minimum(boldness, 1 / np.maximum(error, 1e-9))
-            weights = policy * (1 - foreseen[:, None, None] * regret)
+            if sweep:
+                caution = np.where(error < last, caution**1.5, np.minimum(caution**0.25, 0.9))
+            last, caution = error, np.maximum(caution, 1e-6)
+            # Foreseeing the policy's change is only sound once the error is under a nat.
+            foresight = np.minimum(1 - caution, 1 / np.maximum(error, 1e-9))
+            weights = policy * (1 - foresight[:, None, None] * regret)
             step = factor(batch.piece, batch.by_action(weights)).solve(gap)
-            energy += np.where(error > 1, unsettled, boldness)[:, None] * step
+            # Far from the answer, whole steps are quickest, unless they overshoot again and again.
+            stride = np.where(error > 1, min(1, 8 / (sweep + 1)), 1 - caution)
+            energy += (stride * unsettled)[:, None] * step
             self.pulse()
         raise ConvergenceError(
             f"Relevant Information has no settled policy for goal {batch.goals[members[0]]} at "
