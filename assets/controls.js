@@ -9,7 +9,7 @@
     return () => names.forEach((name) => document.removeEventListener(name, listener));
   }
 
-  // The current result of `read`, which must be a primitive. A change draws the component again.
+  // The current result of `read`, which must not be made anew. A change draws the component again.
   const useLive = (cogeo.useLive = (read) => useSyncExternalStore(subscribe, read));
   const useSetting = (key) => useLive(() => cogeo.view.get(key));
   const toNumber = (text) => Number(text.replace(/^([+-]?)(inf|∞)$/i, "$1Infinity"));
@@ -28,8 +28,14 @@
   }
 
   // A number past its limits never reaches the view, so the last good picture stays.
-  function Box({ setting, lines = 1, ...props }) {
-    const { bounds, allowed } = cogeo.schema[setting];
+  function Box({ setting, lines = 1, lastState = false, ...props }) {
+    const freeCell = { bounds: ["0", `${lastState}`], whole: true, allowed: `a free cell from 0 to ${lastState}` };
+    const { bounds, whole, allowed } = lastState === false ? cogeo.schema[setting] : freeCell;
+    const fits = (number) =>
+      number >= toNumber(bounds[0]) &&
+      number <= toNumber(bounds[1]) &&
+      (!whole || Number.isInteger(number)) &&
+      (lastState === false || !cogeo.grid.walls().has(number));
     const value = useLive(() => (!bounds && cogeo.view.query()[setting]) || cogeo.view.get(setting));
     const [draft, setDraft] = useState(null);
     const [fault, setFault] = useState(null);
@@ -38,9 +44,7 @@
     function commit() {
       if (draft === null) return;
       const text = bounds ? draft.trim().replace("−", "-") || "nothing" : draft.trim();
-      if (bounds && !(toNumber(text) >= toNumber(bounds[0]) && toNumber(text) <= toNumber(bounds[1]))) {
-        return setFault(`${setting} must be ${allowed}, not ${text}.`);
-      }
+      if (bounds && !fits(toNumber(text))) return setFault(`${setting} must be ${allowed}, not ${text}.`);
       setDraft(null);
       setFault(null);
       cogeo.view.set({ [setting]: bounds ? `${toNumber(text)}`.replace("Infinity", "inf") : text });
@@ -78,7 +82,7 @@
       setting,
       "slider",
       h("span", { className: "label" }, label),
-      box ? h(Box, { setting, "aria-label": `exact ${name}` }) : h("span", { className: "value" }, text),
+      box ? h(Box, { setting, lastState, "aria-label": `exact ${name}` }) : h("span", { className: "value" }, text),
       h("input", {
         type: "range",
         role: "slider",

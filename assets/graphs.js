@@ -13,6 +13,11 @@
 
   const plot = (id) => document.getElementById(id)?.firstElementChild;
 
+  function heatmap(id) {
+    const { data, layout } = figures.get(id) ?? {};
+    return layout?.meta?.picture === "map" && data[0].colorbar && data[0].showscale !== false ? data[0] : null;
+  }
+
   // Plotly's uirevision loses the first rotation and the zoom, so the camera is handed back.
   const camera = (id) => plot(id)?._fullLayout?.scene?._scene?.getCamera();
 
@@ -46,7 +51,7 @@
     const enlarged = document.fullscreenElement || cogeo.view.isOn("present");
     const font = { ...layout.font, size: layout.font.size * (enlarged ? 1.25 : 1) };
     // Plotly writes into the layout that it is given.
-    Plotly.react(plot(id), data, { ...structuredClone(layout), font, width, height }, CONFIG);
+    Plotly.react(plot(id), data.map((trace) => (trace === heatmap(id) ? { ...trace, showscale: false } : trace)), { ...structuredClone(layout), font, width, height }, CONFIG);
     cogeo.emit("drawn", id);
   }
 
@@ -76,6 +81,7 @@
 
   function show(id, figure) {
     figures.set(id, figure);
+    if (heatmap(id)) cogeo.emit("status");
     touch(id);
   }
 
@@ -88,7 +94,8 @@
       // A browser keeps only a few WebGL scenes, so each is given back.
       return () => (observer.disconnect(), window.Plotly?.purge(canvas));
     }, [id]);
-    return h("div", { id, ref: box, key: id }, h("div"));
+    const scaled = cogeo.useLive(() => heatmap(id));
+    return h("div", { id, ref: box, key: id }, h("div"), scaled && h(cogeo.Scale, scaled));
   }
 
   (window.cogeo_ui ??= {}).Graph = Graph;

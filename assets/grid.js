@@ -32,7 +32,7 @@
   // Walls keep their row and column. The start and goal keep their place in proportion, so that a
   // corner stays a corner and the centre stays the centre.
   function resize(changes, before) {
-    const side = (key) => +(key in changes ? (changes[key] ?? cogeo.schema[key].default) : before[key]);
+    const side = (key) => +(changes[key] ?? cogeo.schema[key].default);
     const [rows, cols] = [side("rows"), side("cols")];
     if (!Number.isInteger(rows) || !Number.isInteger(cols)) return;
     const place = (state) => [Math.floor(state / before.cols), state % before.cols];
@@ -62,8 +62,18 @@
 
   cogeo.grid = { size, walls, states, decode, encode, freeFrom, paint };
 
-  document.addEventListener("cogeo:change", ({ detail: { changes, before } }) => {
-    if (("rows" in changes || "cols" in changes) && !("walls" in changes)) resize(changes, before);
+  // A run of resizes starts from the same drawing each time, so growing back restores cropped walls.
+  const drawing = (view) => `${["rows", "cols", "walls", "start", "goal"].map((key) => view[key] || cogeo.schema[key].default)}`;
+  let original, resized;
+
+  document.addEventListener("cogeo:change", ({ detail: { changes } }) => {
+    if (("rows" in changes || "cols" in changes) && !("walls" in changes)) {
+      const now = cogeo.view.snapshot();
+      if (drawing(now) !== resized) original = now;
+      Object.assign(changes, { rows: now.rows, cols: now.cols, ...changes });
+      resize(changes, original);
+      resized = drawing({ ...now, ...changes });
+    }
     if (("start" in changes || "goal" in changes) && !("via" in changes)) changes.via = null;
   });
 })();

@@ -12,13 +12,19 @@
 
   // A place sets the whole view, but a presenter stays in presenter mode.
   const presented = (query) => ({ present: cogeo.view.query().present, ...query });
-  const visit = ([page, query]) => cogeo.view.go(page, presented(query));
+  let own = {}; // the reader's view from before the guide
+  const guided = (query) => Boolean(query.lesson || query.figure);
+  const remember = () => guided(cogeo.view.query()) || (own = cogeo.view.query());
+  for (const name of ["cogeo:ready", "cogeo:view"]) document.addEventListener(name, remember);
+  const visit = ([page, query]) => cogeo.view.go(page, presented(guided(query) ? query : own));
   const sorted = (address) => address.split(/[?&]/).sort().join();
   const isAt = ([page, query]) => sorted(cogeo.view.address(page, presented(query))) === sorted(cogeo.view.address());
 
-  // The reader keeps the view, and gets back any controls that the step took away.
-  function leave([, own] = [null, {}]) {
-    const dropped = [...MARKS, ...["hide", "lock"].filter((key) => key in own)];
+  // A reader who brought a view to a lesson gets it back. Any other keeps what is on screen, and
+  // gets back any controls that the step took away.
+  function leave([, step] = [null, {}]) {
+    if (step.lesson && Object.keys(own).some((key) => key !== "present")) return visit([cogeo.view.page(), {}]);
+    const dropped = [...MARKS, ...["hide", "lock"].filter((key) => key in step)];
     cogeo.view.go(cogeo.view.page(), { ...cogeo.view.query(), ...Object.fromEntries(dropped.map((key) => [key, null])) });
   }
 
@@ -96,8 +102,7 @@
   }
 
   function Guide({ content }) {
-    const guided = cogeo.useLive(() => Boolean(cogeo.view.get("lesson") || cogeo.view.get("figure")));
-    return guided ? h(Bar, content) : h(cogeo_ui.Hint);
+    return cogeo.useLive(() => guided(cogeo.view.query())) ? h(Bar, content) : h(cogeo_ui.Hint);
   }
 
   (window.cogeo_ui ??= {}).Guide = Guide;

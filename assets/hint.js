@@ -12,7 +12,7 @@
     if (seen || !sidebar) return null;
     const dismiss = () => ((cogeo.storage.cogeoHinted = "1"), setSeen(true));
     const lessons = h("span", { onClick: dismiss }, h(cogeo_ui.Link, { page: "lessons", also: {} }, "take a short lesson"));
-    const text = h("p", null, h("b", null, "New here? "), "Drag β and watch the grid curl up, or ", lessons, ".");
+    const text = h("p", null, "An agent walks to the yellow cell, and pays for each step and each bit of thought. Drag β and watch the grid curl up, or ", lessons, ".");
     const close = h("button", { type: "button", className: "dismiss", "aria-label": "Dismiss the hint", onClick: dismiss }, "×");
     return ReactDOM.createPortal(h("div", { className: "hint" }, text, close), sidebar);
   }

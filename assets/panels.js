@@ -125,7 +125,7 @@
     // Marks show in other cards, where they would pass for current.
     if (updates?.["@marks"]) target.layers = Object.keys(updates["@marks"]);
     else if (!updates) cogeo.emit("marks", Object.fromEntries((target.layers ?? []).map((name) => [name, []])));
-    if (target === lead) requestAnimationFrame(() => setTimeout(askAll));
+    if (target === lead) requestAnimationFrame(() => requestAnimationFrame(askAll));
     cogeo.emit("reply", reply);
   }
 

@@ -16,7 +16,7 @@
   // The figure that Plotly is to draw. Of a 3D embedding, that is only the colour bar and legend.
   function onPaper(plot, projected) {
     // Plotly has fitted the live layout to the window, so this starts from the server's.
-    const [data, layout] = structuredClone([plot.data, cogeo.graphs.compose(plot.parentElement.id).layout]);
+    const { data, layout } = structuredClone(cogeo.graphs.compose(plot.parentElement.id));
     const pageInk = getComputedStyle(document.body).color;
     for (const trace of data) {
       if (trace.textfont?.color === pageInk) trace.textfont.color = INK;

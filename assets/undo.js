@@ -37,8 +37,7 @@
 
   cogeo.undo = { travel, can: (way) => steps[way].length > 0 };
 
-  // All the changes of one gesture share their `before`.
-  document.addEventListener("cogeo:change", ({ detail }) => (gesture = detail.before));
+  document.addEventListener("cogeo:change", ({ detail }) => (gesture = detail.gesture));
   document.addEventListener("cogeo:view", record);
   document.addEventListener("cogeo:ready", record);
   document.addEventListener("keydown", (event) => {

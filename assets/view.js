@@ -46,9 +46,8 @@
     const recent = pointerDown || performance.now() - gesture?.time < GESTURE_PAUSE;
     const continues = continuous && gesture?.name === name && recent;
     const texts = Object.entries(changes).map(([key, value]) => [key, `${value ?? ""}` || null]);
-    // Listeners first strike out changes, then add what follows from the rest. `before` is the
-    // view as the gesture began.
-    const step = { changes: Object.fromEntries(texts), before: continues ? gesture.before : snapshot() };
+    // Listeners first strike out changes, then add what follows from the rest.
+    const step = { changes: Object.fromEntries(texts), gesture: continues ? gesture.id : Symbol() };
     cogeo.emit("vet", step.changes);
     cogeo.emit("change", step);
     const next = withoutDefaults({ ...query, ...step.changes });
@@ -58,7 +57,7 @@
     // Browsers limit how often history may be rewritten, so a gesture does it at intervals.
     if (continues) addressTimer ??= setTimeout(settleAddress, 350);
     else history.pushState(null, "", address());
-    gesture = continuous ? { name, time: performance.now(), before: step.before } : null;
+    gesture = continuous ? { name, time: performance.now(), id: step.gesture } : null;
     cogeo.emit("view");
   }
 
@@ -83,7 +82,7 @@
 
   const isOn = (key) => /^(1|true)$/i.test(get(key));
 
-  cogeo.view = { get, isOn, set, go, learn, address, written: () => !addressTimer, query: () => query, page: () => page };
+  cogeo.view = { get, isOn, snapshot, set, go, learn, address, written: () => !addressTimer, query: () => query, page: () => page };
   readAddress();
 
   window.addEventListener("popstate", () => {

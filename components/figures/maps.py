@@ -100,8 +100,9 @@ def picture(
 
 def value_range(values: Floats, quantity: Quantity) -> tuple[float, float]:
     finite = values[np.isfinite(values)]
-    # The floor keeps round-off from being stretched over the whole scale.
-    high = float(np.clip(np.abs(finite).max(initial=0), 1e-4, quantity.cap))
+    high = min(float(np.abs(finite).max(initial=0)), quantity.cap)
+    if high < 1e-5:  # round-off is not stretched over the whole scale
+        high = 1.0
     return (-high if quantity.signed else float(finite.min(initial=0))), high
 
 

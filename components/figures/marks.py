@@ -37,8 +37,8 @@ def route(states: Sequence[int], world: GridWorld) -> list[Mark]:
     path = "".join("M{},{}L{},{}".format(*leg) for leg in legs)
     line: dict[str, Any] = _UNCLIPPED | {"type": "path", "path": path}
     return [
-        {"shape": line | {"line": {"color": "#fff", "width": 4.5}, "opacity": 0.7}},
-        {"shape": line | {"line": {"color": ROUTE, "width": 2.5}}},
+        {"shape": line | {"line": {"color": "#fff", "width": 4}, "opacity": 0.5}},
+        {"shape": line | {"line": {"color": ROUTE, "width": 2}}},
         *(mark for state in interim for mark in cell(state, world, ROUTE)),
         {"states": states, "trace": {"mode": "lines", "line": {"color": ROUTE, "width": 5}}},
         dots(interim, list(map(str, interim)), ROUTE),

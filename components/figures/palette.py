@@ -40,4 +40,4 @@ def is_dark(name: str, positions: Floats) -> Mask:
     stops, colours = zip(*colour_scale(name), strict=True)
     linear = (np.array([unlabel_rgb(colour) for colour in colours]) / 255) ** 2.2
     luminance: Floats = np.interp(positions, stops, linear @ [0.2126, 0.7152, 0.0722])
-    return luminance < 0.22
+    return luminance < 0.28

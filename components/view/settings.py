@@ -56,7 +56,7 @@ class Setting(Generic[T]):
         """What the browser needs to know."""
         bounds = self.bounds and [as_text(bound) for bound in self.bounds]
         described = {"default": as_text(self.default), "allowed": self.allowed, "bounds": bounds}
-        return described | {"tiedTo": self.tied_to}
+        return described | {"whole": isinstance(self.default, int), "tiedTo": self.tied_to}
 
 
 SCHEMA: dict[str, Setting[Any]] = {}

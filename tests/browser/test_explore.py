@@ -148,6 +148,15 @@ def test_shrinking_the_grid_keeps_the_goal_and_start_in_proportion(page):
     assert page.alerts() == ""
 
 
+def test_growing_back_restores_the_drawing_and_a_box_refuses_a_wall(page):
+    drawn = page.open("/?rows=7&cols=7&goal=24&start=0&walls=AADhQ4A").query
+    assert page.enter("rows", 3).enter("cols", 4).query["walls"] != drawn["walls"]
+    assert page.enter("cols", 7).enter("rows", 7).query == drawn
+    for bad in (16, 49, 2.5):
+        assert "goal must be a free cell from 0 to 48" in page.enter("goal", bad).alerts()
+        assert page.query == drawn
+
+
 def test_an_interaction_asks_only_for_what_it_changes(page):
     page.open("/?rows=5&cols=5")
     assert page.asked(lambda: page.nudge("beta", 1)) == ["embedding", "maps", "routes", "state"]
@@ -177,6 +186,11 @@ def test_dark_and_phone(page):
     page.open("/?rows=5&cols=5")
     assert page.run("return document.documentElement.scrollWidth") <= 390
     assert len({card.rect["x"] for card in page.find_all(".explore > .card")}) == 1
+    page.run("scrollTo(0, 1200)")
+    assert (
+        page.run("return document.querySelector('[data-control=beta]').getBoundingClientRect().top")
+        == 0
+    )
     background = "return getComputedStyle(document.body).backgroundColor"
     dark = page.run(background)
     page.click("[data-command=theme]").driver.refresh()
