@@ -19,7 +19,9 @@
       const plot = cogeo.graphs.plot(box.id);
       if (!plot?.data?.length || !box.offsetParent) return [];
       const stale = (box.closest('[data-panel]:not([data-panel=""])')?.dataset.state ?? "ready") !== "ready";
-      return { id: box.id, title: titleOf(box.parentElement), stale, tabular: cogeo.plotted.has(plot) };
+      // A heatmap with no colour bar holds colour codes, not quantities.
+      const tabular = cogeo.plotted.has(plot) && !plot.data.some(({ showscale, colorbar }) => showscale === false && !colorbar);
+      return { id: box.id, title: titleOf(box.parentElement), stale, tabular };
     });
   }
 
@@ -91,13 +93,14 @@
       row(`file-${file}`, label, formats, (format) => run((job) => cogeo.downloads.download(file, format, job))),
     );
     const python = async (job) => setScript(await (await cogeo.downloads.fetchFile({ file: "script", format: "py" }, job)).text());
+    const gridWorld = cogeo.view.page() !== "thermodynamics";
     const group = (title, rows) => rows.length > 0 && h("div", null, h("h3", null, title), h("ul", null, rows));
     return h(
       "div",
       { className: "popover", ref: box },
       group("Figures on this page", pictures),
-      group("The grid world, at full precision", tables),
-      button("Copy as Python", () => run(python)),
+      gridWorld && group("The grid world, at full precision", tables),
+      gridWorld && button("Copy as Python", () => run(python)),
       h("div", { className: "jobs" }, jobs),
       script && h(Script, { script, onClose: () => (setScript(null), box.current.closest("details").firstChild.focus()) }),
     );

@@ -87,6 +87,7 @@
       "aria-label": "sweep",
       "aria-valuetext": frame ? `${frame.title}. ${frame.caption}` : `β = ${beta}`,
     });
+    const ends = h("div", { className: "ends" }, h("span", null, "Thinking is cheap"), h("span", null, "Thinking is dear"));
     const take = () => cogeo.view.set({ beta: frame.nearest, sweep: null });
     return h(
       "div",
@@ -114,7 +115,7 @@
         "div",
         { className: "sweep-bar" },
         button({ className: "primary", "data-play": "", onClick: toggle }, icon, frame?.playing ? "Pause" : frame ? "Play" : "Sweep β"),
-        h("div", null, scrubber, h("div", { className: "sweep-ticks", "aria-hidden": true }, ticks)),
+        h("div", null, scrubber, h("div", { className: "sweep-ticks", "aria-hidden": true }, ticks), ends),
       ),
     );
   }

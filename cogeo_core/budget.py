@@ -12,7 +12,7 @@ from scipy.optimize import brentq
 from . import checks
 from .betas import sweep_betas
 from .limits import MAX_BETA, MIN_BETA
-from .outcomes import Outcome, outcome, outcomes
+from .outcomes import Outcome, can_be_reached, outcome, outcomes
 from .progress import Progress, part
 from .solver import ConvergenceError, DivergenceError, solve
 from .world import GridWorld
@@ -53,6 +53,8 @@ def beta_for(
     unit = "bits" if steps is None else "steps"
     budget = checks.number(unit, bits if steps is None else steps, 0, 1e12)
     goal, tick = world.check_state("goal", goal), part(progress)
+    if not can_be_reached(world, goal):
+        raise checks.refuse("goal", goal, "a state that some other state can reach")
 
     def spent(point: Outcome) -> float:
         return point.information if steps is None else 0.0 - point.value
@@ -91,7 +93,8 @@ def beta_for(
     if spent(inside) >= budget * (1 - _MET):
         return answer("met", inside, f"{uses}.")
     if not place:
-        return answer("spare", inside, f"There is some to spare: even {uses}.")
+        verdict = "Any β fits" if all(map(within, scan)) else "There is some to spare"
+        return answer("spare", inside, f"{verdict}: even {uses}.")
     if not outside.solved:
         return answer("unsolved", inside, f"{uses}, and β = {outside.beta:g} has no solution.")
     reason = f"{uses}, and just past it the solution jumps to one that needs {spent(outside):.4g}."

@@ -31,6 +31,11 @@ class Outcome:
         return not np.isnan(self.free_energy)
 
 
+def can_be_reached(world: GridWorld, goal: int) -> bool:
+    """Whether there is any start to take a mean over."""
+    return bool((world.pieces == world.pieces[goal]).sum() > 1)
+
+
 def outcome(solution: Solution) -> Outcome:
     starts = np.isfinite(solution.free_energy)
     count = max(1, int(starts.sum()) - 1)

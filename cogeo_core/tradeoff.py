@@ -15,7 +15,7 @@ import numpy as np
 
 from . import checks
 from .betas import check_betas, sweep_betas
-from .outcomes import Outcome, outcomes
+from .outcomes import Outcome, can_be_reached, outcomes
 from .progress import Progress, part
 from .world import Floats, GridWorld, Integers
 
@@ -30,6 +30,7 @@ class Curve:
     """One goal's points by rising β: those asked for, and one on each side of every jump.
 
     A point is NaN if the solver finds no answer there. Join only points on the same branch.
+    A goal that no state can reach has no points.
     """
 
     goal: int
@@ -56,12 +57,13 @@ def trade_off(
         raise checks.refuse("goals", goals, f"1 to {MAX_GOALS} state numbers")
     listed = [world.check_state("each of goals", goal) for goal in listed]
     asked = sorted(set(check_betas(sweep_betas(40) if betas is None else betas)))
-    cases = [(goal, beta) for goal in dict.fromkeys(listed) for beta in asked]
+    reached = [goal for goal in dict.fromkeys(listed) if can_be_reached(world, goal)]
+    cases = [(goal, beta) for goal in reached for beta in asked]
     points = outcomes(world, cases, settings, part(progress, 0, 1, 2))
     spans = [(low, high) for low, high in pairwise(points) if low.goal == high.goal]
     jumps = _find_jumps(world, spans, settings, part(progress, 1, 1, 2))
     part(progress)(1)
-    return tuple(_curve(goal, points, jumps) for goal in listed)
+    return tuple(_curve(world, goal, points, jumps) for goal in listed)
 
 
 _Span = tuple[Outcome, Outcome]
@@ -98,7 +100,7 @@ def _change(low: Outcome, high: Outcome) -> float:
     return float(np.abs(high.prior - low.prior).max())
 
 
-def _curve(goal: int, points: Sequence[Outcome], jumps: Sequence[_Span]) -> Curve:
+def _curve(world: GridWorld, goal: int, points: Sequence[Outcome], jumps: Sequence[_Span]) -> Curve:
     sides = [side for jump in jumps for side in jump]
     by_beta = {point.beta: point for point in (*points, *sides) if point.goal == goal}
     betas = sorted(by_beta)
@@ -108,5 +110,6 @@ def _curve(goal: int, points: Sequence[Outcome], jumps: Sequence[_Span]) -> Curv
         for name in ("beta", "information", "value", "free_energy", "prior")
     )
     beta, information, value, free_energy, priors = columns
+    priors = priors.reshape(-1, len(world.actions))
     branches = np.searchsorted([high for _, high in edges], betas, side="right")
     return Curve(goal, beta, information, value, free_energy, priors, branches, tuple(edges))

@@ -5,9 +5,22 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 
+ROUND_OFF = 1e-7
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
 
 def amount(value: float) -> str:
-    """Two decimals under 10, one under 1,000, and none beyond."""
+    """As `short`, but a small value keeps two figures unless it is round-off."""
+    if not ROUND_OFF <= abs(value) < 0.0995:
+        return short(value)
+    digits, _, power = f"{value:#.2g}".partition("e")
+    return digits.replace("-", "−") + (
+        f" × 10{str(int(power)).translate(_RAISED)}" if power else ""
+    )
+
+
+def short(value: float) -> str:
+    """For a cell: two decimals under 10, one under 1,000, and none beyond."""
     if not math.isfinite(value):
         return "–" if math.isnan(value) else "∞" if value > 0 else "−∞"
     decimals = 2 if abs(value) < 9.995 else 1 if abs(value) < 999.95 else 0
@@ -28,6 +41,10 @@ def saving(gap: float) -> str:
 
 def path(states: Iterable[int]) -> str:
     return " → ".join(map(str, states))
+
+
+def unreachable(goal: int) -> str:
+    return f"No state can reach goal {goal}."
 
 
 def counted(count: int, noun: str) -> str:

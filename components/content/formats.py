@@ -101,6 +101,7 @@ class Comparison(Table):
     what: Text
     published: Text
     ours: Text
+    view: Keys = {}  # where it differs from the figure's; the row then links to it in Geometry
 
 
 class Exhibit(Table):

@@ -11,7 +11,7 @@ from cogeo_core.world import Floats
 
 from .base import Figure
 from .maps import grid_map, value_range
-from .quantities import QUANTITIES, quantity, values
+from .quantities import QUANTITIES, Quantity, quantity, values
 
 
 def paired_maps(first: Solution, second: Solution, key: str) -> list[Figure]:
@@ -20,7 +20,7 @@ def paired_maps(first: Solution, second: Solution, key: str) -> list[Figure]:
         grid_map(
             solution.world,
             values(key, solution),
-            quantity(key, solution.agent),
+            quantity(key, solution.agent, solution.world),
             goal=solution.goal,
             policy=solution.policy,
             cut_off=np.isinf(solution.free_energy),
@@ -38,8 +38,16 @@ def difference(first: Solution, second: Solution, key: str) -> Floats:
     return np.where(paired, values(key, second), np.nan) - values(key, first)
 
 
+def compared_quantity(first: Solution, second: Solution, key: str) -> Quantity:
+    """The quantity as both views have it, or else in its plain units."""
+    one, other = (quantity(key, each.agent, each.world) for each in (first, second))
+    return one if one.unit == other.unit else QUANTITIES[key]
+
+
 def difference_map(first: Solution, second: Solution, key: str) -> Figure:
-    signed = replace(QUANTITIES[key], name="Difference", scale="balance", signed=True)
+    signed = replace(
+        compared_quantity(first, second, key), name="Difference", scale="balance", signed=True
+    )
     goal = second.goal if first.goal == second.goal else None
     change = difference(first, second, key)
     return grid_map(second.world, change, signed, goal=goal, click=False, marks=False)

@@ -13,7 +13,7 @@ from cogeo_core.world import STATE_CLASSES, Floats, GridWorld
 
 from .base import CLEAR, Figure, Trace, axis, chart, listed
 from .palette import GRID, ROUTE, WALL, class_colours
-from .quantities import quantity
+from .quantities import quantity, steps_name
 
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "star", "cross")
 SETS_BETA = {"meta": {"sets": ["beta"]}}
@@ -27,7 +27,8 @@ def trade_off_figure(
     Values are negative, so a `logarithmic` axis shows the steps, with the fewest at the top.
     """
     traces: list[Trace] = []
-    sign, noun = (-1, "steps") if logarithmic else (1, "value")
+    moves = steps_name(agent, next(iter(curves)))
+    sign, noun = (-1, moves) if logarithmic else (1, "value")
     for world, its_curves in curves.items():
         colours = class_colours(world)
         hollow = len(curves) > 1 and world.neighbourhood == "moore"
@@ -49,11 +50,11 @@ def trade_off_figure(
                 branches(curve, curve.information, sign * curve.value) | look | SETS_BETA,
                 jump_lines(curve, curve.information, sign * curve.value, colour),
             ]
-    information, steps = quantity("information", agent), quantity("steps", agent)
+    information = quantity("information", agent)
     x = axis(f"mean {information.name} ({information.unit})", rangemode="tozero")
-    y = axis(f"performance: minus the mean {steps.unit}")
+    y = axis(f"performance: minus the mean {moves}")
     if logarithmic:
-        title = f"performance: mean {steps.unit}, fewest on top"
+        title = f"performance: mean {moves}, least on top"
         y = axis(title, type="log", autorange="reversed", minorloglabels="complete")
     legend = {"x": 1, "xanchor": "right", "y": 0.02, "title": {"text": "Goal"}, "bgcolor": CLEAR}
     return chart(

@@ -17,7 +17,7 @@ ARROWS = dict(zip(COMPASS, "↑↗→↘↓↙←↖", strict=True))
 def prior_figure(world: GridWorld, curve: Curve) -> Figure:
     """A line for each move, or for each set of moves that the goal's symmetry keeps equal."""
     chances = np.nan_to_num(curve.priors.T)
-    twins = np.abs(chances[:, None] - chances).max(axis=2) < 1e-4
+    twins = np.abs(chances[:, None] - chances).max(axis=2, initial=0) < 1e-4
     traces: list[Trace] = []
     for action, colour in zip(np.unique(twins.argmax(axis=1)), SERIES, strict=False):
         moves = [world.actions[twin] for twin in np.flatnonzero(twins[action])]
@@ -35,7 +35,9 @@ def prior_figure(world: GridWorld, curve: Curve) -> Figure:
             jump_lines(curve, curve.betas, chance, colour),
         ]
     x = axis("β, bits worth one step", type="log", dtick=1)
-    y = axis("prior chance of each move", tickformat=".0%", rangemode="tozero")
+    y = axis("the habit’s chance of each move", tickformat=".0%", rangemode="tozero")
+    if not len(curve.betas):
+        y["range"] = [0, 1]
     return chart(traces, x, y, showlegend=True, hovermode="closest", hoverdistance=40)
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from cogeo_core import checks
 from cogeo_core.solver import Agent, Solution
-from cogeo_core.world import Floats
+from cogeo_core.world import Floats, GridWorld
 
 MEASURE_NAMES = {
     "decision": "Decision Information",
@@ -43,7 +43,7 @@ _DISCOUNTED_UNITS = {
 }
 
 
-def quantity(key: str, agent: Agent) -> Quantity:
+def quantity(key: str, agent: Agent, world: GridWorld | None = None) -> Quantity:
     found = QUANTITIES[checks.one_of("quantity", key, QUANTITIES)]
     if key == "information":
         unit = "bits a decision" if agent.measure == "relevant" else found.unit
@@ -53,7 +53,21 @@ def quantity(key: str, agent: Agent) -> Quantity:
     if discounts(agent):
         name = "Discounted steps" if key == "steps" else found.name
         found = replace(found, name=name, unit=_DISCOUNTED_UNITS[key])
+    if key == "steps" and world is not None and world.bump_cost != 1:
+        unit = f"{found.unit}, a bump counting as {world.bump_cost:g}"
+        found = replace(found, name=steps_name(agent, world).capitalize(), unit=unit)
     return found
+
+
+def steps_name(agent: Agent, world: GridWorld) -> str:
+    """What −V is called. It counts the steps only while a bump costs as much as one."""
+    return "discounted " * discounts(agent) + ("steps" if world.bump_cost == 1 else "move cost")
+
+
+def bump_note(world: GridWorld) -> str:
+    """A sentence to follow a reading that gives −V in steps."""
+    note = f" Steps here are the cost of the moves: a bump counts as {world.bump_cost:g}."
+    return note * (world.bump_cost != 1)
 
 
 def units(agent: Agent) -> tuple[str, str]:

@@ -43,11 +43,11 @@ def _budget(world: GridWorld, agent: Agent, goal: int, unit: str, amount: float)
 
 
 def alternatives(world: GridWorld, agent: Agent, goal: int, seed: int) -> Alternatives:
-    check_geometry(world, "the goal solved from many starts")
+    check_geometry(world, "the goal solved from many habits")
     return _alternatives(world, agent, goal, seed)
 
 
-@background(label="Searching from seeded starts", heavy=is_heavy)
+@background(label="Searching for other solutions", heavy=is_heavy)
 def _alternatives(world: GridWorld, agent: Agent, goal: int, seed: int) -> Alternatives:
     return find_alternatives(world, goal, seed=seed, progress=report, **asdict(agent))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import numpy as np
@@ -10,11 +11,10 @@ from pydantic import BaseModel
 from cogeo_core import export
 from cogeo_core.export.formats import json_bytes, npz_bytes
 from cogeo_core.maps import world_to_text
-from cogeo_core.routes import infodesics
 
 from .. import results
 from ..pages.explore.options import MAX_STATES
-from ..pages.explore.routes import LISTED
+from ..pages.explore.routes import LISTED, chosen_route, listed_routes
 from ..pages.geometry import PAGE as GEOMETRY
 from ..pages.geometry.options import DISTANCE
 from ..results.files import space_file
@@ -38,17 +38,16 @@ def states_file(view: View, order: Order) -> bytes:
 
 @offer("infodesics", "Infodesics", *FORMATS)
 def routes_file(view: View, order: Order) -> bytes:
-    """The routes within ε that Explore lists, of all lengths in one ranking."""
+    """The routes that Explore lists, near misses too, and the chosen one, in one ranking."""
     space, most = results.space(view.world, view.agent), int(view[MAX_STATES])
     search: dict[str, Any] = {"start": view.start, "goal": view.goal, "epsilon": view[keys.EPSILON]}
-    routes = [
-        route
-        for count in range(3, most + 1)
-        for route in infodesics(space, **search, min_states=count, max_states=count, limit=LISTED)
-    ]
-    routes.sort(key=lambda route: round(route.gap, 9))
-    search |= {"max_states": most, "limit_per_length": LISTED, "name": view[WORLD_NAME]}
-    return export.routes_bytes(space, routes, order.format, **search)
+    lists = listed_routes(view, space).values()
+    shown = {route.states: route for within, misses in lists for route in within + misses}
+    if (chosen := chosen_route(view, space)) and math.isfinite(chosen.gap):
+        shown.setdefault(chosen.states, chosen)
+    routes = sorted(shown.values(), key=lambda route: round(route.gap, 9))
+    search |= {"via": view.via, "max_states": most, "limit_per_length": LISTED}
+    return export.routes_bytes(space, routes, order.format, **search, name=view[WORLD_NAME])
 
 
 @offer("distances", "Distance matrix", *FORMATS)

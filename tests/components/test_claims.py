@@ -162,10 +162,13 @@ def test_detours():
     counts = pivot_counts(after.view)
     assert np.flatnonzero(counts == counts.max()).tolist() == [0, 6, 42, 48]
     assert counts[24] == counts.min() and right == "The corners"
+    assert after("pivots start=2 beta=0.3") > 2 * after("pivots start=0 beta=0.3")
 
 
 def test_the_published_numbers_are_met():
-    rows = [(row, exhibit.view) for exhibit in gallery().values() for row in exhibit.compare]
+    rows = [
+        (row, exhibit.view | row.view) for exhibit in gallery().values() for row in exhibit.compare
+    ]
     assert [(row.published, plain(row.ours, view)) for row, view in rows] == [
         ("1", "1.00"),
         ("near 0", "−0.00109"),

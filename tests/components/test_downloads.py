@@ -60,6 +60,18 @@ def test_the_tables_hold_the_cores_numbers(fetch):
     assert len(expected) == 10
 
 
+def test_the_routes_file_has_the_near_misses_and_the_readers_own_route(fetch):
+    space, via = cg.solve_all(WORLD, 0.3), "19,15,4,16"
+    best = cg.infodesics(space, 0, 8, epsilon=10, max_states=3)
+    epsilon = (best[0].gap + best[1].gap) / 2
+    query = {"epsilon": str(epsilon), "max_states": "3", "via": via}
+    routes = json.loads(fetch("infodesics", "json", **query))["routes"]
+    expected = [*(list(route.states) for route in best[:5]), [0, 19, 15, 4, 16, 8]]
+    assert [route["states"] for route in routes] == expected
+    assert [route["within_epsilon"] for route in routes] == [True, *[False] * 5]
+    assert "within_epsilon" in rows(fetch("infodesics", "csv", **query))[0]
+
+
 def test_only_the_geometry_page_follows_the_distance_key(fetch):
     space = cg.solve_all(WORLD, 0.3)
     for page, distance in (("", "free_energy"), ("geometry", "steps")):

@@ -9,9 +9,12 @@ from plotly.io.json import to_json_plotly
 
 import cogeo_core as cg
 import components.pages  # noqa: F401 (registers the panels)
+from cogeo_core.budget import beta_for
 from cogeo_core.outcomes import outcome
+from cogeo_core.pivots import pivots
 from components.panels import answer
 from components.view import View, walls
+from components.wording import amount, short
 from components.work import inline
 
 SMALL = {"rows": 4, "cols": 4, "goal": 5, "start": 15}
@@ -93,7 +96,7 @@ def test_a_jump_is_not_joined():
 
 
 def test_points_with_an_infinite_cost_are_counted():
-    found = updates("curves", **SMALL, goals=0, slip=0.2, environment_beta=-0.2)
+    found = updates("curves", **SMALL, goals=0, slip=0.2, environment_beta=-0.5)
     assert "Left out" in found["trade-off-gaps"]
 
 
@@ -139,3 +142,72 @@ def test_the_hosts_limit_holds(monkeypatch):
 def test_a_starting_prior_that_leads_to_the_default_is_not_called_another_solution():
     found = updates("state", **SMALL, neighbourhood="manhattan", initial_prior="0.7,0.1,0.1,0.1")
     assert found["state.numbers"]["standing"] == {"text": "Stable to a break of symmetry."}
+
+
+def test_a_goal_that_no_state_can_reach_is_named_and_left_out():
+    query = {"rows": 7, "cols": 7, "goal": 24, "walls": "AgDhQ4A", "goals": "24,0"}
+    words = "No state can reach goal 24"
+    found = updates("curves", **query)
+    walled, _, corner, _ = found["@layers"]["trade-off"]["under"]["data"]
+    assert words in found["trade-off-gaps"] and not walled["x"] and corner["x"]
+    marked = updates("current_beta", **query)
+    assert len(marked["@layers"]["trade-off"]["over"]["data"][0]["x"]) == 1
+    assert "24:" not in marked["trade-off-reading"]
+    assert words in updates("prior_curve", **query)["prior-curve-reading"]
+    budget = updates("budget", **query)
+    assert words in budget["budget-reading"] and not budget["budget-answer"]
+    assert words in str(updates("closer", **query, closer="solutions"))
+    assert updates("routes", **query, start=0, via=1)["@marks"]["route"] == []
+    assert updates("state", **query)["state.numbers"]["standing"] == {}
+    with pytest.raises(ValueError, match="goal must be a state that some other state can reach"):
+        beta_for(View(texts(query)).world, 24, bits=2)
+
+
+def test_the_mean_change_leaves_out_the_goal():
+    found = updates("compare", rows=7, cols=7, goal=12, beta=5, pinned="rows=7&cols=7&goal=12")
+    assert "the mean change is −7.13 steps" in found["comparison-reading"]
+
+
+def test_a_budget_with_room_to_spare_is_no_failure():
+    text = updates("budget", **SMALL, budget=50)["budget-reading"]
+    assert text.startswith("Any β fits: even β = 1000")
+
+
+def test_the_cost_of_dear_bumps_is_not_called_steps():
+    query = SMALL | {"bump_cost": 3}
+    assert updates("state", **query)["state.numbers"]["terms"][1][2] == "move cost"
+    assert "Move cost" in str(updates("closer", **query, closer="legs", via=0)["legs-table"])
+    bar = updates("maps", **query, left="steps")["information-map.figure"]["data"][0]["colorbar"]
+    assert "a bump counting as 3" in bar["title"]["text"]
+    assert "a bump counts as 3" in updates("current_beta", **query)["trade-off-reading"]
+
+
+def test_detours_are_called_cheaper_only_if_some_are():
+    query = {"rows": 7, "cols": 7, "goal": 12, "start": 0, "closer": "switching"}
+    assert "No detour" in updates("closer", **query, measure="discounted")["own-shape-reading"]
+    found, counts = updates("closer", **query), pivots(cg.solve_all(cg.GridWorld(7, 7), 0.3))
+    assert f"cheaper on {counts.shortcuts:,} of 2,352 trips" in found["own-shape-reading"]
+    assert "No detour" in found["shared-shape-reading"]
+
+
+def test_the_goal_as_the_only_waypoint_draws_no_route():
+    query = {"rows": 7, "cols": 7, "beta": 0.01, "start": 0, "goal": 1}
+    assert updates("routes", **query)["@marks"]["route"]
+    assert updates("routes", **query, via=1)["@marks"]["route"] == []
+    assert (
+        "next to the goal" in updates("closer", **query, closer="waypoints")["geodesic-map-reading"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("value", "written", "in_a_cell"),
+    [
+        (0.0996, "0.10", "0.10"),
+        (0.03, "0.030", "0.03"),
+        (-0.00314, "−0.0031", "0.00"),
+        (1.23e-5, "1.2 × 10⁻⁵", "0.00"),
+        (-1e-12, "0.00", "0.00"),
+    ],
+)
+def test_a_small_amount_keeps_two_figures_unless_it_is_round_off(value, written, in_a_cell):
+    assert (amount(value), short(value)) == (written, in_a_cell)

@@ -28,7 +28,10 @@ from .parts import (
 
 
 def probability_chart(choice: Lottery, labels: Sequence[str]) -> Figure:
-    data = [bars("Prior p₀", choice.prior, PRIOR), bars("Choice p", choice.probabilities, CHOSEN)]
+    data = [
+        bars("Habit (prior) p₀", choice.prior, PRIOR),
+        bars("Choice p", choice.probabilities, CHOSEN),
+    ]
     return chart(data, named_axis(labels), chance_axis(range=[0, 1]), showlegend=True)
 
 

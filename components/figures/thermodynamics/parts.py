@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from cogeo_core.world import Floats
 
-from ...wording import amount, percent
+from ...wording import percent, short
 from ..base import Trace, axis, listed
 from ..palette import ACCENT, MUTED, SERIES
 
@@ -26,7 +26,7 @@ def signed(beta: float) -> str:
 
 def brief(value: float) -> str:
     """An amount in a few characters, however large it is."""
-    return amount(value) if abs(value) < 1e4 else signed(float(f"{value:.2g}"))
+    return short(value) if abs(value) < 1e4 else signed(float(f"{value:.2g}"))
 
 
 def chance(probability: float) -> str:

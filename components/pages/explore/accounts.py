@@ -76,7 +76,8 @@ def _free_energy(agent: Agent) -> tuple[str, list[str]]:
         return text, ["F(s) = −V(s) + (1/β) Σ_{a} π(a|s) log_{2} π(a|s) ⁄ q(a)"]
     text = (
         "The whole cost of reaching the goal: the steps walked, plus the bits used at 1/β steps "
-        "each. The policy makes it as small as it can."
+        "each. The policy makes it as small as it can be for the given habit; another habit may "
+        "do better (see Look closer, Solutions)."
     )
     outcome = f"c + {_gamma(agent)}F(s′)"
     action = f"E[{outcome}]"
@@ -90,8 +91,8 @@ def _free_energy(agent: Agent) -> tuple[str, list[str]]:
 
 def _steps(agent: Agent) -> tuple[str, list[str]]:
     text = (
-        "How many moves the agent makes on average, with a bump counted at its cost. It exceeds "
-        "the shortest path when the agent saves on information."
+        "What the agent’s moves cost on average: 1 for a step, and the bump cost for a bump. It "
+        "exceeds the shortest path when the agent saves on information."
     )
     if agent.environment_beta:
         text += " Slips are counted at their true chances."

@@ -8,12 +8,13 @@ from dash import html
 
 from cogeo_core.routes import Leg, PricedRoute, price_route
 from cogeo_core.solver import Agent
+from cogeo_core.world import GridWorld
 
 from ... import results
 from ...cards import graph, table
 from ...figures.maps import policy_map
 from ...figures.marks import pinned_start
-from ...figures.quantities import discounts
+from ...figures.quantities import steps_name
 from ...panels import Updates
 from ...view import View
 from ...wording import amount, path, saving
@@ -36,7 +37,7 @@ def legs(view: View) -> Updates:
     updates: Updates = {
         "closer-title": f"Leg by leg: {path(route.states)}, {saving(route.gap)}",
         "closer": [html.Div(id="legs-table"), html.Div(frames, className="small-maps")],
-        "legs-table": _table(route, view.agent),
+        "legs-table": _table(route, view.agent, view.world),
     }
     for index, leg in enumerate(shown):
         solution = results.solution(view.world, view.agent, leg.goal)
@@ -50,13 +51,13 @@ def _name(index: int, leg: Leg) -> str:
     return f"{f'Leg {index}' if index else 'Direct'}: {path((leg.start, leg.goal))}"
 
 
-def _table(route: PricedRoute, agent: Agent) -> object:
+def _table(route: PricedRoute, agent: Agent, world: GridWorld) -> object:
     parts: list[tuple[str, Leg | PricedRoute]] = [
         *((_name(index, leg), leg) for index, leg in enumerate(route.legs, 1)),
         ("All legs", route),
         (_name(0, route.direct), route.direct),
     ]
-    kind = "Discounted steps" if discounts(agent) else "Steps"
+    kind = steps_name(agent, world).capitalize()
     risky = bool(agent.environment_beta)
     rows = []
     for name, part in parts:

@@ -14,7 +14,7 @@ from ...figures import quantities
 from ...figures.maps import ROOM_FOR_ARROWS, policy_map
 from ...panels import Updates
 from ...view import Setting, View
-from ...wording import amount, counted, percent
+from ...wording import amount, counted, percent, unreachable
 from .accounts import explain
 from .options import LABELS, LEFT, RIGHT, panels
 
@@ -52,7 +52,8 @@ def _card(name: str, setting: Setting[str]) -> Component:
 @panels.panel
 def map_menus(view: View) -> Updates:
     """Apart from the maps, so that their titles are right even when there is no solution."""
-    names = [(key, quantities.quantity(key, view.any_agent).name) for key in quantities.QUANTITIES]
+    agent, world = view.any_agent, view.world
+    names = [(key, quantities.quantity(key, agent, world).name) for key in quantities.QUANTITIES]
     return {f"{name}-menu.options": names for name in MAPS}
 
 
@@ -75,10 +76,11 @@ def _reading(solution: Solution, key: str) -> str:
     starts = np.flatnonzero(np.isfinite(solution.free_energy))
     starts = starts[starts != solution.goal]
     if not len(starts):
-        return "No state can reach this goal."
+        return unreachable(solution.goal)
     mean = float(values[starts].mean())
     most = int(starts[values[starts].round(9).argmax()])
     agent = solution.agent
+    trip = "A trip takes" if world.bump_cost == 1 else "A trip’s moves and bumps cost"
     if key == "information" and agent.measure == "relevant":
         text = f"I(S; A) = {mean:.3f} bits for the whole policy: the mean of this map."
     elif key == "information":
@@ -94,10 +96,10 @@ def _reading(solution: Solution, key: str) -> str:
             part = "its first decision" if agent.measure == "relevant" else "thinking"
             text += f"{percent(thinking / mean)} of that is {part}."
     elif key == "steps" and quantities.discounts(agent):
-        text = f"A trip takes {amount(mean)} on average, with later steps counted for less."
+        text = f"{trip} {amount(mean)} on average, with later steps counted for less."
     elif key == "steps":
         shortest = world.shortest_paths(np.array([solution.goal]))[0, starts].mean()
-        text = f"A trip takes {amount(mean)} on average; the shortest take {amount(shortest)}."
+        text = f"{trip} {amount(mean)} on average; the shortest take {amount(shortest)}."
     else:
         text = f"The agent is most often in state {most}: {percent(values[most])} of its time."
     if cut_off := len(world.states) - len(starts) - 1:

@@ -21,6 +21,7 @@ from ...wording import amount, path, saving
 from .options import CLOSER, MAX_STATES, panels
 
 LISTED, MISSES = 20, 4  # routes of each length
+Routes = tuple[Route, ...]
 
 
 def layout() -> Component:
@@ -32,9 +33,12 @@ def layout() -> Component:
             "Switching shows what it would cost."
         ),
         formula("gap = ( Σ F(leg) − F(direct) ) ⁄ F(direct)"),
-        html.P("Click a route to see it, or set clicks to Waypoint and make your own."),
+        html.P(
+            "Click a route to see it, or set clicks to Waypoint and make your own. To draw no "
+            "route, give the goal as the only waypoint."
+        ),
     ]
-    footer = [segments(CLOSER, "Look closer"), entry(keys.VIA, "Via", "best route")]
+    footer = [segments(CLOSER, "Look closer"), entry(keys.VIA, "Waypoints", "best route")]
     return card(
         "infodesics",
         html.H2("Infodesics", id="routes-title"),
@@ -53,29 +57,39 @@ def routes(view: View) -> Updates:
     start, goal, world = view.start, view.goal, view.world
     space = results.space(world, view.agent)
     chosen = chosen_route(view, space)
-    colours, ceiling = class_colours(world), gap_ceiling(view[keys.EPSILON])
-    columns = []
-    for count in range(3, int(view[MAX_STATES]) + 1):
-        # Many trips have no infodesic, so the nearest misses are listed too, set apart.
-        found = infodesics(
-            space, start, goal, epsilon=math.inf, min_states=count, max_states=count, limit=LISTED
-        )
-        within = sum(route.gap < ceiling for route in found)
-        rows = [_row(route, chosen, colours) for route in found]
-        misses = rows[within:][:MISSES]
-        columns.append({"title": f"{count} states", "routes": rows[:within], "misses": misses})
+    colours, columns = class_colours(world), []
+    for count, lists in listed_routes(view, space).items():
+        within, misses = ([_row(route, chosen, colours) for route in each] for each in lists)
+        columns.append({"title": f"{count} states", "routes": within, "misses": misses})
+    drawn = marks.route(chosen.states, world) if chosen and math.isfinite(chosen.cost) else []
     return {
         "routes-title": f"Infodesics from {start} to {goal}",
         "routes-reading": _reading(view, float(space.free_energy[start, goal]), chosen),
         "routes.columns": columns,
-        "@marks": {"route": marks.route(chosen.states, world) if chosen else []},
+        "@marks": {"route": drawn},
     }
 
 
+def listed_routes(view: View, space: Space) -> dict[int, tuple[Routes, Routes]]:
+    """By number of states: the infodesics and, since many trips have none, the near misses."""
+    ceiling, lists = gap_ceiling(view[keys.EPSILON]), {}
+    for count in range(3, int(view[MAX_STATES]) + 1):
+        search = {"min_states": count, "max_states": count, "limit": LISTED}
+        found = infodesics(space, view.start, view.goal, epsilon=math.inf, **search)
+        within = sum(route.gap < ceiling for route in found)
+        lists[count] = found[:within], found[within:][:MISSES]
+    return lists
+
+
 def chosen_route(view: View, space: Space) -> Route | None:
-    """The route through the reader's waypoints, or else the best infodesic."""
+    """The route through the reader's waypoints, or else the best infodesic.
+
+    With only the start or the goal as a waypoint, the reader has chosen to go direct.
+    """
     if view.via:
         return price_route(space, (view.start, *view.via, view.goal))
+    if view[keys.VIA]:
+        return None
     options = {"max_states": int(view[MAX_STATES]), "limit": 1}
     best = infodesics(space, view.start, view.goal, epsilon=view[keys.EPSILON], **options)
     return best[0] if best else None
@@ -97,6 +111,8 @@ def _reading(view: View, direct: float, chosen: Route | None) -> str:
     if math.isinf(direct):
         return "The goal cannot be reached from the start."
     text = f"Going direct costs {amount(direct)}. "
+    if chosen is None and view[keys.VIA]:
+        return text + "Click a route to compare."
     if chosen is None:
         return text + f"No route through a waypoint has a gap under ε = {view[keys.EPSILON]:g}."
     if math.isinf(chosen.cost):

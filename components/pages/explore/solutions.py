@@ -7,24 +7,30 @@ from dash import html
 from dash.development.base_component import Component
 
 from cogeo_core.alternatives import Alternative, Alternatives
-from cogeo_core.outcomes import outcome
+from cogeo_core.outcomes import can_be_reached, outcome
 
 from ...controls import button, entry
 from ...panels import Updates
 from ...results.tradeoff import alternatives
 from ...view import View, keys
-from ...wording import amount, counted, percent
+from ...wording import percent, unreachable
 from .options import SEED
 from .tiles import tile
 
 _SCOPE = (
-    "The one you choose is used for this goal’s maps and start, until the goal, world or agent "
-    "changes. The geometry and infodesics always use the default solutions."
+    "The default is the symmetric solution, reached from an even habit, and is not always the "
+    "lowest. The one you choose is used for this goal’s maps and start, until the goal, world or "
+    "agent changes. The geometry and infodesics always use the default solutions."
 )
 
 
 def solutions(view: View) -> Updates:
     title = f"Solutions for goal {view.goal}"
+    if not can_be_reached(view.world, view.goal):
+        return {
+            "closer-title": title,
+            "closer": html.P(unreachable(view.goal), className="reading"),
+        }
     if not view.adapts_prior:
         note = "The habit is held fixed, so there is just one solution."
         if view[keys.MEASURE] == "relevant":
@@ -35,7 +41,9 @@ def solutions(view: View) -> Updates:
     shown = int(np.argmin([abs(each.mean_free_energy - current) for each in found.solutions]))
     if not np.isclose(found.solutions[shown].mean_free_energy, current):
         shown = -1  # a link may start from a prior that this search did not meet
-    tiles = [_tile(view, n, each, n == shown) for n, each in enumerate(found.solutions)]
+    tiles = [
+        _tile(view, n, each, n == shown, found.starts) for n, each in enumerate(found.solutions)
+    ]
     return {
         "closer-title": title,
         "closer": [
@@ -50,20 +58,20 @@ def solutions(view: View) -> Updates:
 def _summary(found: Alternatives) -> str:
     count = len(found.solutions)
     text = "just one solution" if count == 1 else f"{count} solutions, up to symmetry"
-    text = f"A search from {found.starts} seeded priors found {text}. There may be more."
+    text = f"{found.starts} searches, each from a random habit, found {text}. There may be more."
     if found.unsettled:
-        text += f" {counted(found.unsettled, 'start')} did not settle."
+        text += f" {found.unsettled} of them did not settle."
     return text
 
 
-def _tile(view: View, number: int, solution: Alternative, shown: bool) -> Component:
-    cost = f"Mean F {amount(solution.mean_free_energy)}"
+def _tile(view: View, number: int, solution: Alternative, shown: bool, searches: int) -> Component:
+    cost = f"Mean F {solution.mean_free_energy:#.4g}".rstrip(".")
     if number:
         cost += f", {percent(abs(solution.saving))} {'lower' if solution.saving > 0 else 'higher'}"
     facts = "Stable" if solution.stable else "Unstable"
     if solution.copies > 1:
         facts += f"; one of {solution.copies} mirror images"
-    reached = counted(solution.hits, "start") if solution.hits else "No start"
+    reached = f"{solution.hits} of {searches} searches"
     # Four figures keep the link short, and the iteration makes up the rest.
     start = [float(f"{chance:.4g}") for chance in solution.initial_prior or ()]
     choose = button(

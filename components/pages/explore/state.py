@@ -8,6 +8,7 @@ import numpy as np
 from dash import html
 from dash.development.base_component import Component
 
+from cogeo_core.outcomes import can_be_reached
 from cogeo_core.solver import Solution
 from cogeo_core.world import STATE_CLASSES
 
@@ -16,7 +17,7 @@ from ...cards import card, formula
 from ...controls import Widget
 from ...figures import marks
 from ...figures.priors import ARROWS
-from ...figures.quantities import discounts
+from ...figures.quantities import discounts, steps_name
 from ...panels import Updates
 from ...view import View, keys
 from ...wording import amount, percent
@@ -81,7 +82,7 @@ def _terms(solution: Solution, start: int) -> list[tuple[str, str, str]]:
     kind, single = "discounted " if discounts(agent) else "", agent.measure == "relevant"
     terms = [
         ("", amount(cost), "cost" if single or agent.environment_beta else "free energy F"),
-        ("=", amount(steps), f"{kind}steps"),
+        ("=", amount(steps), steps_name(agent, solution.world)),
         ("+", amount(bits), "bits, this move" if single else f"{kind}bits"),
         ("/", f"{agent.beta:g}", "β"),
     ]
@@ -94,6 +95,8 @@ def _terms(solution: Solution, start: int) -> list[tuple[str, str, str]]:
 
 def _standing(view: View) -> dict[str, object]:
     """A line on the solution's stability, and the button that goes with it."""
+    if not can_be_reached(view.world, view.goal):
+        return {}
     if view.agent.fixed_prior(view.world) is not None:
         return {"text": "The habit is held fixed, so there is just one solution."}
     stable = results.stability(view.world, view.agent, view.goal, view.initial_prior).stable

@@ -7,7 +7,9 @@ import math
 from dash import html
 from dash.development.base_component import Component
 
+from cogeo_core.solver import Agent
 from cogeo_core.switching import Switching
+from cogeo_core.world import GridWorld
 
 from ... import results
 from ...cards import formula, graph, reading
@@ -15,13 +17,14 @@ from ...controls import Widget
 from ...figures.shapes import shape_figure
 from ...panels import Updates
 from ...results import tradeoff
+from ...results.geometry import pivots
 from ...view import View, keys
-from ...wording import amount, path
+from ...wording import amount, counted, path
 from .routes import chosen_route
 from .shape import describe
 from .tiles import tile
 
-_SHAPES = {"own-shape": "Each goal with its own prior", "shared-shape": "One prior for all goals"}
+_SHAPES = {"own-shape": "Each goal with its own habit", "shared-shape": "One habit for all goals"}
 
 
 def switching(view: View) -> Updates:
@@ -38,39 +41,41 @@ def switching(view: View) -> Updates:
         ]
     }
     if route is None or not math.isfinite(route.gap):
-        note = "Choose an infodesic, or waypoints in reach, to see what switching prior costs."
+        note = "Choose an infodesic, or waypoints in reach, to see what switching habit costs."
         updates |= {"closer-title": "Switching cost", "switching": _line(note)}
     else:
         priced = tradeoff.switching(world, view.agent, route.states)
         updates["closer-title"] = f"Switching cost: {path(route.states)}"
         updates["switching"] = _account(view, priced)
     shared = results.sharing(world, own)
-    remarks = (
-        "The prior is fixed, so the two are the same."
-        if shared == own
-        else "Detours can be cheaper.",
-        "No detour is cheaper than going direct.",
-    )
-    for name, agent, remark in zip(_SHAPES, (own, shared), remarks, strict=True):
+    same = " The habit is fixed, so the two are the same." * (shared == own)
+    for name, agent in zip(_SHAPES, (own, shared), strict=True):
         shape = results.shape(world, agent, int(view[keys.DIMENSIONS]))
         updates[name] = shape_figure(world, shape)
-        updates[f"{name}-reading"] = f"{describe(shape)} {remark}"
+        updates[f"{name}-reading"] = f"{describe(shape)} {_detours(world, agent)}{same}"
     return updates
+
+
+def _detours(world: GridWorld, agent: Agent) -> str:
+    found = pivots(world, agent, keys.EPSILON.default)  # shortcuts do not depend on ε
+    if not found.shortcuts:
+        return "No detour is cheaper than going direct."
+    return f"A detour is cheaper on {found.shortcuts:,} of {counted(found.pairs, 'trip')}."
 
 
 def _account(view: View, priced: Switching) -> list[Component]:
     route, tiles = priced.route, []
     for leg, prior, cost in zip(route.legs, priced.priors, priced.costs, strict=True):
-        held = f"With the goal’s prior it costs {amount(leg.cost + cost)}, so C = {amount(cost)}."
+        held = f"With the goal’s habit it costs {amount(leg.cost + cost)}, so C = {amount(cost)}."
         if leg is route.legs[-1]:
-            held = "This is the goal’s prior."
+            held = "This is the goal’s habit."
         title = f"{path((leg.start, leg.goal))} costs {amount(leg.cost)}"
         tiles.append(tile(title, view.world, prior, _line(held)))
     terms = [
         ("", amount(route.direct.cost), "direct"),
         ("≤", amount(route.cost), "the legs"),
         ("−" if priced.cost < 0 else "+", amount(abs(priced.cost)), "switching cost C"),
-        ("=", amount(priced.restored), "with one prior throughout"),
+        ("=", amount(priced.restored), "with one habit throughout"),
     ]
     return [
         html.Div(tiles, className="tiles"),
@@ -82,10 +87,10 @@ def _account(view: View, priced: Switching) -> list[Component]:
 
 def _verdict(priced: Switching) -> str:
     if math.isinf(priced.cost):
-        return "With the goal’s prior a waypoint cannot be reached at any finite cost."
+        return "With the goal’s habit a waypoint cannot be reached at any finite cost."
     if priced.route.gap < 0:
         saved = amount(priced.route.direct.cost - priced.route.cost)
-        return f"The shortcut saves {saved} only because changing prior is free: C takes it back."
+        return f"The shortcut saves {saved} only because changing habit is free: C takes it back."
     return "This route is no shortcut, so the triangle inequality holds even without C."
 
 

@@ -22,7 +22,7 @@ def tile(
 
 
 def _compass(world: GridWorld, prior: list[float]) -> Component:
-    cells = [html.Span("prior", className="middle")]
+    cells = [html.Span("habit", className="middle")]
     for name, (down, across), chance in zip(world.actions, world.moves, prior, strict=True):
         style = {"gridArea": f"{2 + down} / {2 + across}", "--chance": f"{chance / max(prior):.2f}"}
         text: list[Any] = [ARROWS[name], html.Br(), percent(round(chance, 3))]

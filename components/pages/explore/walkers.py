@@ -1,4 +1,4 @@
-"""Walkers that follow the direct policy or a route's subgoals, over the share of paths."""
+"""Walkers that follow the direct policy or a route's waypoints, over the share of paths."""
 
 from __future__ import annotations
 
@@ -42,6 +42,8 @@ def walkers(view: View) -> Updates:
         f"share of walks that pass through each state. These {WALKERS} took "
         f"{amount(walks.lengths.mean())} on average."
     )
+    if world.bump_cost != 1:
+        summary += " A bump counts as one move here, whatever it costs."
     if cut_off := int(walks.cut_off.sum()):
         summary += f" That counts {counted(cut_off, 'walk')} cut off at {MAX_STEPS:,} moves."
     side = [segments(FOLLOW, "Walkers follow"), entry(SEED, "Seed"), reading("walkers-reading")]

@@ -45,8 +45,19 @@ def waypoints(view: View) -> Updates:
         "gap-map": grid_map(world, gaps, GAP, goal=goal, labels=labels, click="via"),
         "gap-map-reading": summary,
         "geodesic-map": grid_map(world, moves, GEODESIC, goal=goal, labels=labels, click="via"),
-        "geodesic-map-reading": (
-            f"With free information, {counted(len(geodesic[1:-1]), 'waypoint')} would cost "
-            f"nothing extra; {within[geodesic].sum()} of them are within ε here."
-        ),
+        "geodesic-map-reading": _on_the_way(len(geodesic), int(within[geodesic].sum())),
     }
+
+
+def _on_the_way(states: int, within: int) -> str:
+    """`states` counts all those on a shortest path, its two ends included."""
+    if states > 2:
+        return (
+            f"With free information, {counted(states - 2, 'waypoint')} would cost nothing extra; "
+            f"{within} of them {'is' if within == 1 else 'are'} within ε here."
+        )
+    return (
+        "The goal cannot be reached from the start.",
+        "The start is the goal.",
+        "The start is next to the goal, so no state lies between them.",
+    )[states]

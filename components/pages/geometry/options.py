@@ -47,5 +47,5 @@ SWEEP = flag("sweep")
 
 def distance_quantity(view: View, name: str = "") -> Quantity:
     """The chosen distance, with its unit and colours, under its own name or another."""
-    found = quantities.quantity(view[DISTANCE], view.agent)
+    found = quantities.quantity(view[DISTANCE], view.agent, view.world)
     return replace(found, name=name or found.name)

@@ -1,4 +1,4 @@
-"""Which states make good subgoals, and how many trips have a shortcut."""
+"""Which states make good waypoints, and how many trips have a shortcut."""
 
 from __future__ import annotations
 

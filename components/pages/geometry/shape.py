@@ -86,7 +86,7 @@ def _colour(view: View) -> Colour | None:
         return None
     if key in quantities.QUANTITIES:
         solution = results.solution(view.world, view.agent, view.goal)
-        return quantities.values(key, solution), quantities.quantity(key, view.agent)
+        return quantities.values(key, solution), quantities.quantity(key, view.agent, view.world)
     if key == "pivots":
         return found.pivots(view.world, view.agent, view[keys.EPSILON]).counts, PIVOT_COUNT
     space = results.space(view.world, view.agent)

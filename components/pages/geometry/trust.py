@@ -90,7 +90,7 @@ def neighbours(view: View) -> Updates:
         "states": [end for state in states for end in (start, state)],
         "trace": {"mode": "lines", "line": {"color": ROUTE, "width": 3}},
     }
-    heads = ("State", f"True ({distance_quantity(view).unit})", "In the picture")
+    heads = ("State", f"{distance_quantity(view).name}, mean of both ways", "In the picture")
     kept = f"{near.kept} of {len(states)} are nearest in the picture too."
     return {
         "neighbours-title": f"Nearest to state {start}",

@@ -37,7 +37,11 @@ def _card(key: str, exhibit: Exhibit) -> Component:
     links = [link(exhibit.part[part].label, *place) for part, place in places.items()]
     first = next(iter(places.values()))
     rows = [
-        (row.what, row.published, html.B("…", id=f"gallery-{key}-{index}"))
+        (
+            link(row.what, "geometry", exhibit.view | row.view) if row.view else row.what,
+            row.published,
+            html.B("…", id=f"gallery-{key}-{index}"),
+        )
         for index, row in enumerate(exhibit.compare)
     ]
     children = [
@@ -57,7 +61,7 @@ def numbers() -> Updates:
         for index, row in enumerate(exhibit.compare):
             written = "–"
             with suppress(ValueError):  # a host's limits may refuse the larger worlds
-                written = plain(row.ours, exhibit.view)
+                written = plain(row.ours, exhibit.view | row.view)
             updates[f"gallery-{key}-{index}"] = written
     return updates
 

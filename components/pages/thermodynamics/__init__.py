@@ -27,6 +27,10 @@ EXPERIMENTS = {
     "diffusion": diffusion.EXPERIMENT,
 }
 EXPERIMENT = choice("experiment", {name: e.title for name, e in EXPERIMENTS.items()}, "lottery")
+_SOURCE = (
+    "Source: Ortega and Braun (2012), “Thermodynamics as a theory of decision-making with "
+    "information processing costs”. The theorems are numbered as in that paper."
+)
 
 panels = Panels()
 
@@ -45,7 +49,8 @@ def _bench(name: str) -> Component:
         [html.P(experiment.story), *map(formula, experiment.formulas)], className="lab-story"
     )
     cards = html.Div([story, *experiment.cards()], className=f"cards lab-cards lab-{name}")
-    side = html.Aside([*experiment.controls(), units], className="sidebar")
+    source = html.P(_SOURCE, className="reading")
+    side = html.Aside([*experiment.controls(), units, source], className="sidebar")
     return html.Div([side, cards], className="workspace", key=name)
 
 

@@ -46,6 +46,7 @@ def cards() -> list[Component]:
             "Z_{bold} − Z_{careful} = 0.01 + 0.1 e^{β·prize} − 0.11 e^{β}",
             html.Div(id=f"{name}-gambles", className="gambles"),
             graph(name, title),
+            terms=("certainty-equivalent", "gibbs-distribution"),
         )
         for name, title in zip(CHOICES, titles, strict=True)
     ]

@@ -46,6 +46,7 @@ def cards() -> list[Component]:
             "moves in. Afterwards you know more about where it is.",
             "information = −log_{2} p bits = −ln p nats",
             html.Div(parts, id="box", className="molecule-box", role="img", **label),
+            terms=("bits-and-nats",),
         ),
         result(
             "box-work",
@@ -53,6 +54,7 @@ def cards() -> list[Component]:
             "Each halving fixes one more bit, and takes the same work as the one before. Click "
             "the curve to move the piston.",
             "W = −kT ln p",
+            terms=("bits-and-nats",),
         ),
         result(
             "box-pressure",
@@ -60,6 +62,7 @@ def cards() -> list[Component]:
             "The molecule strikes the piston more often as its room shrinks. The shaded area "
             "under the pressure is the work.",
             "W = ∫ kT ⁄ V′ dV′, from pV to V",
+            terms=(),
         ),
     ]
 

@@ -41,6 +41,7 @@ def cards() -> list[Component]:
             "The drift is how much better A is than B. Noise pushes the evidence about, and the "
             "first bound that it touches settles the choice.",
             "dx = μ dt + σ dW",
+            terms=("drift-diffusion",),
         ),
         result(
             "diffusion-accuracy",
@@ -48,6 +49,7 @@ def cards() -> list[Component]:
             "The curve is a lottery with an even prior, in which A’s utility leads by μ. Each dot "
             "is a separate simulation, with two standard errors either side.",
             "P(A) = 1 ⁄ (1 + e^{−βμ}),  β = 2θ ⁄ σ^{2}",
+            terms=("drift-diffusion", "gibbs-distribution"),
         ),
         result(
             "diffusion-times",
@@ -55,6 +57,7 @@ def cards() -> list[Component]:
             "A further bound is a higher β, and takes longer to reach. Once errors are rare, the "
             "time grows in proportion to β.",
             "E[t] = (θ ⁄ μ) tanh(θμ ⁄ σ^{2})",
+            terms=("drift-diffusion",),
         ),
     ]
 

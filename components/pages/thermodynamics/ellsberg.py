@@ -38,6 +38,7 @@ def cards() -> list[Component]:
             "both colours below a half, which is why the usual preference is called a paradox.",
             "U(k) = the chance of winning, with k red balls",
             html.Div(id="urns", className="urns"),
+            terms=("ambiguity",),
         ),
         result(
             "urn-belief",
@@ -45,6 +46,7 @@ def cards() -> list[Component]:
             "The make-up of the unknown urn is a bounded lottery, played by the environment. The "
             "known urn has only one possible make-up, so there is nothing to tilt.",
             "p(k) ∝ p_{0}(k) e^{βU(k)}",
+            terms=("ambiguity", "gibbs-distribution"),
         ),
         result(
             "urn-worth",
@@ -52,6 +54,7 @@ def cards() -> list[Component]:
             "The worth lies between the tilted belief’s chance of winning and a half, because the "
             "environment pays for each nat of tilt. Click the curve to set β.",
             "V = (1/β) ln Σ_{k} p_{0}(k) e^{βU(k)}",
+            terms=("certainty-equivalent", "bits-and-nats"),
         ),
     ]
 

@@ -39,15 +39,10 @@ def beta_slider(setting: Setting[float], label: str, name: str, ends: tuple[str,
     return slider(setting, label, BETA_STOPS, name=name, ends=ends, box=True)
 
 
-def result(name: str, title: str, about: str, equation: str, *pictures: Component) -> Component:
+def result(
+    name: str, title: str, about: str, equation: str, *pictures: Component, terms: Sequence[str]
+) -> Component:
     """A card with the graph `name` (or else `pictures`), and the reading `name-reading`."""
     shown = pictures or [graph(name, title)]
     more = [html.P(about), formula(equation)]
-    return card(
-        name,
-        title,
-        *shown,
-        reading(f"{name}-reading"),
-        about=more,
-        terms=("utility", "certainty-equivalent", "bits-and-nats"),
-    )
+    return card(name, title, *shown, reading(f"{name}-reading"), about=more, terms=terms)

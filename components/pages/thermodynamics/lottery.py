@@ -45,9 +45,10 @@ def cards() -> list[Component]:
         result(
             "lottery-choice",
             "What gets chosen",
-            "The prior is what the agent does without thinking. Thinking tilts it towards high "
-            "utility, but can never reach an outcome of prior 0.",
+            "The habit, or prior, is what the agent does without thinking. Thinking tilts it "
+            "towards high utility, but can never reach an outcome of prior 0.",
             "p(x) = p_{0}(x) e^{βU(x)} ⁄ Z",
+            terms=("prior", "utility", "gibbs-distribution"),
         ),
         result(
             "lottery-worth",
@@ -55,6 +56,7 @@ def cards() -> list[Component]:
             "The certainty equivalent runs from the worst utility, through the prior’s mean, to "
             "the best. The band is the cost of information. Click a curve to set β.",
             "V = E_{p}[U] − KL(p ‖ p_{0}) ⁄ β",
+            terms=("certainty-equivalent", "kl-divergence"),
         ),
         SHEET.card("Outcomes", "Weights are scaled to sum to 1."),
         result(
@@ -64,6 +66,7 @@ def cards() -> list[Component]:
             "utility that a number of nats can buy. Each dotted line takes off the cost of the "
             "nats, and meets the axis at the score.",
             "score(q) = E_{q}[U] − KL(q ‖ p_{0}) ⁄ β",
+            terms=("kl-divergence", "bits-and-nats"),
         ),
         result(
             "lottery-potentials",
@@ -71,6 +74,7 @@ def cards() -> list[Component]:
             "A habit is a landscape in which, for β > 0, likely outcomes lie low. Utility lowers "
             "each outcome by U, and the choice settles into the new landscape.",
             "φ_{0} = −(1/β) ln p_{0},  p ∝ e^{−β(φ₀ − U)}",
+            terms=("gibbs-distribution", "utility"),
         ),
     ]
 
@@ -107,9 +111,9 @@ def _verdict(choice: Lottery, trial: Trial | None) -> str:
     if trial is None:
         return "Type a distribution under “own weight” to try it."
     if math.isinf(trial.information):
-        return "Yours uses an outcome of prior 0, which takes infinitely many nats."
+        return "Yours uses an outcome that the habit never picks, which takes infinitely many nats."
     if math.isinf(trial.score):
-        return "At β = 0 any change from the prior is infinitely dear, and so is yours."
+        return "At β = 0 any change from the habit is infinitely dear, and so is yours."
     scores = f"Yours scores {amount(trial.score)}, against {amount(choice.certainty_equivalent)}."
     if choice.beta < 0:
         return f"{scores} At β < 0 the aim is a low score, and none is lower."

@@ -56,6 +56,7 @@ def cards() -> list[Component]:
             f"{key} This agent weighs each slip by its true chance.",
             "Q(s, a) = Σ_{s′} P(s′|s, a) [c + F(s′)]",
             graph("risk-neutral", "The trips of a risk-neutral agent", "map"),
+            terms=("policy", "free-energy"),
         ),
         result(
             "risk-sensitive",
@@ -64,6 +65,7 @@ def cards() -> list[Component]:
             "worst outcomes, or for β > 0 the best.",
             "P′(s′) ∝ P(s′|s, a) 2^{−β [c + F(s′)]}",
             graph("risk-sensitive", "The trips of a risk-sensitive agent", "map"),
+            terms=("risk-sensitivity",),
         ),
     ]
 

@@ -46,12 +46,14 @@ def cards() -> list[Component]:
             "F₀. A Gibbs distribution follows the best draw most closely when its utility is "
             "ln F₀, which depends only on a ball’s rank.",
             "F_{M}(v) = F_{0}(v)^{M + 1}",
+            terms=("satisficing", "gibbs-distribution"),
         ),
         result(
             "draws-returns",
             "When to stop",
             "Each draw adds less than the last, and costs the same. Click a curve to set M.",
             "M* = argmax E[v] − M c",
+            terms=("satisficing",),
         ),
         result(
             "draws-gap",
@@ -60,6 +62,7 @@ def cards() -> list[Component]:
             "stays under a bound that falls exponentially. Here q is that ball’s prior and Δ its "
             "lead in utility.",
             "gap ≤ max{ (1 − q)^{α}, e^{−αΔ} (1 − q) ⁄ q }",
+            terms=("satisficing", "gibbs-distribution"),
         ),
     ]
 

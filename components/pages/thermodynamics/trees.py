@@ -12,7 +12,7 @@ from cogeo_core.thermodynamics import TreeSolution, change_temperature, first_mo
 
 from ...cards import graph
 from ...controls import button, segments, slider
-from ...figures.thermodynamics.parts import brief, signed
+from ...figures.thermodynamics.parts import signed
 from ...figures.thermodynamics.trees import plane_figure, tree_figure, tree_size
 from ...panels import Updates
 from ...view import View
@@ -64,6 +64,7 @@ def cards() -> list[Component]:
             "V. A branch shows its chance and its reward R, and is as thick as it is travelled.",
             "P(x) = Q(x) e^{β [R(x) + V(x) − V]}",
             _scrolling("tree", "The tree, with each branch’s chance and reward"),
+            terms=("certainty-equivalent", "gibbs-distribution"),
         ),
         result(
             "tree-plane",
@@ -72,6 +73,7 @@ def cards() -> list[Component]:
             "has the same β. Along the top edge the agent is rational, and the environment takes "
             "it from minimax, through risk-sensitive control, to Bellman’s equation at 0.",
             "V → min, mean, max as β → −∞, 0, +∞",
+            terms=("kl-control", "bellman-optimality", "risk-sensitivity"),
         ),
         SHEET.card(
             "Edit the tree",
@@ -86,6 +88,7 @@ def cards() -> list[Component]:
             "R′ = R − (1/β − 1/β′) ln P ⁄ Q",
             slider(ONE, "β′ at every node", one, name="one temperature"),
             _scrolling("tree-rewritten", "The same tree, with rewritten rewards"),
+            terms=("kl-control", "utility"),
         ),
     ]
 
@@ -143,7 +146,7 @@ def _comparison(tree: TreeSolution, rewritten: TreeSolution) -> str:
         if drift == 0
         else f"by at most {drift:.0e}" + ", which is round-off" * bool(drift < 1e-12)
     )
-    rewards = f"The rewards move by up to {brief(moved)}"
+    rewards = f"The rewards move by up to {amount(moved)}"
     if math.isinf(moved):
         rewards = "A branch that was ruled out now has a reward of −∞"
     return f"{rewards}. The probabilities move {change}."

@@ -7,13 +7,15 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 from dash import html
 from dash.development.base_component import Component
 
+from cogeo_core.outcomes import can_be_reached
+
 from ...cards import card, formula, reading
 from ...controls import button, entry, segments
-from ...figures.quantities import units
+from ...figures.quantities import bump_note, units
 from ...panels import Updates
 from ...results import tradeoff
 from ...view import View, keys
-from ...wording import amount
+from ...wording import amount, unreachable
 from .options import BUDGET, BUDGET_UNIT, panels
 
 
@@ -43,6 +45,9 @@ def layout() -> Component:
 
 @panels.panel
 def budget(view: View) -> Updates:
+    title: Updates = {"budget-title": f"Find β for a budget, to goal {view.goal}"}
+    if not can_be_reached(view.world, view.goal):
+        return title | {"budget-answer": [], "budget-reading": unreachable(view.goal)}
     unit, agent = view[BUDGET_UNIT], view.any_agent
     found = tradeoff.budget(view.world, agent, view.goal, unit, view[BUDGET])
     answer: list[Component] = [html.B("No β meets it")]
@@ -54,11 +59,10 @@ def budget(view: View) -> Updates:
         answer = [html.B(f"β = {beta:g}"), button("Go to this β", sets={keys.BETA.key: beta})]
         bits, steps = units(agent)
         means = f"That takes {amount(found.information)} {bits} and {amount(found.steps)} {steps}."
-        text = means if found.status == "met" else f"No β meets it exactly. {text}"
+        texts = {"met": means, "spare": text}
+        text = texts.get(found.status, f"No β meets it exactly. {text}")
+    if unit == "steps" or found.status == "met":
+        text += bump_note(view.world)
     if view.shares_prior:
-        text += " This is with the goal’s own prior."
-    return {
-        "budget-title": f"Find β for a budget, to goal {view.goal}",
-        "budget-answer": answer,
-        "budget-reading": text,
-    }
+        text += " This is with the goal’s own habit."
+    return title | {"budget-answer": answer, "budget-reading": text}

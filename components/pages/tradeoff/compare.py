@@ -13,8 +13,8 @@ from cogeo_core.solver import ConvergenceError, Solution
 
 from ...cards import card, formula, graph, reading
 from ...controls import button, select, when
-from ...figures.comparison import difference, difference_map, paired_maps
-from ...figures.quantities import MEASURE_NAMES, QUANTITIES
+from ...figures.comparison import compared_quantity, difference, difference_map, paired_maps
+from ...figures.quantities import MEASURE_NAMES
 from ...panels import Updates
 from ...view import SCHEMA, View, keys
 from ...view.settings import as_text
@@ -135,7 +135,7 @@ def _what_differs(view: View, other: View) -> str:
         "weighting": f"{agent.weighting} weighting",
         "discount": f"γ = {agent.discount or 1:g}",
         "environment_beta": f"environment’s β = {agent.environment_beta:g}",
-        "shared_prior": "shared prior" if view.shares_prior else "own prior",
+        "shared_prior": "shared habit" if view.shares_prior else "own habit",
         "initial_prior": "another solution" if view.initial_prior else "default solution",
     }
     differing = [key for key in own if own[key] != theirs[key]] or ["beta"]
@@ -144,10 +144,12 @@ def _what_differs(view: View, other: View) -> str:
 
 
 def _reading(before: Solution, now: Solution, key: str) -> str:
-    change, quantity = difference(before, now, key), QUANTITIES[key]
+    change, quantity = difference(before, now, key), compared_quantity(before, now, key)
     paired = np.isfinite(change)
-    if not paired.any():
-        return "No state has a finite value in both views."
+    starts = paired.copy()
+    starts[[before.goal, now.goal]] = False  # as in every other mean, a goal is no start
+    if not starts.any():
+        return "No start has a finite value in both views."
     most = int(np.nanargmax(np.abs(change).round(9)))
     if abs(change[most]) < 1e-9:
         return "The two views agree. Change β, the world or the measure to see a difference."
@@ -155,7 +157,7 @@ def _reading(before: Solution, now: Solution, key: str) -> str:
         text = f"The share of time changes most at state {most}, by {percent(change[most])}."
     else:
         text = (
-            f"From pinned to current, the mean change is {amount(change[paired].mean())} "
+            f"From pinned to current, the mean change is {amount(change[starts].mean())} "
             f"{quantity.unit}. The largest is {amount(change[most])}, at state {most}."
         )
     if blank := int((now.world.free & ~paired).sum()):

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from dash import html
 from dash.development.base_component import Component
 
-from cogeo_core.outcomes import Outcome, outcome
+from cogeo_core.outcomes import Outcome, can_be_reached, outcome
 from cogeo_core.solver import ConvergenceError, DivergenceError
 from cogeo_core.tradeoff import Curve
 from cogeo_core.world import GridWorld
@@ -19,12 +20,12 @@ from ...cards import card, formula, graph, reading
 from ...controls import button, entry, segments, switch, when
 from ...figures.curves import goal_picker, rings, trade_off_figure
 from ...figures.priors import beta_line, prior_figure
-from ...figures.quantities import units
+from ...figures.quantities import bump_note, units
 from ...panels import Updates
 from ...results import tradeoff
 from ...view import View, keys
 from ...view.state import nearest
-from ...wording import amount, counted
+from ...wording import amount, counted, unreachable
 from .options import BOTH, GOALS, STEPS_AXIS, panels
 
 
@@ -68,7 +69,7 @@ def curves_card() -> Component:
 def prior_card() -> Component:
     about = [
         html.P(
-            "The prior is the agent’s habit: its average move. As thinking gets dear, it drops "
+            "The habit, or prior, is the agent’s average move. As thinking gets dear, it drops "
             "moves. Where a line breaks, the slightest change of β leads to another solution."
         ),
         formula("q(a) = Σ_{s} p(s) π(a|s)"),
@@ -76,8 +77,8 @@ def prior_card() -> Component:
     ]
     return card(
         "prior-curve",
-        html.H2("The prior", id="prior-curve-title"),
-        graph("prior-curve", "The prior chance of each move against β"),
+        html.H2("The habit (prior)", id="prior-curve-title"),
+        graph("prior-curve", "The habit’s chance of each move against β"),
         reading("prior-curve-reading"),
         panel="prior_curve",
         about=about,
@@ -104,6 +105,10 @@ def _worlds(view: View) -> list[GridWorld]:
     return [replace(view.world, neighbourhood=name) for name in keys.NEIGHBOURHOOD.options]
 
 
+def _on(view: View, world: GridWorld) -> str:
+    return f" on the {world.neighbourhood.capitalize()} grid" * view[BOTH]
+
+
 @panels.panel
 def picker(view: View) -> Updates:
     return {"goal-picker": goal_picker(view.world, chosen_goals(view), GOALS.key)}
@@ -114,12 +119,19 @@ def curves(view: View) -> Updates:
     agent, goals = view.any_agent, chosen_goals(view)
     found = {world: tradeoff.curves(world, agent, goals) for world in _worlds(view)}
     missing = sum(int(np.isnan(curve.value).sum()) for each in found.values() for curve in each)
-    gaps = f"Left out: {counted(missing, 'point')} with no settled, finite solution."
+    gaps = [
+        f"No state can reach goal {goal}{_on(view, world)}, so it is left out."
+        for world in found
+        for goal in goals
+        if not can_be_reached(world, goal)
+    ]
+    if missing:
+        gaps.append(f"Left out: {counted(missing, 'point')} with no settled, finite solution.")
     return {
         "@layers": {
             "trade-off": {"under": trade_off_figure(found, agent, view[STEPS_AXIS] == "log")}
         },
-        "trade-off-gaps": gaps if missing else "",
+        "trade-off-gaps": " ".join(gaps),
     }
 
 
@@ -130,14 +142,16 @@ def prior_curve(view: View) -> Updates:
     curve = tradeoff.curves(view.world, view.any_agent, goals)[goals.index(view.goal)]
     return {
         "@layers": {"prior-curve": {"under": prior_figure(view.world, curve)}},
-        "prior-curve-title": f"The prior for goal {view.goal}",
+        "prior-curve-title": f"The habit (prior) for goal {view.goal}",
         "prior-curve-reading": _prior_reading(curve, view[keys.MEASURE]),
     }
 
 
 def _prior_reading(curve: Curve, measure: str) -> str:
+    if not len(curve.betas):
+        return unreachable(curve.goal)
     if measure == "inforl":
-        return "InfoRL holds the prior uniform at every β, whatever the policy."
+        return "InfoRL holds the habit uniform at every β, whatever the policy."
     solved = np.flatnonzero(np.isfinite(curve.value))
     if not len(solved):
         return "This goal has no settled, finite solution at any of these β."
@@ -168,7 +182,7 @@ def current_beta(view: View) -> Updates:
 
 def _points(view: View, world: GridWorld, goals: tuple[int, ...]) -> list[Outcome]:
     points = []
-    for goal in goals:
+    for goal in filter(partial(can_be_reached, world), goals):
         with suppress(ConvergenceError, DivergenceError, results.Inapplicable):
             agent = results.sharing(world, view.own_agent) if view.shares_prior else view.own_agent
             points.append(outcome(results.solution(world, agent, goal)))
@@ -176,13 +190,14 @@ def _points(view: View, world: GridWorld, goals: tuple[int, ...]) -> list[Outcom
 
 
 def _reading(view: View, points: list[Outcome]) -> str:
-    where = f"At β = {view[keys.BETA]:g}"
+    where = f"At β = {view[keys.BETA]:g}{_on(view, view.world)}"
     if not points:
         return f"{where} there is no settled, finite solution to mark."
-    where += f" on the {view.world.neighbourhood.capitalize()} grid" * view[BOTH]
     bits, steps = units(view.own_agent)
     parts = [
         f"{p.goal}: {amount(p.information)} {bits}, {amount(-p.value)} {steps}" for p in points
     ]
-    shared = " The rings use the shared prior, and the curves each goal’s own."
-    return f"{where}, goal {'. Goal '.join(parts)}.{shared * view.shares_prior}"
+    shared = " The rings use the shared habit, and the curves each goal’s own."
+    return (
+        f"{where}, goal {'. Goal '.join(parts)}.{bump_note(view.world)}{shared * view.shares_prior}"
+    )
