@@ -23,8 +23,6 @@ class Batch:
         self.goals, self.betas, self.rate = goals, betas, betas * LN2
         self.discount = 1.0 if agent.discount is None else agent.discount
         self.risk = agent.environment_beta if world.slip else 0.0
-        if abs(self.risk) < 1e-100:  # No different from 0, and its inverse could overflow.
-            self.risk = 0.0
         self.fixed_prior = agent.fixed_prior(world)
         # Without slip or discount, exp(−F) obeys a linear equation.
         self.linear = not world.slip and self.discount == 1 and agent.measure != "relevant"

@@ -14,9 +14,9 @@ from .straying import Straying
 _ERROR = 0.02  # how far a leap may stray, before it is corrected
 _FIRST_RADIUS, _LARGEST_RADIUS = 0.15, 0.25
 # While every action is still common, the iteration is choosing between solutions: go slowly.
-_COMMON, _CROWDED_RADIUS = 0.01, 0.13
+_COMMON, _CROWDED_RADIUS = 0.01, 0.15
 _LONG_STEP = 0.08  # a plain step this long gains as much as a leap, for less
-_CHORD = 1e-8
+_CLOSE = 1e-8  # about the miss that two more leaps on old slopes would leave
 # Most priors settle in a dozen leaps. Those that take longer get safer treatment, in stages.
 _PLAIN_UNTIL, _DAMPED_AFTER, _TIGHTER_AFTER, _INWARDS_AFTER = 8, 30, 30, 120
 
@@ -44,9 +44,8 @@ class Course:
     def propose(self) -> Leap:
         if self.radius.any():
             crowded = self.model.prior.min(axis=1) > _COMMON
-            self.radius = np.minimum(
-                self.radius, np.where(crowded, _CROWDED_RADIUS, _LARGEST_RADIUS)
-            )
+            largest = np.where(crowded, _CROWDED_RADIUS, _LARGEST_RADIUS)
+            self.radius = np.minimum(self.radius, largest)
             return leap(self.model, self.radius, self.damped, self.leaps > _INWARDS_AFTER)
         prior, growth, _, averaging = self.model
         landing, none = on_simplex(prior * growth, averaging), np.zeros_like(self.damped)
@@ -62,9 +61,8 @@ class Course:
         if step.trail is None:
             return Verdict(None, np.zeros(len(prior)), np.zeros(len(prior)))
         straying = Straying(self.model, step.trail, step.prior, growth)
-        error = np.where(
-            step.plain[:, None], 0, np.fmin(np.fmax(straying.rough[:, -1] * prior, -1), 1)
-        )
+        # Unlike clip, fmin and fmax also turn the NaN of an overflow into a large error.
+        error = np.fmin(np.fmax(straying.rough[:, -1] * prior, -1), 1) * ~step.plain[:, None]
         miss = distance(error, prior)
         # Being early or late on the right path matters far less than leaving it.
         along = np.vecdot(error, (step.prior - prior) / (prior + RARE)) / (step.length + 1e-300)
@@ -90,7 +88,7 @@ class Course:
             self.radius[step.plain & self._hurrying()] = 0
         # Close to the end, the old slopes finish the job for less than new ones cost.
         miss, length = verdict.miss, step.length
-        closing = step.whole & (miss**3 <= _CHORD * length**2) & (miss < 0.1 * length)
+        closing = step.whole & (miss**3 <= _CLOSE * length**2) & (miss < 0.1 * length)
         return moved, moved & ~closing & (self.radius > 0)
 
     @np.errstate(all="ignore")

@@ -68,15 +68,14 @@ def _follow(
     if batch.fixed_prior is not None:
         prior = np.tile(batch.fixed_prior, (count, 1))
     if batch.fixed_prior is not None or batch.piece.size == 1:
-        yield Settled(
-            method.respond(members, prior, np.zeros(count)), np.arange(count), np.zeros(count), 1
-        )
+        zeros = np.zeros(count)
+        yield Settled(method.respond(members, prior, zeros), np.arange(count), zeros, 1)
         return
 
     averaging = np.tile(np.eye(actions), (count, 1, 1))
     if starts is None:
         averaging = batch.piece.averaging(batch.goals[members])
-    response = _first_response(method, members, prior, pulse if starts is None else None)
+    response = _first_response(method, members, prior, starts is None, pulse)
     course = Course(response.prior, response.growth, averaging)
     _refresh(course, method, response, course.radius > 0)
     while course.leaps < _MOST_LEAPS:
@@ -101,19 +100,16 @@ def _follow(
 
 
 def _first_response(
-    method: Method, members: Integers, prior: Floats, pulse: Callable[[], None] | None
+    method: Method, members: Integers, prior: Floats, may_restart: bool, pulse: Callable[[], None]
 ) -> Response:
-    """A pessimist whose cost is infinite under the uniform prior starts from the neutral agent's.
-
-    Without a `pulse` the start was chosen by the caller, and stands.
-    """
+    """A pessimist whose cost is infinite under the uniform prior starts from a neutral agent's."""
     batch, uniform = method.batch, np.ones(len(members), dtype=bool)
     while True:
         try:
             return method.respond(members, prior, np.ones(len(members)))
         except UnboundedError as error:
             rows = np.flatnonzero(np.isin(members, error.members))
-            if pulse is None or batch.risk >= 0 or not uniform[rows].all():
+            if not may_restart or batch.risk >= 0 or not uniform[rows].all():
                 raise
         uniform[rows], agent = False, replace(batch.agent, environment_beta=0.0)
         neutral = Batch(batch.piece, agent, batch.goals[members[rows]], batch.betas[members[rows]])

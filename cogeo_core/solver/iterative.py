@@ -7,6 +7,7 @@ from collections.abc import Callable
 import numpy as np
 
 from .. import limits
+from ..softmax import soft_maximum
 from ..world import Floats, Integers, Mask
 from .batch import Batch
 from .chain import factor
@@ -20,16 +21,14 @@ _MOST_SWEEPS = 300
 ROUND_OFF = 2e-15
 
 
-def soft_minimum(costs: Floats, weights: Floats) -> tuple[Floats, Floats]:
-    """−ln Σ weights · exp(−costs) over the last axis but one, and exp(that − costs)."""
-    costs = np.where(weights > 0, costs, np.inf) if not weights.all() else costs
-    least = costs.min(axis=-2, keepdims=True)
-    ratio = np.exp(least - costs)
-    total = (ratio * weights).sum(axis=-2, keepdims=True)
-    return (least - np.log(total))[..., 0, :], ratio / total
+def soft_minimum(costs: Floats, prior: Floats) -> tuple[Floats, Floats]:
+    """F [member, state] and policy / prior, from Q [member, action, state] in nats."""
+    return soft_maximum(costs, prior[:, :, None], -1.0, axis=1)
 
 
 class Iterative:
+    round_off = ROUND_OFF
+
     def __init__(self, batch: Batch, pulse: Callable[[], None]) -> None:
         self.batch, self.pulse = batch, pulse
         self.costs = batch.step_costs()
@@ -74,11 +73,11 @@ class Iterative:
         for _ in range(most):
             acting, weights, now = batch.acting[members[rows]], prior[rows, :, None], energy[rows]
             costs, tilt = self.action_costs(members[rows], now)
-            updated, ratio = soft_minimum(costs, weights)
+            updated, ratio = soft_minimum(costs, prior[rows])
             ratio *= acting[:, None]
             ratios[rows] = ratio
             gap = (updated - now) * acting
-            allowed = slack[rows] + ROUND_OFF * (1 + np.abs(now).max(axis=1))
+            allowed = slack[rows] + self.round_off * (1 + np.abs(now).max(axis=1))
             unsettled = ~(np.abs(gap).max(axis=1) <= allowed)
             rows = rows[unsettled]
             if not len(rows):
@@ -103,9 +102,7 @@ class Iterative:
         """`moved` is how far each prior has just come. After a long leap a rough answer will do."""
         batch, energy = self.batch, self._guess(members, prior)
         exact = moved < 1e-3
-        slack = np.where(
-            exact, 0, _SLACK * np.minimum(moved, 0.3) ** 2 * np.minimum(batch.rate[members], 1)
-        )
+        slack = _SLACK * np.minimum(moved, 0.3) ** 2 * np.minimum(batch.rate[members], 1) * ~exact
         ratio = self.settle(members, prior, energy, slack)
         chain = factor(batch.piece, self.moves(ratio * prior[:, :, None], None))
         tilt = self.action_costs(members, energy)[1] if batch.risk else None

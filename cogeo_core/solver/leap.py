@@ -117,6 +117,20 @@ def _count_inside(points: Floats, prior: Floats, radius: Floats) -> Integers:
     return np.asarray(np.logical_and.accumulate(lengths <= radius).sum(axis=0))
 
 
+def _before_turning(nodes: Floats, prior: Floats, count: Integers) -> Integers:
+    """Cut a leap short where it is slowest, if it picks up speed again afterwards.
+
+    It is passing a saddle there, and which way it leaves is for a fresh model to decide.
+    """
+    speeds = distance((nodes[:, 1:] - nodes[:, :-1]) * prior[:, None], prior[:, None])
+    speeds = np.where(_NODES[1:] <= count[:, None], speeds, np.inf)
+    members, slowest = np.arange(len(count)), speeds.argmin(axis=1)
+    turns = speeds[members, count - 1] > 1.2 * speeds[members, slowest]
+    # A turn right at the start is only the fast modes settling.
+    far = distance(nodes[members, slowest] * prior, prior) > 0.03
+    return np.where(turns & far, slowest, count)
+
+
 @np.errstate(all="ignore")
 def leap(model: Model, radius: Floats, damped: Mask, inwards: bool) -> Leap:
     """Follow the model until it rests or has gone `radius` far, but for at least one step."""
@@ -136,7 +150,7 @@ def leap(model: Model, radius: Floats, damped: Mask, inwards: bool) -> Leap:
     else:
         nodes, powers, rung = path.subdivided(np.minimum(inside, len(path.sums)))
         count = np.maximum(_count_inside(nodes.swapaxes(0, 1), prior, radius) - 1, 1)
-        count[whole] = 16
+        count = np.where(whole, 16, _before_turning(nodes, prior, count))
         nodes = nodes[members[:, None], np.maximum(_NODES + (count - 16)[:, None], 0)]
         sums, lag = path.sums[rung, members], 1 - _LEAN[rung + 1]
         plain = (count == 1) & (rung == 0) & ~damped

@@ -33,7 +33,7 @@ class Myopic:
         """Policy / prior, each action's cost above the policy's mean, and the error of `energy`."""
         batch, acting = self.batch, self.batch.acting[members]
         costs = self.costs[members] + batch.by_action(batch.piece.ahead(energy))
-        ratio = soft_minimum(costs, prior[:, :, None])[1] * acting[:, None]
+        ratio = soft_minimum(costs, prior)[1] * acting[:, None]
         mean = (ratio * prior[:, :, None] * costs).sum(axis=1)
         return ratio, costs - mean[:, None], (mean - energy) * acting
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from ..softmax import soft_maximum
 from ..world import Floats, Integers, Mask
 from .chain import factor
 from .iterative import ROUND_OFF, Iterative, soft_minimum
@@ -21,20 +22,16 @@ _TRAPPED = 1e8
 
 
 class Risky(Iterative):
+    # A mild temperature divides the error of a logarithm by a small number.
+    round_off = 30 * ROUND_OFF
+
     def action_costs(self, members: Integers, energy: Floats) -> tuple[Floats, Floats]:
         batch, piece = self.batch, self.batch.piece
         chances = piece.world.move_chances[:, :, None]
         outcomes = batch.rate[members, None, None] * piece.costs
         outcomes += batch.discount * piece.ahead(energy)
-        boldness = (batch.risk / batch.betas[members])[:, None, None]
-        exponents = (boldness * outcomes)[:, None]
-        soft, ratio = soft_minimum(exponents, chances)
-        # Near β_env = 0 that logarithm has lost its digits, and log1p has not.
-        middle = outcomes.mean(axis=1, keepdims=True)
-        excess = boldness * (middle - outcomes)
-        mild = np.abs(excess).max(axis=1, keepdims=True) < 1
-        bonus = np.log1p(batch.by_action(np.expm1(excess * mild)))
-        costs = np.where(mild, middle - bonus / boldness, soft / boldness)
+        boldness = (batch.risk / batch.betas[members])[:, None, None, None]
+        costs, ratio = soft_maximum(outcomes[:, None], chances[None], -boldness, axis=2)
         return costs + batch.fees, ratio * chances
 
     def settle(self, members: Integers, prior: Floats, energy: Floats, slack: Floats) -> Floats:
@@ -70,7 +67,7 @@ class Risky(Iterative):
             for _ in range(_ROUNDS):
                 change = batch.piece.ahead(staying * energy - batch.discount * bound)
                 replies = costs + np.einsum("gams,gms->gas", tilt, change)
-                updated, ratio = soft_minimum(replies, weights)
+                updated, ratio = soft_minimum(replies, prior)
                 gap = (updated - energy) * acting
                 if np.abs(gap).max() <= 1e-10 + 10 * ROUND_OFF * energy.max():
                     break
