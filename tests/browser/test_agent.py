@@ -21,7 +21,7 @@ def assert_maps(page, solution):
     assert page.values("free-energy-map").ravel() == pytest.approx(solution.free_energy, abs=1e-4)
 
 
-def test_the_page_follows_the_measure(page):
+def test_the_page_follows_the_measure(page, monkeypatch):
     world = cg.GridWorld(5, 5)
     page.open("/?rows=5&cols=5&goal=6&dimensions=2")
     assert offered(page) == []
@@ -42,6 +42,7 @@ def test_the_page_follows_the_measure(page):
     for card in ("embedding", "infodesics"):
         assert "gives no distance" in page.text(f"[data-card={card}] [role=status]")
     assert page.alerts() == ""
+    monkeypatch.setattr("cogeo_core.solver.myopic._MOST_SWEEPS", 1)  # so that it cannot settle
     page.open("/?rows=7&cols=7&goal=8&beta=5&measure=relevant")
     assert "cycles" in page.text("[data-card=information-map] [role=status]")
     assert page.text("[data-control=left] :checked") == "Relevant Information"
