@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from .. import checks, geometry
-from ..routes import Route, price_route
+from ..routes import Route, gap_ceiling, price_route
 from ..solver import Agent, Solution, Space
 from ..world import GridWorld
 from .formats import FORMATS, Settings, json_bytes, npz_bytes, table_csv
@@ -83,20 +83,26 @@ def space_bytes(
     if shape:
         content["points"] = shape.points
     if routes is not None:
-        content |= _route_content(space, routes, format)
+        content |= _route_content(routes, _route_numbers(space, routes), format)
     return _encode(format, content, settings, "space")
 
 
 def routes_bytes(space: Space, routes: Sequence[Route], format: str, **extra: Any) -> bytes:
-    """Routes in the order given, each with its cost split into steps and information."""
+    """Routes in the order given, each with its cost split into steps and information.
+
+    With `epsilon=`, each also says whether it is `within_epsilon`.
+    """
     settings = settings_of(space.world, space.agent, **extra)
+    numbers = _route_numbers(space, routes)
+    if "epsilon" in extra:
+        numbers["within_epsilon"] = numbers["gap"] < gap_ceiling(extra["epsilon"])
     if format != "csv":
-        return _encode(format, _route_content(space, routes, format), settings, "routes")
+        return _encode(format, _route_content(routes, numbers, format), settings, "routes")
     columns: dict[str, Any] = {
         "rank": range(1, len(routes) + 1),
         "states": [" > ".join(map(str, route.states)) for route in routes],
     }
-    return table_csv(columns | _route_numbers(space, routes), settings, "routes")
+    return table_csv(columns | numbers, settings, "routes")
 
 
 def _encode(format: str, content: dict[str, Any], settings: Settings, kind: str) -> bytes:
@@ -119,8 +125,7 @@ def _route_numbers(space: Space, routes: Sequence[Route]) -> dict[str, Any]:
     return {key: np.array([getattr(route, key) for route in priced]) for key in _ROUTE_NUMBERS}
 
 
-def _route_content(space: Space, routes: Sequence[Route], format: str) -> dict[str, Any]:
-    numbers = _route_numbers(space, routes)
+def _route_content(routes: Sequence[Route], numbers: dict[str, Any], format: str) -> dict[str, Any]:
     if format == "json":
         entries = [
             {"states": route.states, **{key: values[index] for key, values in numbers.items()}}

@@ -9,7 +9,7 @@ import numpy as np
 from cogeo_core.solver import Solution
 from cogeo_core.world import Floats, GridWorld, Mask
 
-from ..wording import amount, percent
+from ..wording import percent, short
 from . import quantities
 from .base import Figure, colour_bar, listed
 from .overlay import overlay
@@ -26,7 +26,7 @@ def policy_map(solution: Solution, quantity: str = "free_energy", labels: str = 
     return grid_map(
         solution.world,
         quantities.values(quantity, solution),
-        quantities.quantity(quantity, solution.agent),
+        quantities.quantity(quantity, solution.agent, solution.world),
         goal=solution.goal,
         policy=solution.policy,
         cut_off=np.isinf(solution.free_energy),
@@ -117,7 +117,7 @@ def _labels(labels: str, side: int, values: Floats, quantity: Quantity) -> list[
     if labels == "states":
         return [str(state) for state in range(len(values))]
     whole = (values == values.round())[np.isfinite(values)].all()
-    write = percent if quantity.share else "{:z.0f}".format if whole else amount
+    write = percent if quantity.share else "{:z.0f}".format if whole else short
     return [
         write(value).replace(" ", "") if np.isfinite(value) else "" for value in values.tolist()
     ]

@@ -57,8 +57,8 @@ def layout() -> Component:
         when(keys.SLIP, [0], _hint("Add a chance of a slip, under World, to try risk.")),
     ]
     shared = [
-        switch(keys.SHARED_PRIOR, "One prior for all goals"),
-        when(keys.SHARED_PRIOR, [1, "true"], _hint("It is the mean of the goals’ own priors.")),
+        switch(keys.SHARED_PRIOR, "One habit for all goals"),
+        when(keys.SHARED_PRIOR, [1, "true"], _hint("It is the mean of the goals’ own habits.")),
     ]
     return section(
         "Agent",
