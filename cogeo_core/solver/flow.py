@@ -23,6 +23,7 @@ RESIDUAL = 2e-8  # the largest |T(q) − q| of a solution
 INVASION = 1e-7  # the fastest growth of any action
 REMAINING = 1e-6  # the distance still to go, by the model
 _FLAT = 1e-11  # a residual this small is rest, even among solutions that form a line
+_PATIENCE = 100  # leaps, after which a prior that only creeps along such a line is accepted
 _SHORTEST_LEAP = 1e-4
 _MOST_LEAPS = 1000
 
@@ -82,7 +83,8 @@ def _follow(
         pulse()
         step, response = _try_leap(course, method, members)
         verdict = course.judge(step, response.growth)
-        residual, done = _converged(response, step.whole & (verdict.miss <= REMAINING))
+        arrived = (step.whole & (verdict.miss <= REMAINING)) | (course.leaps > _PATIENCE)
+        residual, done = _converged(response, arrived)
         if done.any():
             yield Settled(response, np.flatnonzero(done), residual[done], course.leaps + 2)
             if done.all():

@@ -98,7 +98,7 @@ class Response:
         if batch.agent.measure == "relevant":
             information = self._bits_of_one_step()
             free_energy = cost + information / batch.betas[self.members, None]
-        elif batch.risk:
+        elif not batch.linear:
             information = self.chain.solve(self._bits_of_one_step())
         else:
             # A difference within round-off of the two terms is no information at all.
