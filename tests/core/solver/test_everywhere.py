@@ -82,6 +82,11 @@ def test_a_prior_that_circles_for_ever_gives_the_solution_inside_its_orbit():
     assert_no_defects(solve(world, 21, 0.001, weighting="uniform"))
 
 
+def test_a_prior_that_creeps_along_a_line_of_near_solutions_stops():
+    world = GridWorld(5, 3, walls=[2, 3, 7], wrap=True, slip=0.95, bump_cost=0.015440518116554213)
+    assert_no_defects(solve(world, 6, 1000))
+
+
 def test_cut_off_states_are_infinite_and_have_no_say():
     cut = solve(GridWorld(3, 5, walls=[3, 8, 13]), 6, 0.05)
     room = solve(GridWorld(3, 3), 4, 0.05)
