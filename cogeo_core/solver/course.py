@@ -18,7 +18,7 @@ _COMMON, _CROWDED_RADIUS = 0.01, 0.15
 _LONG_STEP = 0.08  # a plain step this long gains as much as a leap, for less
 _CLOSE = 1e-8  # about the miss that two more leaps on old slopes would leave
 # Most priors settle in a dozen leaps. Those that take longer get safer treatment, in stages.
-_PLAIN_UNTIL, _DAMPED_AFTER, _TIGHTER_AFTER, _INWARDS_AFTER = 8, 30, 30, 120
+_PLAIN_UNTIL, _DAMPED_AFTER, _TIGHTER_AFTER = 8, 30, 30
 
 
 class Verdict(NamedTuple):
@@ -46,7 +46,7 @@ class Course:
             crowded = self.model.prior.min(axis=1) > _COMMON
             largest = np.where(crowded, _CROWDED_RADIUS, _LARGEST_RADIUS)
             self.radius = np.minimum(self.radius, largest)
-            return leap(self.model, self.radius, self.damped, self.leaps > _INWARDS_AFTER)
+            return leap(self.model, self.radius, self.damped)
         prior, growth, _, averaging = self.model
         landing, none = on_simplex(prior * growth, averaging), np.zeros_like(self.damped)
         return Leap(landing, distance(landing - prior, prior), none, ~none)

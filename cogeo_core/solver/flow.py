@@ -18,6 +18,7 @@ from .myopic import Myopic
 from .response import Response
 from .results import ConvergenceError, UnboundedError
 from .risk import Risky
+from .tracing import trace
 
 RESIDUAL = 2e-8  # the largest |T(q) − q| of a solution
 INVASION = 1e-7  # the fastest growth of any action
@@ -25,7 +26,7 @@ REMAINING = 1e-6  # the distance still to go, by the model
 _FLAT = 1e-11  # a residual this small is rest, even among solutions that form a line
 _PATIENCE = 100  # leaps, after which a prior that only creeps along such a line is accepted
 _SHORTEST_LEAP = 1e-4
-_MOST_LEAPS = 1000
+_MOST_LEAPS = 200  # after which the prior is taken to be circling
 
 Method = Direct | Iterative | Myopic
 
@@ -95,10 +96,30 @@ def _follow(
         if done.any():
             course.keep(~done)
             members = members[~done]
-    raise ConvergenceError(
-        f"the prior for goal {batch.goals[members[0]]} at beta {batch.betas[members[0]]:g} "
-        f"did not settle in {_MOST_LEAPS:,} steps"
-    )
+    for member in members[:, None]:
+        yield _traced(method, member, pulse)
+
+
+def _traced(method: Method, member: Integers, pulse: Callable[[], None]) -> Settled:
+    tried = []
+
+    def respond(prior: Floats) -> Response:
+        pulse()
+        tried.append(prior)
+        return method.respond(member, prior[None], np.zeros(1))
+
+    def evaluate(prior: Floats) -> tuple[Floats, Floats]:
+        response = respond(prior)
+        return response.growth[0], method.slopes(response)[0]
+
+    averaging = method.batch.piece.averaging(method.batch.goals[member])[0]
+    if (prior := trace(evaluate, averaging)) is not None:
+        response = respond(prior)
+        residual, done = _converged(response, np.ones(1, dtype=bool))
+        if done[0]:
+            return Settled(response, np.arange(1), residual, _MOST_LEAPS + 1 + len(tried))
+    goal, beta = method.batch.goals[member[0]], method.batch.betas[member[0]]
+    raise ConvergenceError(f"the prior for goal {goal} at beta {beta:g} did not settle")
 
 
 def _first_response(

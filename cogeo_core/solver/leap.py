@@ -12,7 +12,6 @@ from typing import NamedTuple
 import numpy as np
 
 from ..world import Floats, Integers, Mask
-from .damping import safe_pace, turn_inwards
 from .model import RARE, Model, apply, distance, on_simplex
 
 _DOUBLINGS = 32
@@ -48,15 +47,13 @@ class Leap(NamedTuple):
 class _Path:
     """The model's iterates after 0, 1, 2, 4, … steps: `points` [doubling, member, action]."""
 
-    def __init__(
-        self, model: Model, rates: Floats, gearing: Floats, pace: Floats, radius: Floats
-    ) -> None:
+    def __init__(self, model: Model, rates: Floats, pace: Floats, radius: Floats) -> None:
         self.model, self.first = model, apply(model.averaging, model.growth - 1)
         # A passive action is rare and hardly affects its own growth: it compounds what it meets.
         own = np.abs(model.slope.diagonal(axis1=1, axis2=2))
         slight = own < 0.2 * np.abs(self.first) * np.minimum(model.growth, 1)
         self.passive = slight & (model.prior < RARE)
-        self.powers, self.sums = self._doublings(rates, pace[:, None, None] * gearing, radius)
+        self.powers, self.sums = self._doublings(rates, pace[:, None, None], radius)
         self.points = np.zeros((len(self.sums) + 1, *self.first.shape))
         self.points[1:] = np.einsum("kgab,gb->kga", self.sums, self.first)
         self.who, self.which = np.nonzero(self.passive)
@@ -64,11 +61,11 @@ class _Path:
             self.logs = self._compounded(pace)
             self.points[:, self.who, self.which] = np.expm1(self.logs)
 
-    def _doublings(self, rates: Floats, gearing: Floats, radius: Floats) -> tuple[Floats, Floats]:
+    def _doublings(self, rates: Floats, pace: Floats, radius: Floats) -> tuple[Floats, Floats]:
         """A^k and S_k for k = 1, 2, 4, …, until every path has left the radius or come to rest."""
         powers, sums = np.empty((2, _DOUBLINGS + 1, *rates.shape))
-        power, total = powers[0], sums[0] = np.eye(rates.shape[1]) + gearing @ rates, gearing
-        prior = self.model.prior
+        prior, identity = self.model.prior, np.eye(rates.shape[1])
+        power, total = powers[0], sums[0] = identity + pace * rates, pace * identity
         for done in range(1, _DOUBLINGS + 1):
             total = np.add(total, power @ total, out=sums[done])
             power = np.matmul(power, power, out=powers[done])
@@ -110,6 +107,13 @@ class _Path:
         return nodes, powers, rung
 
 
+def _safe_pace(rates: Floats) -> Floats:
+    """The largest fraction of a plain step at which no decaying mode overshoots."""
+    modes = np.linalg.eigvals(rates)
+    decay = np.where(modes.real < -1e-6, -modes.real / np.abs(modes) ** 2, 1)
+    return np.asarray(np.minimum(decay.min(axis=1), 1))
+
+
 def _count_inside(points: Floats, prior: Floats, radius: Floats) -> Integers:
     """[member]: how many of the points come before the path first leaves the radius."""
     # Weight below zero is the model's worst mistake, so it counts fourfold.
@@ -132,15 +136,18 @@ def _before_turning(nodes: Floats, prior: Floats, count: Integers) -> Integers:
 
 
 @np.errstate(all="ignore")
-def leap(model: Model, radius: Floats, damped: Mask, inwards: bool) -> Leap:
-    """Follow the model until it rests or has gone `radius` far, but for at least one step."""
+def leap(model: Model, radius: Floats, damped: Mask) -> Leap:
+    """Follow the model until it rests or has gone `radius` far, but for at least one step.
+
+    `damped` shortens the steps where they would overshoot, which leaves the fixed points alone.
+    """
     prior, growth, _, averaging = model
     members, rates = np.arange(len(prior)), model.rates()
-    turn, pace = turn_inwards(rates) if inwards else np.eye(prior.shape[1]), np.ones(len(prior))
+    pace = np.ones(len(prior))
     if damped.any():
         short_enough = radius / (4 * distance((growth - 1) * prior, prior))
-        pace[damped] = np.minimum(safe_pace((turn @ rates)[damped]), short_enough[damped])
-    path = _Path(model, rates, turn, pace, radius)
+        pace[damped] = np.minimum(_safe_pace(rates[damped]), short_enough[damped])
+    path = _Path(model, rates, pace, radius)
     inside = _count_inside(path.points, prior, radius)
     whole = inside == len(path.points)
     if whole.all():
