@@ -3,7 +3,16 @@
 import numpy as np
 import pytest
 
-from cogeo_core.solver import MEASURES, WEIGHTINGS, chain, schedule, solve, solve_all, solve_many
+from cogeo_core.solver import (
+    MEASURES,
+    WEIGHTINGS,
+    chain,
+    schedule,
+    solve,
+    solve_all,
+    solve_many,
+    stability,
+)
 from cogeo_core.world import GridWorld
 from tests.core.solver.cases import bellman_error, pick, random_world, serpentine
 from tests.reference import oracle, plain
@@ -77,9 +86,18 @@ def test_a_serpentine_maze_solves_at_every_beta(neighbourhood, slip):
         np.testing.assert_allclose(marginal, solution.prior, atol=1e-7)
 
 
-def test_a_prior_that_circles_for_ever_gives_the_solution_inside_its_orbit():
-    world = GridWorld(7, 7, walls=(7, 8, 10, 11, 18, 25, 30, 40, 41, 46, 47), slip=0.03)
-    assert_no_defects(solve(world, 21, 0.001, weighting="uniform"))
+@pytest.mark.parametrize(
+    ("world", "goal"),
+    [
+        (GridWorld(6, 5, walls=[5, 21, 22, 24], bump_cost=0.01), 1),
+        (GridWorld(5, 7, walls=[1, 4, 8, 11, 12, 24], wrap=True, bump_cost=0.2), 34),
+        (GridWorld(7, 7, walls=[7, 8, 10, 11, 18, 25, 30, 40, 41, 46, 47], slip=0.03), 21),
+    ],
+)
+def test_a_prior_that_circles_for_ever_still_gives_a_solution(world, goal):
+    solution = solve(world, goal, 0.001, weighting="uniform")
+    assert_no_defects(solution)
+    assert not stability(solution).stable
 
 
 def test_a_prior_that_creeps_along_a_line_of_near_solutions_stops():

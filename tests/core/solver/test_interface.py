@@ -6,7 +6,16 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from cogeo_core.solver import Agent, ConvergenceError, flow, schedule, solve, solve_all, solve_many
+from cogeo_core.solver import (
+    Agent,
+    ConvergenceError,
+    flow,
+    schedule,
+    solve,
+    solve_all,
+    solve_many,
+    tracing,
+)
 from cogeo_core.world import GridWorld
 
 WORLD = GridWorld(3, 3, "manhattan", walls=[4])
@@ -92,5 +101,6 @@ def test_an_exception_from_progress_stops_the_work(monkeypatch, cores):
 
 def test_an_unfinished_iteration_is_not_an_answer(monkeypatch):
     monkeypatch.setattr(flow, "_MOST_LEAPS", 2)
+    monkeypatch.setattr(tracing, "_MOST_STEPS", 2)
     with pytest.raises(ConvergenceError, match="goal 8"):
         solve(GridWorld(7, 7), 8, 0.1)
