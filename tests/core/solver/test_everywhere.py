@@ -7,11 +7,11 @@ from cogeo_core.solver import (
     MEASURES,
     WEIGHTINGS,
     chain,
+    flow,
     schedule,
     solve,
     solve_all,
     solve_many,
-    stability,
 )
 from cogeo_core.world import GridWorld
 from tests.core.solver.cases import bellman_error, pick, random_world, serpentine
@@ -97,7 +97,7 @@ def test_a_serpentine_maze_solves_at_every_beta(neighbourhood, slip):
 def test_a_prior_that_circles_for_ever_still_gives_a_solution(world, goal):
     solution = solve(world, goal, 0.001, weighting="uniform")
     assert_no_defects(solution)
-    assert not stability(solution).stable
+    assert solution.iterations > flow._MOST_LEAPS
 
 
 def test_a_prior_that_creeps_along_a_line_of_near_solutions_stops():
