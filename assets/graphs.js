@@ -81,8 +81,11 @@
 
   function show(id, figure) {
     figures.set(id, figure);
-    if (heatmap(id)) cogeo.emit("status");
     touch(id);
+    if (!heatmap(id)) return;
+    cogeo.emit("status");
+    // A map is drawn while the browser would otherwise be waiting for its next frame.
+    if (window.Plotly) queueMicrotask(() => dirty.has(id) && draw(id));
   }
 
   function Graph({ id }) {
