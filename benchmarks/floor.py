@@ -1,5 +1,6 @@
 """The floor for a repaint: a bare Dash app that resends two ready-made maps on a click."""
 
+import logging
 import sys
 from typing import Any
 
@@ -24,6 +25,7 @@ def main(side: int) -> None:
     def redraw(clicks: int | None) -> Any:
         return ready[(clicks or 0) % 2]
 
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server: Any = create_server(app.server, host="127.0.0.1", port=0)
     print(f"http://127.0.0.1:{server.effective_port}/", flush=True)
     server.run()

@@ -18,7 +18,7 @@ from cogeo_core.switching import switching_cost
 from cogeo_core.tradeoff import trade_off
 from cogeo_core.walks import sample_walks
 
-from .harness import Timing, typical
+from .harness import Timing, clock, typical
 
 BETA = 0.3
 WORLDS = {
@@ -68,6 +68,8 @@ def others() -> Work:
 
 
 def timings(maps: Sequence[Path] = ()) -> Iterator[Timing]:
+    first = partial(cg.embed, cg.solve_all(cg.GridWorld(), BETA))
+    yield Timing("Python", "The first `embed`, 11×11", clock(first), "it imports scikit-learn")
     for name, world in (WORLDS | {path.name: cg.load_world(path) for path in maps}).items():
         for feature, work in features(world).items():
             yield Timing("Python", f"`{feature}`, {name}", typical(work, 0.4))

@@ -10,7 +10,7 @@ from .relevant import Relevance, relevant_information
 from .results import ConvergenceError, DivergenceError, Solution, Space
 from .stability import Stability, stability
 
-# Part of every cache key: raise it whenever a result could change.
+# Recorded in exports and sweeps: raise it whenever a result could change.
 SOLVER_VERSION = 1
 
 __all__ = [

@@ -47,9 +47,14 @@ def _solution(world: GridWorld, agent: Agent, goal: int, initial_prior: Prior) -
     return solver.solve(world, goal, **asdict(agent), initial_prior=initial_prior)
 
 
-@background(label="Solving", heavy=lambda *_: False)
+@background(label="Solving")
 def _large_solution(world: GridWorld, agent: Agent, goal: int, initial_prior: Prior) -> Solution:
-    return solver.solve(world, goal, **asdict(agent), initial_prior=initial_prior)
+    settings, starts = asdict(agent), [initial_prior] if initial_prior else None
+    betas = [settings.pop("beta")]
+    # Unlike `solve`, this reports as it goes, so it can be stopped.
+    return solver.solve_many(
+        world, [goal], betas, initial_priors=starts, progress=report, **settings
+    )[0]
 
 
 @cached

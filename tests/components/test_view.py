@@ -94,6 +94,15 @@ def test_the_hosts_limit_holds_for_a_direct_request(monkeypatch):
     assert "updates" in answer({"name": "maps"})
 
 
+def test_a_world_too_large_for_a_geometry_still_has_its_maps():
+    query = {"rows": "60", "cols": "55", "beta": "50"}
+    with inline():
+        shown = answer({"name": "maps", "query": query})["updates"]["free-energy-map.figure"]
+        assert "up to 2,601 free cells" in answer({"name": "embedding", "query": query})["error"]
+    expected = cg.solve(cg.GridWorld(60, 55), 108, 50).free_energy
+    assert shown["data"][0]["z"][-1] == pytest.approx(expected[-55:], abs=1e-5)
+
+
 WORLDS = [
     {"rows": "1", "cols": "1"},
     {"rows": "1", "cols": "2", "beta": "1000"},
