@@ -94,7 +94,7 @@ def _arrows(world: GridWorld, cells: Mask, policy: Floats, colour: str, labelled
     fans = _strokes(world.actions)[np.arange(len(world.actions)), lengths].tolist()
     starts = np.rint(tails).astype(int).tolist()
     path = "".join(f"M{x} {y}{''.join(fan)}" for (x, y), fan in zip(starts, fans, strict=True))
-    width = min(1.4 + 0.21 * max(world.rows, world.cols), 9)
+    width = min(1.4 + 0.21 * max(world.rows, world.cols), 4.5 if labelled else 9)
     look = f'stroke-width="{width:.1f}" stroke-linecap="round" stroke-linejoin="round"'
     return f'<path class="arrows" d="{path}" fill="none" stroke="{colour}" {look}/>'
 
