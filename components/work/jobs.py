@@ -20,6 +20,7 @@ from .worker import DONE, FAILED, RUN, STOP, Worker
 
 _TICK_SECONDS = 0.1
 _GRACE_SECONDS = 2.0
+_STAGGER_SECONDS = 3.0
 _ATTEMPTS = 3
 _FULL = "The server's queue is full. Try again in a moment, or choose a smaller world."
 _CRASHED = "The calculation was cut short, perhaps for lack of memory. Try a smaller world."
@@ -55,9 +56,10 @@ class Queue:
         self._finished_requests: deque[tuple[str, float, Sequence[str]]] = deque()
         self._changed = threading.Condition()
         self._awake, self._closed = threading.Event(), threading.Event()
-        lanes = [False] * settings.quick_workers + [True]
+        # One worker starts at once. The rest wait, since their imports would delay the first page.
+        lanes = [(False, 0), *[(False, _STAGGER_SECONDS)] * (settings.quick_workers - 1), (True, 0)]
         self._threads = [threading.Thread(target=self._tend, daemon=True)]
-        self._threads += [threading.Thread(target=self._work, args=[x], daemon=True) for x in lanes]
+        self._threads += [threading.Thread(target=self._work, args=x, daemon=True) for x in lanes]
         for thread in self._threads:
             thread.start()
 
@@ -143,9 +145,10 @@ class Queue:
                 return job
         return None
 
-    def _work(self, heavy: bool) -> None:
+    def _work(self, heavy: bool, delay: float) -> None:
         """Keep one worker process, and feed it jobs. The heavy one starts with its first job."""
         worker = None
+        self._closed.wait(delay)
         while not self._closed.is_set():
             if not heavy:
                 worker = self._alive(worker, heavy)
