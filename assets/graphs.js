@@ -31,7 +31,8 @@
     return { textfont, ...trace, ...position, customdata: states, hoverinfo: "none", showlegend: false };
   }
 
-  function compose(id, { data, layout } = figures.get(id)) {
+  function compose(id) {
+    const { data, layout } = figures.get(id);
     const shown = layout.meta?.marks ? [...marks.keys()].sort().flatMap((name) => marks.get(name)) : [];
     if (layout.meta?.picture === "map") {
       const shapes = [...(layout.shapes ?? []), ...shown.flatMap(({ shape }) => shape ?? [])];

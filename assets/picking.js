@@ -18,11 +18,11 @@
   }
 
   // What a click on a state does is up to the figure, or else to the page's switch.
-  function pick(state, key = document.querySelector('[data-control="click"]') ? cogeo.view.get("click") : "start") {
+  function pick(state, key = cogeo.painting.offered() ? cogeo.view.get("click") : "start") {
     if (key === "wall") return cogeo.emit("wall", state);
     if (state >= cogeo.grid.size() || cogeo.grid.walls().has(state)) return;
     if (key !== "via") return cogeo.view.set({ [key]: state });
-    const via = cogeo.view.get("via").split(/[ ,]+/).filter(Boolean).map(Number);
+    const via = cogeo.grid.states("via");
     cogeo.view.set({ via: via.includes(state) ? via.filter((s) => s !== state) : [...via, state] });
   }
 
@@ -63,7 +63,7 @@
     wait(frames);
   }
 
-  cogeo.picking = { cellAt, pick };
+  cogeo.picking = { cellAt };
 
   document.addEventListener("pointermove", watch, true);
   document.addEventListener("pointerup", release, true);

@@ -94,7 +94,6 @@
     window.addEventListener(end, () => ((pointerDown = false), settleAddress()), true);
   }
   document.addEventListener("cogeo:set", ({ detail }) => set(detail));
-  document.addEventListener("cogeo:go", ({ detail }) => go(detail.page, detail.query));
   document.addEventListener("click", ({ target }) => {
     const { command, payload } = target.closest("[data-command]")?.dataset ?? {};
     if (command) cogeo.emit(command, JSON.parse(payload));

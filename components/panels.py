@@ -43,21 +43,14 @@ logger = logging.getLogger(__name__)
 
 @dataclass
 class Panels:
-    """The panels and actions that are on screen together."""
+    """The panels that are on screen together."""
 
     automatic: list[str] = field(default_factory=list)
-    actions: list[str] = field(default_factory=list)
 
     def panel(self, function: Panel) -> Panel:
         """Register `function` as a panel, under its own name."""
         _register(function.__name__, lambda view, _: function(view))
         self.automatic.append(function.__name__)
-        return function
-
-    def action(self, function: Action) -> Action:
-        """Register `function` as an action, under its own name."""
-        _register(function.__name__, function)
-        self.actions.append(function.__name__)
         return function
 
 
@@ -71,6 +64,12 @@ class Page:
     layout: Callable[[], Component]
     panels: Panels
     lead: str = ""  # a panel that is asked ahead of the others
+
+
+def action(function: Action) -> Action:
+    """Register `function` as an action, under its own name. Any page may ask for it."""
+    _register(function.__name__, function)
+    return function
 
 
 def _register(name: str, handler: Action) -> None:

@@ -9,12 +9,12 @@ from dash.development.base_component import Component
 
 from .controls import Widget, button, link
 from .pages import PAGES
-from .panels import EVERYWHERE, Updates
+from .panels import EVERYWHERE, Updates, action
 from .tools import exports, guide, sharing
 from .view import View
 
 
-@EVERYWHERE.action
+@action
 def page(view: View, path: Any) -> Updates:
     """Lay out the page at `path`, and tell the browser which panels to keep fresh."""
     found = next((page for page in PAGES if page.path == path), None)

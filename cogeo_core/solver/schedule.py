@@ -36,7 +36,7 @@ class Job:
     starts: Floats | None = None
 
 
-def _cores() -> int:
+def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -46,7 +46,7 @@ def run(job: Job, collect: Callable[[Integers, Settled], None], progress: Progre
     `progress` is called from this thread only. If it or a batch raises, all the batches stop.
     """
     count, states = len(job.goals), len(job.goals) * job.piece.size
-    threads = max(1, min(_cores(), _MOST_THREADS, count, states // _THREAD_STATES))
+    threads = max(1, min(available_cores(), _MOST_THREADS, count, states // _THREAD_STATES))
     batches = min(count, threads * -(-states // (threads * _BATCH_STATES)))
     # Neighbouring goals take alike, so dealing them out evens the work.
     lots = [np.arange(first, count, batches) for first in range(batches)]

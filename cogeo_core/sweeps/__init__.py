@@ -9,9 +9,10 @@ from pathlib import Path
 
 from .. import checks
 from ..files import FilePath
+from ..solver.schedule import available_cores
 from .folder import SUMMARY, claimed, read_result, write_result, write_summary
 from .plan import Plan, Task, plan_sweep
-from .workers import available_cores, on_cluster, on_cores
+from .workers import on_cluster, on_cores
 
 __all__ = ["Plan", "Report", "Task", "plan_sweep", "run_sweep"]
 

@@ -22,10 +22,6 @@ CONNECT_SECONDS = 10
 _LEAST_SUBMITTED = 1000  # enough to keep a cluster busy, and to make an adaptive one grow
 
 
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def on_cores(tasks: Sequence[Task], count: int) -> Outcomes:
     """Each worker is a pool of its own, so one that is killed fails its own task and no other."""
     context = multiprocessing.get_context("spawn")

@@ -42,10 +42,6 @@ class Figure(dict[str, Any]):
     _ipython_display_ = show
 
 
-def blank() -> Figure:
-    return Figure([], xaxis={"visible": False}, yaxis={"visible": False}, dragmode=False)
-
-
 def axis(title: str = "", **options: Any) -> dict[str, Any]:
     lines = {"gridcolor": GRID, "zerolinecolor": GRID, "linecolor": GRID}
     fixed = {"automargin": True, "fixedrange": True}

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from cogeo_core import checks
 
-from ..panels import Panels, Updates
+from ..panels import Updates, action
 from ..view import View
 
 
@@ -49,7 +49,7 @@ def offer(name: str, label: str, *formats: str) -> Callable[[Maker], Maker]:
     return register
 
 
-@Panels().action
+@action
 def download(view: View, payload: Any) -> Updates:
     order = Order.model_validate(payload)
     found = DOWNLOADS[checks.one_of("file", order.file, DOWNLOADS)]

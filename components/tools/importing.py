@@ -19,7 +19,7 @@ from ..config import config
 from ..controls import Widget
 from ..figures.palette import ACCENT, GOAL, ROUTE, WALL
 from ..figures.plans import plan
-from ..panels import EVERYWHERE, Updates
+from ..panels import Updates, action
 from ..view import View
 from ..wording import counted
 from .placing import far_apart, world_changes
@@ -46,7 +46,7 @@ def _too_large() -> str:
     return f"The map is larger than this server's limit of {limit:,} bytes. {advice}"
 
 
-@EVERYWHERE.action
+@action
 def read_map(view: View, payload: Any) -> Updates:
     upload = Upload.model_validate(payload)
     if len(upload.data) > config().max_upload_bytes:

@@ -9,7 +9,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from ..controls import Widget, button
-from ..panels import EVERYWHERE, Updates
+from ..panels import Updates, action
 from ..view import SCHEMA, Setting, View
 from ..view.settings import flag, text
 
@@ -35,7 +35,7 @@ def layout() -> Component:
     return html.Div([present, Widget("Share", id="share")], className="actions")
 
 
-@EVERYWHERE.action
+@action
 def qr_code(view: View, address: Any) -> Updates:
     if not isinstance(address, str):
         raise ValueError("a QR code needs an address")

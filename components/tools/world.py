@@ -19,7 +19,7 @@ from ..config import config
 from ..controls import Widget, entry, slider, switch
 from ..figures.palette import WALL
 from ..figures.plans import plan
-from ..panels import EVERYWHERE, Updates
+from ..panels import Updates, action
 from ..view import Setting, View, keys
 from . import importing
 from .placing import WORLD_NAME, far_apart, nearest_free, world_changes
@@ -75,7 +75,7 @@ def _thumbnails() -> list[dict[str, Any]]:
     return found
 
 
-@EVERYWHERE.action
+@action
 def apply_preset(view: View, payload: Any) -> Updates:
     """Draw a preset at the current size. The link gets its walls, so it outlives the preset."""
     choice, current = PresetChoice.model_validate(payload), view.world

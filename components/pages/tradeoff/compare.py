@@ -15,7 +15,7 @@ from ...cards import card, formula, graph, reading
 from ...controls import button, select, when
 from ...figures.comparison import compared_quantity, difference, difference_map, paired_maps
 from ...figures.quantities import MEASURE_NAMES
-from ...panels import Updates
+from ...panels import Updates, action
 from ...view import SCHEMA, View, keys
 from ...view.settings import as_text
 from ...view.state import solution_query
@@ -56,12 +56,12 @@ def layout() -> Component:
     )
 
 
-@panels.action
+@action
 def pin(view: View, _: Any) -> Updates:
     return {"@set": {PINNED.key: _packed(view)}}
 
 
-@panels.action
+@action
 def swap(view: View, _: Any) -> Updates:
     pinned = pinned_view(view)
     if pinned is None:

@@ -59,9 +59,9 @@ def test_all_goals_agree_with_each_goal_alone(seed):
 
 def test_threads_and_batches_do_not_change_the_answer(monkeypatch):
     world = GridWorld(8, 9, walls=[3, 20, 41])
-    monkeypatch.setattr(schedule, "_cores", lambda: 1)
+    monkeypatch.setattr(schedule, "available_cores", lambda: 1)
     whole = solve_all(world, 0.3)
-    monkeypatch.setattr(schedule, "_cores", lambda: 3)
+    monkeypatch.setattr(schedule, "available_cores", lambda: 3)
     monkeypatch.setattr(schedule, "_THREAD_STATES", 1)
     monkeypatch.setattr(schedule, "_BATCH_STATES", 500)
     np.testing.assert_allclose(solve_all(world, 0.3).free_energy, whole.free_energy, rtol=1e-9)

@@ -75,7 +75,7 @@ def test_many_solves_keep_their_order_across_pieces():
 
 @pytest.mark.parametrize("cores", [1, 2])
 def test_progress_rises_to_one_on_the_calling_thread(monkeypatch, cores):
-    monkeypatch.setattr(schedule, "_cores", lambda: cores)
+    monkeypatch.setattr(schedule, "available_cores", lambda: cores)
     calls = []
     world = GridWorld(12, 12, walls=[1, 12, 13, 30])
     solve_all(world, 5, progress=lambda done: calls.append((done, threading.get_ident())))
@@ -86,7 +86,7 @@ def test_progress_rises_to_one_on_the_calling_thread(monkeypatch, cores):
 
 @pytest.mark.parametrize("cores", [1, 2])
 def test_an_exception_from_progress_stops_the_work(monkeypatch, cores):
-    monkeypatch.setattr(schedule, "_cores", lambda: cores)
+    monkeypatch.setattr(schedule, "available_cores", lambda: cores)
     fractions, threads = [], threading.active_count()
 
     def cancel(done):
