@@ -43,12 +43,16 @@
 
   Object.assign((window.cogeo_ui ??= {}), { RouteList, StateNumbers, Sum });
 
-  // Bring a card into sight when the reader has asked for new content in it.
-  let revealed = "none";
-  document.addEventListener("cogeo:page", () => (revealed = "none"));
-  document.addEventListener("cogeo:reveal", ({ detail: { card, content } }) => {
-    if (content === revealed) return;
-    revealed = content;
-    setTimeout(() => document.querySelector(`[data-card="${card}"]`)?.scrollIntoView({ block: "nearest" }), 150);
+  // Bring the closer look into sight when the reader has asked for another kind.
+  let way, reveal;
+  function expect() {
+    if (way !== (way = cogeo.view.get("closer"))) reveal = cogeo.revealer();
+  }
+  document.addEventListener("cogeo:page", () => ((way = null), expect()));
+  document.addEventListener("cogeo:view", expect);
+  document.addEventListener("cogeo:reply", ({ detail: { name, updates } }) => {
+    if (name !== "closer" || !updates || cogeo.panels.get(name).waiting) return;
+    // By the next frame, Dash has laid the answer out.
+    requestAnimationFrame(() => (reveal?.(document.querySelector('[data-card="closer"]')), (reveal = null)));
   });
 })();

@@ -32,17 +32,17 @@
   function Pointer({ look = NONE, cover = NONE, strayed }) {
     const settled = cogeo.useLive(cogeo.panels.settled);
     const [missing, setMissing] = useState(NONE);
-    const wanted = useRef();
-    useEffect(() => void ((wanted.current = true), setMissing(NONE)), [look, cover]);
-    useEffect(() => {
-      if (!settled || !wanted.current) return;
-      const timer = setTimeout(() => {
-        wanted.current = false;
+    const reveal = useRef();
+    useLayoutEffect(() => void ((reveal.current = cogeo.revealer()), setMissing(NONE)), [look, cover]);
+    useLayoutEffect(() => {
+      if (!settled || !reveal.current) return;
+      const frame = requestAnimationFrame(() => {
         for (const name of look) find(name)?.closest("details")?.setAttribute("open", "");
-        if (look.length) find(look[0])?.scrollIntoView({ block: "nearest" });
+        if (look.length) reveal.current(find(look[0]));
+        reveal.current = null;
         setMissing([...look, ...cover].filter((name) => !find(name)));
-      }, 200);
-      return () => clearTimeout(timer);
+      });
+      return () => cancelAnimationFrame(frame);
     }, [settled, look, cover]);
     const rules = [
       look.length && `${selector(look)} { outline: var(--pointer); }`,

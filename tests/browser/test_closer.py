@@ -40,3 +40,22 @@ def test_walkers_step_play_and_pass_through_their_subgoal(page):
 def test_a_walk_that_is_cut_off_says_so(page):
     page.open("/?rows=25&cols=25&beta=0.001&measure=inforl&start=0&goal=624&closer=walkers")
     assert "cut off at 1,000 moves" in page.text("#walkers-reading")
+
+
+IN_SIGHT = """
+const {top, bottom} = document.querySelector('[data-card="closer"]').getBoundingClientRect();
+return top >= 0 && bottom <= innerHeight;
+"""
+
+
+def test_the_closer_look_is_in_sight_as_soon_as_it_is_answered(page):
+    page.open("/?rows=7&cols=7&beta=0.07&start=0&goal=18")
+    assert page.choose("closer", "legs").run(IN_SIGHT)
+    assert page.open("/?rows=7&cols=7&beta=0.07&start=0&goal=18&closer=waypoints").run(IN_SIGHT)
+
+
+def test_a_late_answer_does_not_scroll_the_page_under_the_pointer(page):
+    page.open("/?rows=7&cols=7&beta=0.07&start=0&goal=18")
+    page.run("cogeo.view.set({closer: 'legs'}); dispatchEvent(new PointerEvent('pointerdown'))")
+    assert "Leg by leg" in page.settle().text("#closer-title")
+    assert page.run("return scrollY") == 0

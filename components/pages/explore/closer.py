@@ -72,5 +72,4 @@ def layout() -> Component:
 @panels.panel
 def closer(view: View) -> Updates:
     way = view[CLOSER]
-    updates = WAYS[way](view) if way in WAYS else {"closer": None}
-    return updates | {"@reveal": {"card": "closer", "content": way}}
+    return WAYS[way](view) if way in WAYS else {"closer": None}

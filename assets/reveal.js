@@ -1,0 +1,12 @@
+// Scroll to what the reader asked for once it has arrived, but never from under their hand.
+(() => {
+  const cogeo = (window.cogeo ??= {});
+  let touches = 0;
+  for (const name of ["pointerdown", "wheel"]) window.addEventListener(name, () => touches++, { capture: true, passive: true });
+
+  // Call this when the reader asks. The result scrolls, unless they have turned to something else.
+  cogeo.revealer = () => {
+    const before = touches;
+    return (element) => touches === before && element?.scrollIntoView({ block: "nearest" });
+  };
+})();
