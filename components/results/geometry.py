@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 
-from cogeo_core import embedding, geometry, solver
+from cogeo_core import embedding, geometry
 from cogeo_core.embedding import Shape, Shepard, Sweep
+from cogeo_core.embedding.frames import shape_of, sweep_with
 from cogeo_core.pivots import Pivots
 from cogeo_core.pivots import pivots as count_pivots
-from cogeo_core.progress import part
-from cogeo_core.solver import Agent, ConvergenceError, DivergenceError
+from cogeo_core.progress import Progress
+from cogeo_core.solver import Agent
 from cogeo_core.world import Floats, GridWorld, Integers
 
 from ..work import background, cached, report
-from ..work.signals import listener
+from ..work.signals import listener, reporting_to
 from .goals import check_geometry, is_heavy, shape, sharing, solution, space
 
 # Stops of the β slider, so that a frame is a cached shape. They crowd where the sheet curls.
@@ -53,46 +52,21 @@ def sweep(
 
 @background(label="Solving the sweep", heavy=is_heavy)
 def _sweep(world: GridWorld, agent: Agent, dimensions: int, distance: str, shared: bool) -> Sweep:
-    betas, shapes = sweep_betas(world), {}
     find = _lone_shape if is_heavy(world) else shape
-    for done, beta in enumerate(betas):
-        try:
-            with _frame_of(done, len(betas)):
-                own = replace(agent, beta=beta)
-                shapes[beta] = find(
-                    world, sharing(world, own) if shared else own, dimensions, distance
-                )
-        except (DivergenceError, ConvergenceError):
-            if len(shapes) + len(betas) - done - 1 < 2:  # too few are left to play
-                raise
-    frames = embedding.align_frames([found.points for found in shapes.values()])
-    stresses = np.array([found.stress for found in shapes.values()])
-    return Sweep(np.array(list(shapes), dtype=float), frames, stresses)
+
+    def shape_at(beta: float, progress: Progress) -> Shape:
+        own = replace(agent, beta=beta)
+        with reporting_to(progress):
+            return find(world, sharing(world, own) if shared else own, dimensions, distance)
+
+    return sweep_with(shape_at, sweep_betas(world), listener.get(), fewest=2)
 
 
 @cached
 def _lone_shape(world: GridWorld, agent: Agent, dimensions: int, distance: str) -> Shape:
     """A shape without its space, since a large world's spaces would crowd out the whole cache."""
-    solved = solver.solve_all(world, **asdict(agent), progress=part(report, 0, 4, 5))
-    return embedding.embed(solved, dimensions, distance=distance, progress=part(report, 4, 1, 5))
-
-
-@contextmanager
-def _frame_of(done: int, count: int) -> Iterator[None]:
-    """Count whatever reports progress inside as one frame of `count`, and never go back."""
-    outer, furthest = listener.get(), 0.0
-
-    def listen(fraction: float | None) -> None:
-        nonlocal furthest
-        furthest = max(furthest, fraction or 0)
-        if outer:
-            outer((done + furthest) / count)
-
-    before = listener.set(listen)
-    try:
-        yield
-    finally:
-        listener.reset(before)
+    settings = asdict(agent)
+    return shape_of(world, settings.pop("beta"), report, dimensions, distance, **settings)
 
 
 def shepard(world: GridWorld, agent: Agent, dimensions: int, distance: str) -> Shepard:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
+from functools import partial
 
-import numpy as np
-
-from cogeo_core.embedding import Sweep, align_frames, embed
-from cogeo_core.progress import Progress, part
-from cogeo_core.solver import Agent, DivergenceError, Solution, solve, solve_all
+from cogeo_core.embedding.frames import Sweep, shape_of, sweep_with
+from cogeo_core.progress import Progress
+from cogeo_core.solver import Agent, Solution, solve_many
 from cogeo_core.world import GridWorld
 
 from ..work import background, report
@@ -24,23 +23,11 @@ class Frames:
 
 
 def solve_frames(world: GridWorld, agent: Agent, goal: int, progress: Progress | None) -> Frames:
-    """The agent's own β and those of the sweep, less any other at which the cost is infinite."""
-    betas, solutions, shapes = sorted({*sweep_betas(world), agent.beta}, reverse=True), [], []
-    for done, beta in enumerate(betas):
-        settings = asdict(replace(agent, beta=beta))
-        solving, placing = (part(progress, 2 * done + half, 1, 2 * len(betas)) for half in (0, 1))
-        try:
-            shapes.append(embed(solve_all(world, **settings, progress=solving), progress=placing))
-        except DivergenceError:
-            if beta == agent.beta:
-                raise
-        else:
-            solutions.append(solve(world, goal, **settings))
-    sweep = Sweep(
-        np.array([solution.agent.beta for solution in solutions]),
-        align_frames([shape.points for shape in shapes]),
-        np.array([shape.stress for shape in shapes]),
-    )
+    """The agent's own β and those of the sweep, less any other that has no solution."""
+    settings = asdict(agent)
+    betas = sorted({*sweep_betas(world), settings.pop("beta")}, reverse=True)
+    sweep = sweep_with(partial(shape_of, world, **settings), betas, progress, needed=[agent.beta])
+    solutions = solve_many(world, [goal], sweep.betas.tolist(), **settings)
     return Frames(agent, tuple(solutions), sweep)
 
 

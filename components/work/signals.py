@@ -1,6 +1,7 @@
 """What a job tells its caller: how far it has got, or why there is no result yet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 
 # Set in a worker process while it runs a job.
@@ -27,3 +28,20 @@ def report(fraction: float | None = None) -> None:
     """In a job, publish its progress (0 to 1) and stop it if abandoned. Elsewhere, do nothing."""
     if listen := listener.get():
         listen(fraction)
+
+
+@contextmanager
+def reporting_to(progress: Callable[[float], None]) -> Iterator[None]:
+    """Send the reports made inside to `progress`, as a fraction that never goes back."""
+    furthest = 0.0
+
+    def listen(fraction: float | None) -> None:
+        nonlocal furthest
+        furthest = max(furthest, fraction or 0)
+        progress(furthest)
+
+    before = listener.set(listen)
+    try:
+        yield
+    finally:
+        listener.reset(before)

@@ -121,7 +121,7 @@ def test_the_sweeps_progress_only_rises(monkeypatch, large):
 def test_a_sweep_leaves_out_a_beta_with_no_solution_and_says_so(monkeypatch):
     def shape(world, agent, *rest):
         if agent.beta < 0.05:
-            raise geometry.DivergenceError("The cost is infinite.")
+            raise cg.DivergenceError("The cost is infinite.")
         return results.shape(world, agent, *rest)
 
     monkeypatch.setattr(geometry, "shape", shape)
