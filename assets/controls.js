@@ -3,11 +3,18 @@
   const cogeo = (window.cogeo ??= {});
   const { createElement: h, useEffect, useId, useState, useSyncExternalStore } = window.React;
 
-  function subscribe(listener) {
-    const names = ["cogeo:view", "cogeo:status"];
-    for (const name of names) document.addEventListener(name, listener);
-    return () => names.forEach((name) => document.removeEventListener(name, listener));
+  const listeners = new Set();
+  const subscribe = (listener) => (listeners.add(listener), () => listeners.delete(listener));
+  let due = false;
+
+  function notify() {
+    due = false;
+    listeners.forEach((listener) => listener());
   }
+
+  // An input must have its new value before its event ends. One answer's statuses can be told at once.
+  document.addEventListener("cogeo:view", notify);
+  document.addEventListener("cogeo:status", () => due || ((due = true), queueMicrotask(() => due && notify())));
 
   // The current result of `read`, which must not be made anew. A change draws the component again.
   const useLive = (cogeo.useLive = (read) => useSyncExternalStore(subscribe, read));

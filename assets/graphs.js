@@ -6,6 +6,7 @@
   const cogeo = (window.cogeo ??= {});
   const { createElement: h, useEffect, useRef } = window.React;
   const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false };
+  const RULES = "rgb(1, 2, 3)"; // stands for the card's colour: see style.css
   const figures = new Map(); // graph id → the figure without marks
   const marks = new Map(); // layer name → marks, as made by components/figures/marks.py
   const dirty = new Set();
@@ -44,15 +45,28 @@
     return { data: [...data, ...traces], layout: { ...layout, ...scene } };
   }
 
+  // Plotly's colour bar and its gaps between cells each take as long as the rest of a map. On the
+  // page, assets/scale.js draws the one, and the other is ruled over the cells.
+  function lighten(id, { data, layout }) {
+    const [cells, ...others] = data;
+    if (layout.meta?.picture !== "map") return { data, layout };
+    const { rows, cols } = layout.meta;
+    const between = (count, line) => Array.from({ length: count - 1 }, (_, index) => line(index + 0.5)).join("");
+    const path = between(cols, (x) => `M${x},-0.5V${rows - 0.5}`) + between(rows, (y) => `M-0.5,${y}H${cols - 0.5}`);
+    const rules = cells.xgap && path ? [{ type: "path", path, line: { width: 1, color: RULES } }] : [];
+    const plain = { ...cells, xgap: 0, ygap: 0, ...(heatmap(id) && { showscale: false }) };
+    return { data: [plain, ...others], layout: { ...layout, shapes: [...rules, ...layout.shapes] } };
+  }
+
   function draw(id) {
     const { clientWidth: width, clientHeight: height } = document.getElementById(id) ?? {};
     dirty.delete(id);
     if (!width || !height || !figures.has(id)) return; // it is drawn when it comes into sight
-    const { data, layout } = compose(id);
+    const { data, layout } = lighten(id, compose(id));
     const enlarged = document.fullscreenElement || cogeo.view.isOn("present");
     const font = { ...layout.font, size: layout.font.size * (enlarged ? 1.25 : 1) };
     // Plotly writes into the layout that it is given.
-    Plotly.react(plot(id), data.map((trace) => (trace === heatmap(id) ? { ...trace, showscale: false } : trace)), { ...structuredClone(layout), font, width, height }, CONFIG);
+    Plotly.react(plot(id), data, { ...structuredClone(layout), font, width, height }, CONFIG);
     cogeo.emit("drawn", id);
   }
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from urllib.parse import quote
+
 import plotly
 from dash import Dash
 from flask import Response, send_file
@@ -17,7 +19,7 @@ INDEX = """<!DOCTYPE html>
 <head>
 {%metas%}
 <title>{%title%}</title>
-<link rel="icon" href="{root}assets/icon.svg">
+<link rel="icon" href="data:image/svg+xml,{icon}">
 {%css%}
 <script async src="{root}plotly-{plotly}.js"></script>
 <script id="cogeo-site" type="application/json">{site}</script>
@@ -37,6 +39,8 @@ def create_app() -> Dash:
     root = config().url_prefix
     site = {"root": root, "schema": {key: setting.describe() for key, setting in SCHEMA.items()}}
     index = INDEX.replace("{root}", root).replace("{plotly}", plotly.__version__)
+    # Inline, because browsers ask for a linked icon again whenever the address changes.
+    index = index.replace("{icon}", quote((ASSETS / "icon.svg").read_bytes()))
     index = index.replace("{site}", script_json(site))
     app = Dash(
         __name__,
