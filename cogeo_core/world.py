@@ -136,6 +136,8 @@ class GridWorld:
     @cached_property
     def pieces(self) -> Integers:
         """[state]: which connected piece a state is in, counted from 0; -1 at a wall."""
+        if not self.walls:
+            return np.zeros(self.size, dtype=np.intp)
         _, labels = connected_components(self.graph, directed=False)
         pieces = np.full(self.size, -1, dtype=np.intp)
         pieces[self.states] = np.unique(labels[self.states], return_inverse=True)[1]

@@ -8,17 +8,17 @@ import numpy as np
 
 from ..world import Floats, Mask
 from .leap import Leap, leap
-from .model import RARE, Model, apply, distance, on_simplex
+from .model import RARE, Model, distance, on_simplex
 from .straying import Straying
 
 _ERROR = 0.02  # how far a leap may stray, before it is corrected
 _FIRST_RADIUS, _LARGEST_RADIUS = 0.15, 0.25
 # While every action is still common, the iteration is choosing between solutions: go slowly.
 _COMMON, _CROWDED_RADIUS = 0.01, 0.15
-_LONG_STEP = 0.08  # a plain step this long gains as much as a leap, for less
+_PLAIN_STEPS = 4  # the first steps gain as much as leaps would, exactly and for less
 _CLOSE = 1e-8  # about the miss that two more leaps on old slopes would leave
 # Most priors settle in a dozen leaps. Those that take longer get safer treatment, in stages.
-_PLAIN_UNTIL, _DAMPED_AFTER, _TIGHTER_AFTER = 8, 30, 30
+_DAMPED_AFTER, _TIGHTER_AFTER = 30, 30
 
 
 class Verdict(NamedTuple):
@@ -34,12 +34,8 @@ class Course:
         self.model = Model(prior, growth.copy(), np.zeros_like(averaging), averaging)
         self.leaps = 0
         # A radius of 0 asks for one plain step, which needs no slopes.
-        self.radius = np.where(self._hurrying(), 0, _FIRST_RADIUS)
+        self.radius = np.zeros(len(prior))
         self.damped = np.zeros(len(prior), dtype=bool)
-
-    def _hurrying(self) -> Mask:
-        prior, growth = self.model.prior, self.model.growth
-        return distance(prior * (growth - 1), prior) > _LONG_STEP
 
     def propose(self) -> Leap:
         if self.radius.any():
@@ -76,7 +72,7 @@ class Course:
         moved = verdict.aside <= 2 * allowed
         stretch = np.minimum(np.maximum((allowed / (verdict.aside + 1e-12)) ** 0.4, 0.2), 2)
         radius = np.where(stretch < 1, np.minimum(self.radius, step.length), self.radius) * stretch
-        self.radius = np.where(step.plain, _FIRST_RADIUS, radius)
+        self.radius = np.where(step.plain, _FIRST_RADIUS * (self.leaps >= _PLAIN_STEPS), radius)
 
         prior, old_growth, slope, averaging = self.model
         landing = np.where(moved[:, None], step.prior, prior)
@@ -84,8 +80,6 @@ class Course:
         own = slope.diagonal(axis1=1, axis2=2) / (old_growth + 1e-30)
         slope = slope * ((landing / prior) ** np.minimum(np.maximum(1 + 3 * own, -1), 1))[:, None]
         self.model = Model(landing, np.where(moved[:, None], growth, old_growth), slope, averaging)
-        if self.leaps < _PLAIN_UNTIL and step.plain.any():
-            self.radius[step.plain & self._hurrying()] = 0
         # Close to the end, the old slopes finish the job for less than new ones cost.
         miss, length = verdict.miss, step.length
         closing = step.whole & (miss**3 <= _CLOSE * length**2) & (miss < 0.1 * length)
@@ -106,7 +100,7 @@ class Course:
         shift = np.where(sound[:, None], refined, rough) / straying.level
         shift = np.where(under_way[:, None], np.fmin(np.fmax(shift, -0.5), 1), 0)
         shift = (1 + shift) / (1 + np.vecdot(shift, prior))[:, None] - 1
-        growth = np.maximum(growth + apply(slope, shift), 0.5 * growth)
+        growth = np.maximum(growth + np.matvec(slope, shift), 0.5 * growth)
         self.model = Model(prior * (1 + shift), growth, slope, averaging)
 
     def keep(self, rows: Mask) -> None:

@@ -79,13 +79,16 @@ def _follow(
         averaging = batch.piece.averaging(batch.goals[members])
     response = _first_response(method, members, prior, starts is None, pulse)
     course = Course(response.prior, response.growth, averaging)
-    _refresh(course, method, response, course.radius > 0)
+    # A prior that creeps along a line of solutions never arrives, but is a solution now and then.
+    passed: dict[int, Floats] = {}
     while course.leaps < _MOST_LEAPS:
         pulse()
         step, response = _try_leap(course, method, members)
         verdict = course.judge(step, response.growth)
         arrived = (step.whole & (verdict.miss <= REMAINING)) | (course.leaps > _PATIENCE)
-        residual, done = _converged(response, arrived)
+        residual, balanced, flat = _balance(response)
+        done = balanced & (arrived | flat) & response.exact
+        passed.update(zip(members[balanced].tolist(), response.prior[balanced], strict=True))
         if done.any():
             yield Settled(response, np.flatnonzero(done), residual[done], course.leaps + 2)
             if done.all():
@@ -97,10 +100,13 @@ def _follow(
             course.keep(~done)
             members = members[~done]
     for member in members[:, None]:
-        yield _traced(method, member, pulse)
+        yield _last_resort(method, member, passed.get(member[0]), pulse)
 
 
-def _traced(method: Method, member: Integers, pulse: Callable[[], None]) -> Settled:
+def _last_resort(
+    method: Method, member: Integers, passed: Floats | None, pulse: Callable[[], None]
+) -> Settled:
+    """The solution that the iteration last `passed` without stopping, or else a traced one."""
     tried = []
 
     def respond(prior: Floats) -> Response:
@@ -112,12 +118,16 @@ def _traced(method: Method, member: Integers, pulse: Callable[[], None]) -> Sett
         response = respond(prior)
         return response.growth[0], method.slopes(response)[0]
 
+    def accept(prior: Floats | None) -> Settled | None:
+        if prior is None:
+            return None
+        residual, balanced, _ = _balance(response := respond(prior))
+        found = Settled(response, np.arange(1), residual, _MOST_LEAPS + 1 + len(tried))
+        return found if balanced[0] else None
+
     averaging = method.batch.piece.averaging(method.batch.goals[member])[0]
-    if (prior := trace(evaluate, averaging)) is not None:
-        response = respond(prior)
-        residual, done = _converged(response, np.ones(1, dtype=bool))
-        if done[0]:
-            return Settled(response, np.arange(1), residual, _MOST_LEAPS + 1 + len(tried))
+    if found := accept(passed) or accept(trace(evaluate, averaging)):
+        return found
     goal, beta = method.batch.goals[member[0]], method.batch.betas[member[0]]
     raise ConvergenceError(f"the prior for goal {goal} at beta {beta:g} did not settle")
 
@@ -156,13 +166,13 @@ def _try_leap(course: Course, method: Method, members: Integers) -> tuple[Leap, 
                 raise
 
 
-def _converged(response: Response, arrived: Mask) -> tuple[Floats, Mask]:
-    """Each member's residual, and whether it is done. A small step alone does not show that."""
+def _balance(response: Response) -> tuple[Floats, Mask, Mask]:
+    """Each member's residual, whether it solves the equations, and whether it is quite at rest."""
     excess = response.growth - 1
     residual = np.abs(response.prior * excess).max(axis=1)
     if residual.min() > 1e-5:
-        return residual, np.zeros(len(residual), dtype=bool)
+        none = np.zeros(len(residual), dtype=bool)
+        return residual, none, none
     noise = ROUND_OFF * (response.energy + response.steps).max(axis=1)
     balanced = (residual <= RESIDUAL + noise) & (excess.max(axis=1) <= INVASION + noise)
-    resting = arrived | (residual <= _FLAT + noise)
-    return residual, balanced & resting & response.exact
+    return residual, balanced, residual <= _FLAT + noise

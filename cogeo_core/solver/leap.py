@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..world import Floats, Integers, Mask
-from .model import RARE, Model, apply, distance, on_simplex
+from .model import RARE, Model, distance, on_simplex
 
 _DOUBLINGS = 32
 _STEPS = np.append(0, 2.0 ** np.arange(_DOUBLINGS + 1))  # after which the path is known
@@ -48,14 +48,14 @@ class _Path:
     """The model's iterates after 0, 1, 2, 4, … steps: `points` [doubling, member, action]."""
 
     def __init__(self, model: Model, rates: Floats, pace: Floats, radius: Floats) -> None:
-        self.model, self.first = model, apply(model.averaging, model.growth - 1)
+        self.model, self.first = model, np.matvec(model.averaging, model.growth - 1)
         # A passive action is rare and hardly affects its own growth: it compounds what it meets.
         own = np.abs(model.slope.diagonal(axis1=1, axis2=2))
         slight = own < 0.2 * np.abs(self.first) * np.minimum(model.growth, 1)
         self.passive = slight & (model.prior < RARE)
         self.powers, self.sums = self._doublings(rates, pace[:, None, None], radius)
         self.points = np.zeros((len(self.sums) + 1, *self.first.shape))
-        self.points[1:] = np.einsum("kgab,gb->kga", self.sums, self.first)
+        self.points[1:] = self.linear = np.matvec(self.sums, self.first)
         self.who, self.which = np.nonzero(self.passive)
         if len(self.who):
             self.logs = self._compounded(pace)
@@ -69,9 +69,9 @@ class _Path:
         for done in range(1, _DOUBLINGS + 1):
             total = np.add(total, power @ total, out=sums[done])
             power = np.matmul(power, power, out=powers[done])
-            if done % 3 == 2 and done > 4:
+            if done % 3 == 2 and done > 5:
                 size = np.abs(power).sum(axis=(1, 2))
-                gone = distance(apply(total, self.first) * prior * ~self.passive, prior)
+                gone = distance(np.matvec(total, self.first) * prior * ~self.passive, prior)
                 if not ((size > 1e-20) & (size < 1e50) & (gone < 1.01 * radius)).any():
                     break
         return powers[: done + 1], sums[: done + 1]
@@ -94,7 +94,7 @@ class _Path:
         members, rung = np.arange(len(last)), np.maximum(last - 5, 0)
         rungs = rung + _NODES[:5, None]
         nodes = np.zeros((len(last), len(_NODES), self.first.shape[1]))
-        nodes[:, 2 ** _NODES[:5]] = np.einsum("kgab,gb->gka", self.sums[rungs, members], self.first)
+        nodes[:, 2 ** _NODES[:5]] = self.linear[rungs, members].swapaxes(0, 1)
         powers = np.ascontiguousarray(self.powers[rungs[:4], members].swapaxes(2, 3))
         for power, width in zip(powers[1:], (2, 4, 8), strict=True):
             nodes[:, width + 1 : 2 * width] = nodes[:, width, None] + nodes[:, 1:width] @ power
@@ -164,6 +164,6 @@ def leap(model: Model, radius: Floats, damped: Mask) -> Leap:
 
     level = np.where(plain[:, None], growth, 1 + nodes[:, -1])
     landing = on_simplex(prior * np.where(level > 0, level, np.fmin(-level, 0.01)), averaging)
-    drift = path.first + apply(rates, landing / prior - 1)
+    drift = path.first + np.matvec(rates, landing / prior - 1)
     trail = Trail(nodes, powers, sums.swapaxes(1, 2), lag, rates, drift, ~path.passive)
     return Leap(landing, distance(landing - prior, prior), whole, plain, trail)

@@ -25,15 +25,11 @@ class Model(NamedTuple):
         return self.averaging @ derivative @ self.averaging - identity
 
 
-def apply(matrices: Floats, vectors: Floats) -> Floats:
-    return (matrices @ vectors[:, :, None])[:, :, 0]
-
-
 def distance(change: Floats, prior: Floats) -> Floats:
     """The length of a change of prior, in Fisher's metric softened for rare actions."""
     return np.asarray(np.sqrt(np.vecdot(change, change / (prior + RARE))))
 
 
 def on_simplex(weights: Floats, averaging: Floats) -> Floats:
-    prior = np.maximum(apply(averaging, weights), FLOOR)
+    prior = np.maximum(np.matvec(averaging, weights), FLOOR)
     return np.asarray(prior / prior.sum(axis=1, keepdims=True))

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..world import Floats
 from .leap import Trail
-from .model import RARE, Model, apply
+from .model import RARE, Model
 
 
 class Straying:
@@ -25,7 +25,7 @@ class Straying:
         self.heading = (heading / (np.vecdot(heading, self.nodes[:, -1])[:, None] + 1e-300))[
             :, :, None
         ]
-        surprise = apply(start.averaging, self.level * (growth - 1) - trail.drift)
+        surprise = np.matvec(start.averaging, self.level * (growth - 1) - trail.drift)
         self.rough = self._carried(self._gone(self.nodes) ** 2 * surprise[:, None])
 
     def _gone(self, nodes: Floats) -> Floats:
@@ -45,9 +45,9 @@ class Straying:
     def refined(self, landed: Model) -> Floats:
         """The error at the landing, by Hermite interpolation between the models at both ends."""
         start, level = self.start, self.level
-        surprise = (landed.growth - start.growth - apply(start.slope, level - 1))[:, None]
+        surprise = (landed.growth - start.growth - np.matvec(start.slope, level - 1))[:, None]
         change = landed.slope / level[:, None] - start.slope
-        chord, strayed = apply(change, self.nodes[:, -1])[:, None], self.rough
+        chord, strayed = np.matvec(change, self.nodes[:, -1])[:, None], self.rough
         for _ in range(2):
             nodes = self.nodes + strayed
             gone, expected = self._gone(nodes), nodes @ start.slope.swapaxes(1, 2)

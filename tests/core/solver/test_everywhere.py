@@ -94,14 +94,18 @@ def test_a_serpentine_maze_solves_at_every_beta(neighbourhood, slip):
         (GridWorld(7, 7, walls=[7, 8, 10, 11, 18, 25, 30, 40, 41, 46, 47], slip=0.03), 21),
     ],
 )
-def test_a_prior_that_circles_for_ever_still_gives_a_solution(world, goal):
+def test_a_prior_that_circles_for_ever_still_gives_a_solution(world, goal, monkeypatch):
+    assert_no_defects(solve(world, goal, 0.001, weighting="uniform"))
+    # Given long enough, round-off can end the circling by luck, and then nothing is traced.
+    monkeypatch.setattr(flow, "_MOST_LEAPS", 40)
     solution = solve(world, goal, 0.001, weighting="uniform")
     assert_no_defects(solution)
     assert solution.iterations > flow._MOST_LEAPS
 
 
-def test_a_prior_that_creeps_along_a_line_of_near_solutions_stops():
-    world = GridWorld(5, 3, walls=[2, 3, 7], wrap=True, slip=0.95, bump_cost=0.015440518116554213)
+@pytest.mark.parametrize("bump_cost", [0.015440518116554213, *np.linspace(0.012, 0.02, 9)])
+def test_a_prior_that_creeps_along_a_line_of_near_solutions_stops(bump_cost):
+    world = GridWorld(5, 3, walls=[2, 3, 7], wrap=True, slip=0.95, bump_cost=bump_cost)
     assert_no_defects(solve(world, 6, 1000))
 
 
