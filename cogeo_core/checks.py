@@ -7,9 +7,12 @@ from collections.abc import Collection
 from contextlib import suppress
 from numbers import Integral, Real
 
+import numpy as np
+
 
 def refuse(name: str, value: object, allowed: str) -> ValueError:
-    return ValueError(f"{name} must be {allowed}, not {reprlib.repr(value)}")
+    plain = value.item() if isinstance(value, np.generic) else value
+    return ValueError(f"{name} must be {allowed}, not {reprlib.repr(plain)}")
 
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:

@@ -2,7 +2,7 @@
 
 from .formats import FORMAT_VERSION, FORMATS, provenance, table_csv
 from .results import routes_bytes, settings_of, solution_bytes, space_bytes
-from .script import python_script
+from .script import python_script, trade_off_script
 
 __all__ = [
     "FORMATS",
@@ -14,4 +14,5 @@ __all__ = [
     "solution_bytes",
     "space_bytes",
     "table_csv",
+    "trade_off_script",
 ]

@@ -1,7 +1,8 @@
-"""A Python script that reproduces a view's numbers."""
+"""Python scripts that reproduce a view's numbers."""
 
 from __future__ import annotations
 
+import json
 import textwrap
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -13,7 +14,9 @@ from ..maps import drawing
 from ..routes import check_route, search_settings
 from ..solver import Agent
 from ..solver.all_goals import check_geometry
-from ..world import GridWorld
+from ..world import ACTIONS, GridWorld
+
+_IMPORT = "import cogeo_core as cg"
 
 
 def python_script(
@@ -39,9 +42,7 @@ def python_script(
     """
     goal = None if goal is None else world.check_state("goal", goal)
     start = None if start is None else world.check_state("start", start)
-    keywords = {key: value for key, value in asdict(agent).items() if value is not None}
-    lines = [f"# Made by cogeo {__version__}", "import cogeo_core as cg", "", *_world(world)]
-    lines += [*_call("agent = dict", keywords), ""]
+    lines = _opening(world, agent, [_IMPORT])
     if goal is not None:
         origin = f"initial_prior={tuple(map(float, initial_prior))}, " if initial_prior else ""
         lines += [f"one = cg.solve(world, goal={goal}, {origin}**agent)"]
@@ -77,6 +78,35 @@ def python_script(
         lines += [f"route = price_route(space, {check_route(world, [start, *via, goal])})"]
         lines += ['print("your route:", route.states, route.cost, route.gap)', ""]
     return "\n".join(lines)
+
+
+def trade_off_script(
+    world: GridWorld, agent: Agent, goals: Sequence[int], neighbourhoods: Sequence[str] = ()
+) -> str:
+    """A script that defines `curves`: by neighbourhood, each goal's trade-off over all β."""
+    listed = [world.check_state("each of goals", goal) for goal in goals]
+    names = [checks.one_of("neighbourhood", name, ACTIONS) for name in neighbourhoods]
+    imports = ["from dataclasses import replace", "", _IMPORT]
+    lines = _opening(world, agent, [*imports, "from cogeo_core.tradeoff import trade_off"])
+    lines += [
+        'settings = {key: value for key, value in agent.items() if key != "beta"}',
+        "curves = {}",
+        f"for name in {json.dumps(names or [world.neighbourhood])}:",
+        f"    curves[name] = trade_off(replace(world, neighbourhood=name), {listed}, **settings)",
+        "    for curve in curves[name]:",
+        '        print(f"{name}, goal {curve.goal}: beta, information, value")',
+        "        for point in zip(curve.betas, curve.information, curve.value):",
+        "            print(*point)",
+        "",
+    ]
+    return "\n".join(lines)
+
+
+def _opening(world: GridWorld, agent: Agent, imports: list[str]) -> list[str]:
+    """Lines that define `world` and `agent`."""
+    keywords = {key: value for key, value in asdict(agent).items() if value is not None}
+    lines = [f"# Made by cogeo {__version__}", *imports, "", *_world(world)]
+    return [*lines, *_call("agent = dict", keywords), ""]
 
 
 def _world(world: GridWorld) -> list[str]:

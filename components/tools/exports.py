@@ -10,6 +10,8 @@ from cogeo_core import __version__, export
 from .. import results
 from ..controls import Widget
 from ..pages.explore.options import MAX_STATES
+from ..pages.tradeoff import PAGE as TRADE_OFF
+from ..pages.tradeoff.curves import chosen_goals, chosen_worlds
 from ..results.standalone import frames
 from ..standalone import standalone_html
 from ..view import View, keys
@@ -30,6 +32,10 @@ def layout() -> Component:
 
 @offer("script", "", "py")
 def script_file(view: View, order: Order) -> bytes:
+    if order.page == TRADE_OFF.path:
+        names = [world.neighbourhood for world in chosen_worlds(view)]
+        script = export.trade_off_script(view.world, view.any_agent, chosen_goals(view), names)
+        return script.encode()
     script = export.python_script(
         view.world,
         view.agent,

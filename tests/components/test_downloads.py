@@ -10,6 +10,8 @@ import cogeo_core as cg
 from components.application import create_app
 from components.figures.maps import policy_map
 from components.figures.shapes import shape_figure
+from components.pages.tradeoff.curves import chosen_goals, chosen_worlds
+from components.results import tradeoff
 from components.tools.downloads import DOWNLOADS
 from components.view import View
 from components.work import inline
@@ -114,6 +116,21 @@ def test_the_script_reproduces_the_solution_on_show(fetch, query):
     same(names["one"].free_energy, shown.free_energy)
     same(names["one"].policy, shown.policy)
     assert ("initial_prior=(1.0, 0.0, 0.0, 0.0)" in script) == ("initial_prior" in query)
+
+
+@pytest.mark.parametrize(
+    "query", [{}, {"both_neighbourhoods": "1", "goals": "0,8", "measure": "discounted"}]
+)
+def test_the_trade_off_script_reproduces_the_curves_on_show(fetch, query):
+    exec(fetch("script", "py", page="trade-off", **query).decode(), names := {})
+    view = View(QUERY | query)
+    assert list(names["curves"]) == (["manhattan", "moore"] if query else ["moore"])
+    for world in chosen_worlds(view):
+        with inline():
+            shown = tradeoff.curves(world, view.any_agent, chosen_goals(view))
+        for ours, theirs in zip(names["curves"][world.neighbourhood], shown, strict=True):
+            same(ours.information, theirs.information)
+            same(ours.value, theirs.value)
 
 
 def test_refusals_say_why(fetch, client, monkeypatch):

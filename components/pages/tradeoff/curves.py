@@ -99,7 +99,7 @@ def chosen_goals(view: View) -> tuple[int, ...]:
     return tuple(dict.fromkeys(goals or (view.goal, *usual)))
 
 
-def _worlds(view: View) -> list[GridWorld]:
+def chosen_worlds(view: View) -> list[GridWorld]:
     if not view[BOTH]:
         return [view.world]
     return [replace(view.world, neighbourhood=name) for name in keys.NEIGHBOURHOOD.options]
@@ -117,7 +117,7 @@ def picker(view: View) -> Updates:
 @panels.panel
 def curves(view: View) -> Updates:
     agent, goals = view.any_agent, chosen_goals(view)
-    found = {world: tradeoff.curves(world, agent, goals) for world in _worlds(view)}
+    found = {world: tradeoff.curves(world, agent, goals) for world in chosen_worlds(view)}
     missing = sum(int(np.isnan(curve.value).sum()) for each in found.values() for curve in each)
     gaps = [
         f"No state can reach goal {goal}{_on(view, world)}, so it is left out."
@@ -169,7 +169,7 @@ def current_beta(view: View) -> Updates:
     """Only this panel reads β, so a move of the slider leaves the curves as they are."""
     beta, goals = view[keys.BETA], chosen_goals(view)
     results.check_geometry(view.world)  # past the limit there are no curves to mark
-    points = {world: _points(view, world, goals) for world in _worlds(view)}
+    points = {world: _points(view, world, goals) for world in chosen_worlds(view)}
     marked = rings([point for each in points.values() for point in each], view[STEPS_AXIS] == "log")
     return {
         "@layers": {
