@@ -25,7 +25,8 @@ def read_json(text: str, name: str | None) -> Grid:
         content = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise MapError(f"{place}: not valid JSON ({error.msg})") from None
+        rules = "It needs double quotes, and a comma between entries but none after the last"
+        raise MapError(f"{place}: not valid JSON ({error.msg}). {rules}") from None
     except RecursionError:
         raise MapError("the JSON is nested too deeply to be a map") from None
     if not isinstance(content, dict):

@@ -26,7 +26,7 @@ def read_text(lines: Sequence[str]) -> Grid:
         raise MapError(f"the map has {count:,} lines; the limit is {limits.MAX_SIDE} rows")
     if grid := _read_moving_ai(filled):
         return grid
-    separator = _separator([line.strip(PADDING) for line in filled.values()])
+    separator = _separator(list(filled.values()))
     rows = [_split(number, line, separator) for number, line in filled.items()]
     rows, notices = without_headings(rows, lines)
     symbols = {cell for row in rows for cell in row.cells}
@@ -39,15 +39,18 @@ def read_text(lines: Sequence[str]) -> Grid:
     return Grid("table" if separator else "text", rows, notices=tuple(notices))
 
 
-def _separator(lines: list[str]) -> str:
+def _separator(padded: list[str]) -> str:
     """What separates the cells: one of SEPARATORS, a space, or nothing."""
+    lines = [line.strip(PADDING) for line in padded]
+    # A row with one symbol among empty cells shows its separator only in its padding.
+    sparse = [padded[n] if len(as_symbol(line)) == 1 else line for n, line in enumerate(lines)]
 
     def common(found: list[bool]) -> bool:
         return any(found) and (found[-1] or 2 * sum(found) > len(found))
 
     for separator in SEPARATORS:
         # A comma between runs of symbols is a symbol itself, or part of a footnote.
-        found = [separator in line and _is_cells(line.split(separator), 0.5) for line in lines]
+        found = [separator in line and _is_cells(line.split(separator), 0.5) for line in sparse]
         if common(found):
             return separator
     spaced = [len(words) > 1 and _is_cells(words, 0.9) for words in map(str.split, lines)]

@@ -250,3 +250,9 @@ def test_a_saved_world_comes_back_equal(tmp_path):
 def test_a_faulty_saved_world_is_refused(change, message):
     with pytest.raises(ValueError, match=message):
         read(json.dumps(json.loads(world_to_text(WORLD)) | change))
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_spreadsheet_whose_rows_hold_one_symbol_each(separator):
+    loaded = read("S,,1,\n,1,,\n,,,G\n".replace(",", separator))
+    assert (loaded.world, loaded.start, loaded.goal) == (GridWorld(3, 4, walls=(2, 5)), 0, 11)
