@@ -1,6 +1,7 @@
 // The grid as the browser edits it: its walls, and what becomes of states when it is resized.
 (() => {
   const cogeo = (window.cogeo ??= {});
+  const PLACES = ["goals", "via", "goal", "start"]; // the keys that hold states
   const size = () => cogeo.view.get("rows") * cogeo.view.get("cols");
 
   // The format is described in components/view/walls.py.
@@ -21,7 +22,8 @@
   }
 
   const walls = () => decode(cogeo.view.get("walls"));
-  const states = (key) => cogeo.view.get(key).split(/[ ,]+/).filter(Boolean).map(Number);
+  const listed = (text) => text.split(/[ ,]+/).filter(Boolean).map(Number);
+  const states = (key) => listed(cogeo.view.get(key));
 
   // The first free cell from `state` on, counting by `step`.
   function freeFrom(state, step, blocked = walls(), count = size()) {
@@ -29,7 +31,7 @@
     return state >= 0 && state < count ? state : null;
   }
 
-  // Walls keep their row and column. The start and goal keep their place in proportion, so that a
+  // Walls keep their row and column. Chosen states keep their place in proportion, so that a
   // corner stays a corner and the centre stays the centre.
   function resize(changes, before) {
     const side = (key) => +(changes[key] ?? cogeo.schema[key].default);
@@ -39,13 +41,16 @@
     const scaled = (index, from, to) => Math.round((index * (to - 1)) / (from - 1 || 1));
     const inside = [...decode(before.walls)].map(place).filter(([r, c]) => r < rows && c < cols);
     const blocked = new Set(inside.length < rows * cols ? inside.map(([r, c]) => r * cols + c) : []);
-    Object.assign(changes, { walls: encode(blocked), via: null });
-    for (const key of ["goal", "start"].filter((key) => before[key] && !(key in changes))) {
-      const [row, col] = place(before[key]);
-      const state = scaled(row, before.rows, rows) * cols + scaled(col, before.cols, cols);
-      const free = [1, -1].map((step) => freeFrom(state, step, blocked, rows * cols));
-      changes[key] = (free[0] ?? free[1])?.toString();
-      blocked.add(free[0] ?? free[1]);
+    changes.walls = encode(blocked);
+    const moved = (state) => {
+      const [row, col] = place(state);
+      const there = scaled(row, before.rows, rows) * cols + scaled(col, before.cols, cols);
+      return freeFrom(there, 1, blocked, rows * cols) ?? freeFrom(there, -1, blocked, rows * cols);
+    };
+    for (const key of PLACES.filter((key) => before[key] && !(key in changes))) {
+      const there = listed(before[key]).map(moved).filter((state) => state !== null);
+      changes[key] = [...new Set(there)].join() || null;
+      if (key === "goal") blocked.add(there[0]); // the start keeps off it
     }
   }
 
@@ -60,10 +65,10 @@
     cogeo.view.set({ walls: encode(next), via: states("via").filter((state) => !next.has(state)) }, options);
   }
 
-  cogeo.grid = { size, walls, states, decode, encode, freeFrom, paint };
+  cogeo.grid = { PLACES, size, walls, states, decode, encode, freeFrom, paint };
 
   // A run of resizes starts from the same drawing each time, so growing back restores cropped walls.
-  const drawing = (view) => `${["rows", "cols", "walls", "start", "goal"].map((key) => view[key] || cogeo.schema[key].default)}`;
+  const drawing = (view) => `${["rows", "cols", "walls", ...PLACES].map((key) => view[key] || cogeo.schema[key].default)}`;
   let original, resized;
 
   document.addEventListener("cogeo:change", ({ detail: { changes } }) => {

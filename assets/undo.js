@@ -3,7 +3,7 @@
 (() => {
   const cogeo = (window.cogeo ??= {});
   const WORLD = ["rows", "cols", "walls", "wrap", "neighbourhood", "slip", "bump_cost", "world_name"];
-  const PLACES = ["start", "goal", "via"];
+  const { PLACES } = cogeo.grid;
   const steps = { undo: [], redo: [] };
   let last, gesture, recorded, travelling;
 

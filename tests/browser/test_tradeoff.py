@@ -35,7 +35,7 @@ def test_figure_s1_and_beta_moving_along_it(page):
     page.click_at("goal-picker", 1, 1)
     assert page.query["goals"] == "0,12,23"
     assert "23, edge, Moore" in traces(page)
-    assert "goals" not in page.nudge("grid size", -2).query
+    assert page.nudge("grid size", -2).query["goals"] == "0,4,8"
     assert page.alerts() == ""
 
 

@@ -134,3 +134,10 @@ def test_a_world_is_previewed_imported_saved_and_loaded_again(page, tmp_path):
     page.open("/?rows=3&cols=3&neighbourhood=manhattan&wrap=1&dimensions=2").press("Import…")
     assert upload(page, saved).press("Apply").query == imported
     assert_shows(page, world, 11)
+
+
+def test_a_resize_keeps_chosen_states_in_proportion_and_undo_brings_them_back(page):
+    before = page.open("/?rows=5&cols=5&start=0&goal=24&via=4,12&goals=0,12,24").query
+    after = page.nudge("grid size", 2).query
+    assert [after[key] for key in ("goal", "via", "goals")] == ["48", "6,24", "0,24,48"]
+    assert page.press("Undo").query == before
