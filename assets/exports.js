@@ -78,7 +78,7 @@
     useEffect(() => {
       const menu = box.current.closest("details");
       const list = () => menu.open && setListed(figures());
-      menu.addEventListener("toggle", list);
+      menu.addEventListener("toggle", () => (menu.open && cogeo.emit("exporting"), list()));
       for (const name of ["status", "drawn"]) document.addEventListener(`cogeo:${name}`, list);
     }, []);
     // A failure is shown even if the menu was closed during the wait.

@@ -88,7 +88,12 @@
       "aria-valuetext": frame ? `${frame.title}. ${frame.caption}` : `β = ${beta}`,
     });
     const ends = h("div", { className: "ends" }, h("span", null, "Thinking is cheap"), h("span", null, "Thinking is dear"));
-    const take = () => cogeo.view.set({ beta: frame.nearest, sweep: null });
+    const take = () => cogeo.view.set({ ...(frame && { beta: frame.nearest }), sweep: null });
+    // Files are made from the link, so the frame on show has to become the link's β first.
+    useEffect(() => {
+      document.addEventListener("cogeo:exporting", take);
+      return () => document.removeEventListener("cogeo:exporting", take);
+    });
     return h(
       "div",
       { id, className: "sweep", "data-sweep": frame ? (frame.playing ? "playing" : "paused") : "off" },

@@ -12,7 +12,7 @@ from cogeo_core.world import GridWorld
 
 from ..work import background, report
 from .geometry import sweep_betas
-from .goals import is_heavy
+from .goals import Prior, is_heavy, solution
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Frames:
     agent: Agent  # whose β the page opens at
     solutions: tuple[Solution, ...]  # one for each frame of the sweep
     sweep: Sweep
+    initial_prior: Prior = None  # of the solution at the opening β, if another was chosen
 
 
 def solve_frames(world: GridWorld, agent: Agent, goal: int, progress: Progress | None) -> Frames:
@@ -32,5 +33,8 @@ def solve_frames(world: GridWorld, agent: Agent, goal: int, progress: Progress |
 
 
 @background(label="Solving the page", heavy=is_heavy)
-def frames(world: GridWorld, agent: Agent, goal: int) -> Frames:
-    return solve_frames(world, agent, goal, report)
+def frames(world: GridWorld, agent: Agent, goal: int, initial_prior: Prior = None) -> Frames:
+    found = solve_frames(world, agent, goal, report)
+    chosen = solution(world, agent, goal, initial_prior)
+    solutions = tuple(chosen if each.agent == agent else each for each in found.solutions)
+    return Frames(agent, solutions, found.sweep, initial_prior)

@@ -36,7 +36,12 @@ def standalone_html(frames: Frames, name: str = "") -> bytes:
         "opening": sweep.betas.tolist().index(frames.agent.beta),
     }
     settings = settings_of(world, frames.agent) | {"goal": goal, "cogeo": __version__}
+    note = ""
+    if frames.initial_prior:
+        settings["initial_prior"] = frames.initial_prior
+        note = f"At β = {frames.agent.beta:g} only, the maps show another solution than usual."
     texts = {
+        "note": note,
         "title": name or f"{world.rows} × {world.cols} {world.neighbourhood.title()} grid",
         "goal": str(goal),
         "information": quantity("information", frames.agent).name,

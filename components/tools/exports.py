@@ -54,4 +54,5 @@ def script_file(view: View, order: Order) -> bytes:
 @offer("page", "A page that needs no server", "html")
 def page_file(view: View, _: Order) -> bytes:
     results.space(view.world, view.agent)  # first, for its limits and its refusals
-    return standalone_html(frames(view.world, view.agent, view.goal), view[WORLD_NAME])
+    found = frames(view.world, view.agent, view.goal, view.initial_prior)
+    return standalone_html(found, view[WORLD_NAME])

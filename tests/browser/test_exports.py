@@ -1,4 +1,5 @@
 import csv
+import json
 import struct
 import threading
 import zlib
@@ -9,6 +10,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from plotly.colors import sample_colorscale, unlabel_rgb
+from selenium.webdriver import Keys
 
 import cogeo_core as cg
 from components.tools.downloads import DOWNLOADS
@@ -122,3 +124,13 @@ def test_a_slow_export_shows_progress_can_be_cancelled_and_says_why_it_failed(pa
 
     page.click('[aria-label="Distance matrix as CSV"]')
     assert "no distance" in page.find(".export [role=alert]").text
+
+
+def test_an_export_during_a_sweep_is_of_the_frame_on_show(page):
+    page.open("/geometry?rows=4&cols=5")
+    page.slider("sweep").send_keys(Keys.LEFT)
+    page.until(lambda: "β = 0.4" in page.text(".sweep-beta"))
+    page.press("Export").until(lambda: "sweep" not in page.query)
+    assert page.settle().query["beta"] == "0.4"
+    assert json.loads(export(page, "file-embedding", "json"))["settings"]["beta"] == 0.4
+    vector(page, "geometry-shape")

@@ -133,6 +133,18 @@ def test_the_trade_off_script_reproduces_the_curves_on_show(fetch, query):
             same(ours.value, theirs.value)
 
 
+def test_the_standalone_page_opens_on_the_chosen_solution(fetch):
+    query = {"rows": "5", "cols": "5", "walls": "", "goal": "12", "beta": "0.01"}
+    chosen = query | {"initial_prior": "0.5,0.1,0.1,0.1,0.1,0.1,0.1,0.2"}
+    with inline():
+        shown, usual = (View(each).solution.free_energy for each in (chosen, query))
+    assert np.abs(shown - usual).max() > 1
+    page = fetch("page", "html", **chosen).decode()
+    data = json.loads(page.split('type="application/json">')[1].split("</script>")[0])
+    assert np.ravel(data["maps"][data["opening"]][1]["data"][0]["z"]) == pytest.approx(shown)
+    assert "another solution" in page and "initial_prior" in page
+
+
 def test_refusals_say_why(fetch, client, monkeypatch):
     assert "format must be" in fetch("states", "xlsx")["error"]
     assert "no distance" in fetch("distances", "csv", measure="relevant")["note"]
