@@ -145,7 +145,7 @@
   }
 
   function Link({ page, query, also, className, children }) {
-    const target = () => query ?? { ...cogeo.view.query(), ...also };
+    const target = () => cogeo.presented(query ?? { ...cogeo.view.query(), ...also });
     const href = useLive(() => cogeo.view.address(page, target()));
     const here = useLive(() => !query && cogeo.view.page() === page);
     function onClick(event) {

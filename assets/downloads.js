@@ -21,7 +21,7 @@
       if (!response.headers.get("Content-Type").includes("json")) return response.blob();
       // The server holds each request for a moment, so this loop needs no pause.
       const { pending, note, error = note } = await response.json();
-      if (error) throw new Error(error[0].toUpperCase() + error.slice(1));
+      if (error) throw new Error(cogeo.sentence(error));
       report(pending.queued ? "Waiting for a turn" : pending.label, pending.fraction);
     }
   }

@@ -10,15 +10,13 @@
   const selector = (names) => names.map((name) => `[data-card="${name}"], [data-control="${name}"]`).join();
   const find = (name) => document.querySelector(`[data-card="${name}"]`) ?? document.querySelector(selector([name]));
 
-  // A place sets the whole view, but a presenter stays in presenter mode.
-  const presented = (query) => ({ present: cogeo.view.query().present, ...query });
   let own = {}; // the reader's view from before the guide
   const guided = (query) => Boolean(query.lesson || query.figure);
   const remember = () => guided(cogeo.view.query()) || (own = cogeo.view.query());
   for (const name of ["cogeo:ready", "cogeo:view"]) document.addEventListener(name, remember);
-  const visit = ([page, query]) => cogeo.view.go(page, presented(guided(query) ? query : own));
+  const visit = ([page, query]) => cogeo.view.go(page, cogeo.presented(guided(query) ? query : own));
   const sorted = (address) => address.split(/[?&]/).sort().join();
-  const isAt = ([page, query]) => sorted(cogeo.view.address(page, presented(query))) === sorted(cogeo.view.address());
+  const isAt = ([page, query]) => sorted(cogeo.view.address(page, cogeo.presented(query))) === sorted(cogeo.view.address());
 
   // A reader who brought a view to a lesson gets it back. Any other keeps what is on screen, and
   // gets back any controls that the step took away.

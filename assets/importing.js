@@ -3,7 +3,6 @@
   const { createElement: h, Fragment, useEffect, useState } = window.React;
   const TYPING = 250; // ms of rest before pasted or typed text is read
   const EXAMPLE = "S..#....\n.#.#.##.\n.#...#.G";
-  const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
   const base64 = (blob) =>
     new Promise((resolve, reject) => {
@@ -107,7 +106,7 @@
       ),
       h("textarea", { ...box, placeholder: `Or paste a map, such as\n${EXAMPLE}`, value: source.text ?? "", onChange: type }),
       reading.picture && h(Preview, { reading, source, setSource, roles }),
-      reading.error && h("p", { role: "alert", className: "refusal" }, capital(reading.error)),
+      reading.error && h("p", { role: "alert", className: "refusal" }, cogeo.sentence(reading.error)),
       h("ul", { className: "notices reading" }, reading.notices?.map((notice, key) => h("li", { key }, notice))),
     );
   }

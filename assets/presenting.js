@@ -6,6 +6,9 @@
 
   const presenting = () => cogeo.view.isOn("present");
 
+  // A lesson or a figure sets the whole view, but a presenter stays in presenter mode.
+  cogeo.presented = (query) => ({ present: cogeo.view.query().present, ...query });
+
   // Whether the link's `hide` or `lock` covers a key. The grid's size is one control with two keys.
   cogeo.restricted = (mode, key) => {
     const keys = cogeo.view.get(mode).split(",");

@@ -4,13 +4,16 @@
   const useRecord = (read) => JSON.parse(cogeo.useLive(() => JSON.stringify(read())));
   const button = (label, onClick) => h("button", { type: "button", onClick }, label);
 
+  // A message starts with a capital, unless it starts with a key such as bump_cost.
+  cogeo.sentence = (text) => text.replace(/^[a-z](?![a-z]*_)/, (letter) => letter.toUpperCase());
+
   function Status({ panel }) {
     const { state, pending, error, note } = useRecord(() => {
       const { state = "idle", pending, error, note } = cogeo.panels.get(panel) ?? {};
       return ["idle", "asking", "ready"].includes(state) ? {} : { state, pending, error, note };
     });
     const box = (role, ...children) => h("div", { className: `status ${state}`, role }, ...children);
-    if (state === "failed") return box("alert", error[0].toUpperCase() + error.slice(1));
+    if (state === "failed") return box("alert", cogeo.sentence(error));
     if (state === "inapplicable") return box("status", note);
     if (state === "cancelled") {
       return box("status", "Cancelled.", button("Resume", () => cogeo.panels.resume(panel)));

@@ -20,12 +20,14 @@ def card(
     *children: Any,
     panel: str = "",
     tools: Any = None,
+    footer: Any = None,
     about: Any = None,
     terms: Sequence[str] = (),
 ) -> Component:
     """A titled box. It shows how `panel` is getting on, and `about` on request.
 
-    The help ends with links to the glossary's `terms`.
+    Controls in `tools` and `footer` work whatever becomes of the panel. The help ends with
+    links to the glossary's `terms`.
     """
     marks: dict[str, Any] = {"data-card": name, "data-panel": panel}
     head = [html.H2(title) if isinstance(title, str) else title, html.Div(tools, className="tools")]
@@ -37,7 +39,8 @@ def card(
     )
     body = html.Div(list(children), className="card-body")
     status = [Widget("Status", panel=panel)] if panel else []
-    return html.Section([html.Header(head), body, *status], className="card", **marks)
+    foot = [html.Div(footer, className="toolbar")] if footer else []
+    return html.Section([html.Header(head), body, *foot, *status], className="card", **marks)
 
 
 def _about(children: Any, terms: Sequence[str]) -> Component:

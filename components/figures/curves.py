@@ -57,6 +57,8 @@ def trade_off_figure(
         title = f"performance: mean {moves}, least on top"
         y = axis(title, type="log", autorange="reversed", minorloglabels="complete")
     legend = {"x": 1, "xanchor": "right", "y": 0.02, "title": {"text": "Goal"}, "bgcolor": CLEAR}
+    if agent.measure == "to_go":  # its points lie far to the right
+        legend |= {"x": 0.02, "xanchor": "left"}
     return chart(
         traces, x, y, showlegend=True, legend=legend, hovermode="closest", hoverdistance=40
     )

@@ -14,7 +14,7 @@ from typing import Any
 from cogeo_core.world import GridWorld
 
 from .base import Figure
-from .maps import ROOM_FOR_VALUES
+from .maps import MARGIN, ROOM_FOR_LABELS, ROOM_FOR_VALUES
 from .palette import GOAL, INK, ROUTE
 
 Mark = dict[str, Any]
@@ -24,8 +24,11 @@ _UNCLIPPED = {"xref": "x domain", "yref": "y domain"}
 
 
 def ends(start: int, goal: int, world: GridWorld) -> list[Mark]:
+    # A small cell is easily missed, or hidden by a neighbour's badge.
+    small = max(world.rows, world.cols) > ROOM_FOR_LABELS
     return [
         *cell(start, world, "#fff"),
+        *[{"shape": _oval(goal, world, GOAL, 5, 5)}] * small,
         dots([start], ["start"], "#fff", "middle left"),
         dots([goal], ["goal"], GOAL, "middle right"),
     ]
@@ -54,13 +57,18 @@ def pinned_start(figure: Figure, start: int, world: GridWorld) -> Figure:
 
 def cell(state: int, world: GridWorld, colour: str) -> list[Mark]:
     """On maps: a badge with the state's number."""
-    x, y = _anchor(state, world)
-    reach = max(8.5, 2 + 3.3 * len(str(state)))
-    size = {"xsizemode": "pixel", "ysizemode": "pixel", "xanchor": x, "yanchor": y}
-    badge = {"type": "circle", "x0": -reach, "x1": reach, "y0": -8.5, "y1": 8.5}
+    badge = _oval(state, world, colour, max(8.5, 2 + 3.3 * len(str(state))), 8.5)
     label = {"text": str(state), "font": {"size": 10, "color": INK, "weight": 700}}
-    look = {"fillcolor": colour, "line": {"color": INK, "width": 1}, "label": label}
-    return [{"shape": _UNCLIPPED | badge | size | look}]
+    return [{"shape": badge | {"label": label}}]
+
+
+def _oval(state: int, world: GridWorld, colour: str, across: float, down: float) -> Mark:
+    """A shape with these radii in pixels, nudged inwards if it would overhang the figure."""
+    x, y = _anchor(state, world)
+    nudge = max(0, across - MARGIN["r"] - 1) * ((x < 0.025) - (x > 0.975))
+    size = {"xsizemode": "pixel", "ysizemode": "pixel", "xanchor": x, "yanchor": y}
+    oval = {"type": "circle", "x0": nudge - across, "x1": nudge + across, "y0": -down, "y1": down}
+    return _UNCLIPPED | oval | size | {"fillcolor": colour, "line": {"color": INK, "width": 1}}
 
 
 def dots(

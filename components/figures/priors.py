@@ -35,7 +35,7 @@ def prior_figure(world: GridWorld, curve: Curve) -> Figure:
             jump_lines(curve, curve.betas, chance, colour),
         ]
     x = axis("β, bits worth one step", type="log", dtick=1)
-    y = axis("the habit’s chance of each move", tickformat=".0%", rangemode="tozero")
+    y = axis("chance of each move", tickformat=".0%", rangemode="tozero")
     if not len(curve.betas):
         y["range"] = [0, 1]
     return chart(traces, x, y, showlegend=True, hovermode="closest", hoverdistance=40)

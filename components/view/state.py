@@ -136,7 +136,7 @@ class View:
 
     @cached_property
     def start(self) -> int:
-        return self.state(keys.START, DEFAULT_START)
+        return self.state(keys.START, DEFAULT_START, nearest(self.world, DEFAULT_GOAL))
 
     @cached_property
     def via(self) -> tuple[int, ...]:
@@ -148,7 +148,7 @@ class View:
             return ()
         return tuple(state for state in dict.fromkeys(via) if state not in (self.start, self.goal))
 
-    def state(self, setting: Setting[int | None], place: tuple[int, int]) -> int:
+    def state(self, setting: Setting[int | None], place: tuple[int, int], avoid: int = -1) -> int:
         """The free cell that `setting` names, or else the one nearest to `place`."""
         world, state = self.world, self[setting]
         if state is not None:
@@ -156,15 +156,19 @@ class View:
                 return world.check_state(setting.key, state)
             except ValueError as error:
                 self.reject(setting, f"{error}.")
-        state = nearest(world, place)
+        state = nearest(world, place, avoid)
         self.resolved[setting.key] = str(state)
         return state
 
 
-def nearest(world: GridWorld, place: tuple[int, int]) -> int:
-    """The free cell nearest to `place`: rows down from the top, and columns from the right."""
+def nearest(world: GridWorld, place: tuple[int, int], avoid: int = -1) -> int:
+    """The free cell nearest to `place`: rows down from the top, and columns from the right.
+
+    It is `avoid` only if there is no other.
+    """
     row, col = np.divmod(world.states, world.cols)
     distance = np.hypot(row - place[0], world.cols - 1 - col - place[1])
+    distance[world.states == avoid] = np.inf
     return int(world.states[distance.argmin()])
 
 

@@ -49,3 +49,20 @@ def test_a_map_has_a_table(page):
     expected = page.values("free-energy-map").ravel()
     assert abs(expected - [float(value) for _, value in cells]).max() < 1e-3
     assert not page.keys(Keys.ESCAPE).find_all("dialog[open]")
+
+
+def test_a_presenter_who_opens_a_lesson_is_still_presenting(page):
+    query = page.open("/lessons?present=1").click('main a[href*="lesson="]').query
+    assert query["present"] == "1" and "lesson" in query
+
+
+def test_full_screen_enlarges_the_maps_of_a_card_with_several(page):
+    page.open("/?rows=5&cols=5&closer=waypoints")
+    before = page.find("#gap-map .nsewdrag").rect["width"]
+    page.click('[data-card="closer"] .enlarge')
+    assert page.until(lambda: page.find("#gap-map .nsewdrag").rect["width"] > 1.2 * before)
+
+
+def test_the_closer_look_is_offered_where_there_are_no_infodesics(page):
+    page.open("/?rows=5&cols=5&measure=relevant").choose("closer", "walkers")
+    assert page.text("#closer-title").startswith("Walkers")

@@ -81,6 +81,12 @@ def test_a_goal_on_a_wall_gives_way_to_a_free_cell():
     assert view.resolved == {"goal": str(view.goal)}
 
 
+@pytest.mark.parametrize(("rows", "cols"), [(1, 9), (9, 1), (1, 2), (2, 2)])
+def test_the_default_start_is_not_the_default_goal(rows, cols):
+    view = View({"rows": str(rows), "cols": str(cols)})
+    assert view.start != view.goal
+
+
 def test_a_view_records_what_was_read():
     view = View({"beta": "2", "epsilon": "0.1"})
     assert view[keys.BETA] == 2

@@ -44,7 +44,7 @@ def layout() -> Component:
         html.H2("Infodesics", id="routes-title"),
         reading("routes-reading"),
         Widget("RouteList", id="routes"),
-        html.Div(footer, className="toolbar"),
+        footer=footer,
         panel="routes",
         tools=[entry(keys.EPSILON, "ε"), segments(MAX_STATES, "Most states")],
         about=about,

@@ -105,7 +105,7 @@ def reach(view: View, space: Space) -> Updates:
     }
     both = np.concatenate([means.to_reach, means.to_leave])
     # One scale for the two costs, over just the range that they take.
-    common = (np.nanmin(both), np.nanmax(both) + 1e-4) if np.isfinite(both).any() else None
+    common = (np.nanmin(both), np.nanmax(both)) if _varies(both) else None
     updates: Updates = {}
     for name, (values, quantity) in shown.items():
         span = None if quantity.signed else common
@@ -116,10 +116,18 @@ def reach(view: View, space: Space) -> Updates:
     return updates
 
 
+def _varies(values: Floats) -> bool:
+    """By more than the solver's round-off."""
+    finite = values[np.isfinite(values)]
+    return bool(len(finite) and np.ptp(finite) > 1e-4)
+
+
 def _extremes(values: Floats, start: int) -> str:
     if not np.isfinite(values).any():
         return "No state can reach another."
     low, high = extreme(-values), extreme(values)
+    if not _varies(values):
+        return f"It is {amount(values[low])} for every state."
     return (
         f"Lowest at state {low} ({amount(values[low])}), highest at {high} "
         f"({amount(values[high])}). State {start} has {amount(values[start])}."

@@ -125,6 +125,8 @@ def curves(view: View) -> Updates:
         for goal in goals
         if not can_be_reached(world, goal)
     ]
+    if agent.measure == "to_go":
+        gaps.append("Every step costs bits here, so detours are dear at any β and little changes.")
     if missing:
         gaps.append(f"Left out: {counted(missing, 'point')} with no settled, finite solution.")
     return {
