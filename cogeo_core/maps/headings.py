@@ -73,7 +73,8 @@ def _is_title(row: Row, below: list[Row]) -> bool:
     letters = {letter for cell in foreign for letter in cell if letter.isalpha()}
     if any(len(cell) > 1 for cell in foreign):
         # In a table, a word beside cells of the grid's own kind is a faulty cell.
-        return bool(letters) and (len(foreign) == len(cells) or 2 * len(cells) <= width)
+        sparse = 2 * len(cells) <= width and not MARKS.keys() & cells
+        return bool(letters) and (len(foreign) == len(cells) or sparse)
     if " " not in row.cells and cells.count(max(used, key=used.__getitem__, default="")) > 1:
         return False  # It repeats the grid's commonest symbol, as a row would.
     if len(row.cells) == width:

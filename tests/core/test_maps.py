@@ -256,3 +256,8 @@ def test_a_faulty_saved_world_is_refused(change, message):
 def test_a_spreadsheet_whose_rows_hold_one_symbol_each(separator):
     loaded = read("S,,1,\n,1,,\n,,,G\n".replace(",", separator))
     assert (loaded.world, loaded.start, loaded.goal) == (GridWorld(3, 4, walls=(2, 5)), 0, 11)
+
+
+def test_a_faulty_cell_beside_the_start_is_not_taken_for_a_title():
+    with pytest.raises(ValueError, match="line 1, column 3: unknown symbol 'NaN'"):
+        read("S,,NaN,\n,1,,\n,,,G\n")
