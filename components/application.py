@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from urllib.parse import quote
-
 import plotly
 from dash import Dash
 from flask import Response, send_file
@@ -19,7 +17,7 @@ INDEX = """<!DOCTYPE html>
 <head>
 {%metas%}
 <title>{%title%}</title>
-<link rel="icon" href="data:image/svg+xml,{icon}">
+<link rel="icon" href="{root}icon.svg">
 {%css%}
 <script async src="{root}plotly-{plotly}.js"></script>
 <script id="cogeo-site" type="application/json">{site}</script>
@@ -35,12 +33,15 @@ def _plotly_script() -> Response:
     return send_file(PLOTLY_SCRIPT, max_age=365 * 86_400)
 
 
+def _icon() -> Response:
+    """Without a lifetime, browsers ask for it again whenever the address changes."""
+    return send_file(ASSETS / "icon.svg", max_age=86_400)
+
+
 def create_app() -> Dash:
     root = config().url_prefix
     site = {"root": root, "schema": {key: setting.describe() for key, setting in SCHEMA.items()}}
     index = INDEX.replace("{root}", root).replace("{plotly}", plotly.__version__)
-    # Inline, because browsers ask for a linked icon again whenever the address changes.
-    index = index.replace("{icon}", quote((ASSETS / "icon.svg").read_bytes()))
     index = index.replace("{site}", script_json(site))
     app = Dash(
         __name__,
@@ -52,6 +53,7 @@ def create_app() -> Dash:
         index_string=index,
     )
     app.server.add_url_rule(f"{root}plotly-{plotly.__version__}.js", view_func=_plotly_script)
+    app.server.add_url_rule(f"{root}icon.svg", view_func=_icon)
     app.server.config["MAX_CONTENT_LENGTH"] = config().max_request_bytes
     app.layout = shell.layout()
     app.server.add_url_rule(f"{root}panel", view_func=panels.respond, methods=["POST"])
