@@ -7,7 +7,7 @@ from importlib import import_module
 _COMPONENTS = f"{__package__}.components" if __package__ else "components"
 
 if __name__ == "__main__":
-    sys.exit(import_module(f"{_COMPONENTS}.commands").main())
+    sys.exit(import_module(f"{_COMPONENTS}.cli").main())
 
-app = import_module(f"{_COMPONENTS}.application").create_app()
+app = import_module(f"{_COMPONENTS}.server.application").create_app()
 server = app.server

@@ -15,7 +15,8 @@ from unittest.mock import patch
 import numpy as np
 
 from cogeo_core.outcomes import outcomes
-from cogeo_core.solver import course, flow
+from cogeo_core.solver.prior import fixed_point as flow
+from cogeo_core.solver.prior import step_control as course
 from cogeo_core.symmetry import Group
 from cogeo_core.world import Floats, GridWorld, Integers
 
@@ -28,7 +29,7 @@ PATIENT = {"_TIGHTER_AFTER": 10_000, "_DAMPED_AFTER": 300}
 
 
 def distinct_goals(world: GridWorld) -> Integers:
-    largest = int(np.bincount(world.pieces[world.states]).argmax())
+    largest = int(np.bincount(world.components[world.states]).argmax())
     return np.unique(Group(world, largest).orbits()[0])
 
 

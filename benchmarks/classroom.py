@@ -19,7 +19,7 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from components.pages.sidebar import BETA_STOPS
+from components.pages.common.sidebar import BETA_STOPS
 
 from .harness import server
 

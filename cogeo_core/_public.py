@@ -4,7 +4,7 @@ from .embedding import Shape, embed
 from .maps import load_map, load_world, save_world
 from .routes import Route, infodesics
 from .solver import ConvergenceError, DivergenceError, Solution, Space, solve, solve_all
-from .world import GridWorld
+from .world import GridWorld, World
 
 __all__ = [
     "ConvergenceError",
@@ -14,6 +14,7 @@ __all__ = [
     "Shape",
     "Solution",
     "Space",
+    "World",
     "embed",
     "infodesics",
     "load_map",

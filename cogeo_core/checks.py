@@ -29,6 +29,12 @@ def number(name: str, value: object, low: float, high: float) -> float:
     raise refuse(name, value, f"a number from {low:,g} to {high:,g}")
 
 
+def flag(name: str, value: object) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise refuse(name, value, "True or False")
+    return bool(value)
+
+
 def one_of(name: str, value: object, options: Collection[str]) -> str:
     if not isinstance(value, str) or value not in options:
         raise refuse(name, value, "one of " + ", ".join(options))

@@ -33,7 +33,7 @@ class Outcome:
 
 def can_be_reached(world: GridWorld, goal: int) -> bool:
     """Whether there is any start to take a mean over."""
-    return bool((world.pieces == world.pieces[goal]).sum() > 1)
+    return bool((world.components == world.components[goal]).sum() > 1)
 
 
 def outcome(solution: Solution) -> Outcome:

@@ -55,7 +55,7 @@ def _follow(leg: Solution, start: int) -> tuple[Floats, Floats, float]:
         return passing, arriving, 0.0
     states = np.flatnonzero(np.isfinite(leg.free_energy))
     states, edges = _in_lines(world, states[states != leg.goal])
-    targets = world.successors[states]
+    targets = world.move_successors[states]
     chances = leg.policy[states] @ world.move_chances * (targets != states[:, None])
     sources = np.repeat(np.arange(len(states)), targets.shape[1])
     moves = csr_array((chances.ravel(), (sources, targets.ravel())), (len(states), world.size))

@@ -33,7 +33,7 @@ def pivots(space: Space, epsilon: float = 0.05, progress: Progress | None = None
     world, ceiling = space.world, gap_ceiling(epsilon)
     counts = np.where(world.free, 0.0, np.nan)
     pairs, shortcuts, largest_saving, done = 0, 0, 0.0, 0
-    for piece in range(world.pieces.max() + 1):
+    for piece in range(world.components.max() + 1):
         group = Group(world, piece)
         members = group.members
         sources, elements = group.orbits(space.agent.fixed_prior(world))

@@ -33,7 +33,7 @@ class Group:
 
     def __init__(self, world: GridWorld, piece: int) -> None:
         self.world = world
-        self.inside = world.pieces == piece
+        self.inside = world.components == piece
         self.members = np.flatnonzero(self.inside)
         self.turns, self.shifts = self._on_torus() if world.wrap else self._on_plane()
         self.actions = _turned_actions(world.neighbourhood)[self.turns]
@@ -112,7 +112,7 @@ def stabiliser(world: GridWorld, goal: int) -> Symmetries:
     `prior[actions]` lists a prior's images, and `free_energy[states]` the matching free energies.
     """
     goal = world.check_state("goal", goal)
-    group = Group(world, int(world.pieces[goal]))
+    group = Group(world, int(world.components[goal]))
     elements = np.flatnonzero(group.images(np.array([goal]))[:, 0] == goal)
     states = np.tile(np.arange(world.size), (len(elements), 1))
     states[:, group.members] = group.images(group.members, elements)

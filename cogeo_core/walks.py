@@ -63,7 +63,7 @@ def sample_walks(
         here, leg = states[time, walking], legs[time, walking]
         bounds = thresholds[leg, here]
         draws = random.random((len(walking), 1)) * bounds[:, -1:]
-        there = world.successors[here, (bounds[:, :-1] <= draws).sum(axis=1)]
+        there = world.move_successors[here, (bounds[:, :-1] <= draws).sum(axis=1)]
         time += 1
         states[time], legs[time] = states[time - 1], -1
         states[time, walking] = there

@@ -55,7 +55,7 @@ def _best_copy(
     world: GridWorld, states: Integers, points: Floats, template: Floats, prior: Floats | None
 ) -> Floats:
     """Relabelling by a symmetry of the world keeps the stress; take the copy that fits best."""
-    group = Group(world, int(world.pieces[states[0]]))
+    group = Group(world, int(world.components[states[0]]))
     if len(group.members) != len(states):
         return points
     elements = np.arange(len(group.turns))

@@ -58,7 +58,7 @@ def embed(
     """
     dimensions = checks.whole_number("dimensions", dimensions, 2, 3)
     world, true = space.world, geometry.symmetrised(space, distance)
-    # Not `world.pieces`: a fixed prior that lacks some moves can cut a piece up further.
+    # Not `world.components`: a fixed prior that lacks some moves can cut a piece up further.
     firsts = np.isfinite(true[world.states]).argmax(axis=1)
     pieces = [world.states[firsts == first] for first in np.unique(firsts)]
     tick = part(progress)

@@ -10,8 +10,8 @@ from .. import limits
 from ..progress import Progress, part
 from ..world import Floats, GridWorld, Integers
 from .agent import Agent
-from .flow import Settled
-from .piece import Piece
+from .component import Piece
+from .prior.fixed_point import Settled
 from .results import Space
 from .schedule import Job, run
 
@@ -55,7 +55,7 @@ def solve_all(
     tables[:, ~world.free] = np.nan
     priors = np.full((world.size, len(world.actions)), np.nan)
     worst, done = [(0.0, 0)], 0
-    for label in range(world.pieces.max() + 1):
+    for label in range(world.components.max() + 1):
         piece = Piece(world, label)
         worst += _fill(
             tables, priors, piece, agent, part(progress, done, piece.size, len(world.states))

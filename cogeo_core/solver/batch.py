@@ -6,7 +6,7 @@ import numpy as np
 
 from ..world import Floats, Integers
 from .agent import Agent
-from .piece import Piece
+from .component import Piece
 
 LN2 = float(np.log(2))
 

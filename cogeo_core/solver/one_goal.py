@@ -13,9 +13,9 @@ from .. import checks
 from ..progress import Progress, part
 from ..world import Floats, GridWorld, Integers
 from .agent import Agent, distribution
-from .flow import Settled
-from .model import FLOOR
-from .piece import Piece
+from .component import Piece
+from .prior.fixed_point import Settled
+from .prior.linear_model import FLOOR
 from .results import Solution
 from .schedule import Job, run
 
@@ -83,8 +83,8 @@ def solve_many(
         starts = np.broadcast_to(np.maximum(given, FLOOR).reshape(-1, actions), (count, actions))
 
     solutions: dict[int, Solution] = {}
-    for label in sorted(set(world.pieces[targets].tolist())):
-        here = np.flatnonzero(world.pieces[targets] == label)
+    for label in sorted(set(world.components[targets].tolist())):
+        here = np.flatnonzero(world.components[targets] == label)
 
         def collect(places: Integers, found: Settled, here: Integers = here) -> None:
             owners = [agents[place] for place in here[places]]

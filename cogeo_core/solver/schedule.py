@@ -14,8 +14,8 @@ from ..progress import Progress
 from ..world import Floats, Integers
 from .agent import Agent
 from .batch import Batch
-from .flow import Settled, settle
-from .piece import Piece
+from .component import Piece
+from .prior.fixed_point import Settled, settle
 
 _BATCH_STATES = 12_000
 _THREAD_STATES = 3000  # with less work each, threads only wait for the interpreter

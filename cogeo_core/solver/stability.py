@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from .batch import Batch
-from .flow import INVASION, choose_method
-from .model import FLOOR
-from .piece import Piece
+from .component import Piece
+from .prior.fixed_point import INVASION, choose_method
+from .prior.linear_model import FLOOR
 from .results import Solution
 
 _LIVING = 1e-6
@@ -32,7 +32,7 @@ class Stability:
 def stability(solution: Solution) -> Stability:
     """How the solution answers a small push. A prior that is held fixed is always stable."""
     world, agent = solution.world, solution.agent
-    piece = Piece(world, int(world.pieces[solution.goal]))
+    piece = Piece(world, int(world.components[solution.goal]))
     batch = Batch(piece, agent, np.array([solution.goal]), np.array([agent.beta]))
     if batch.fixed_prior is not None or piece.size == 1:
         return Stability(-1.0, -1.0, True)

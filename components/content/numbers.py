@@ -13,8 +13,8 @@ from cogeo_core.solver import Space
 from cogeo_core.thermodynamics import Lottery, lottery
 from cogeo_core.world import Floats
 
-from .. import results
-from ..results.geometry import pivots
+from .. import compute
+from ..compute.geometry import pivots
 from ..view import View, keys
 from ..wording import amount, percent, saving
 
@@ -31,7 +31,7 @@ def _figures(value: float) -> str:
 
 
 def _space(view: View) -> Space:
-    return results.space(view.world, view.agent)
+    return compute.space(view.world, view.agent)
 
 
 def _route(view: View) -> PricedRoute:
@@ -53,7 +53,7 @@ def _one_way(view: View) -> float:
 
 
 def _stress(view: View) -> float:
-    return results.shape(view.world, view.agent, int(view[keys.DIMENSIONS])).stress
+    return compute.shape(view.world, view.agent, int(view[keys.DIMENSIONS])).stress
 
 
 def pivot_counts(view: View) -> Floats:

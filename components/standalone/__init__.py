@@ -11,12 +11,12 @@ from cogeo_core import __version__
 from cogeo_core.embedding import Shape
 from cogeo_core.export import settings_of
 
+from ..compute.standalone import Frames
 from ..figures import marks
 from ..figures.maps import policy_map
 from ..figures.palette import CLASS_COLOURS, GOAL
 from ..figures.quantities import quantity
 from ..figures.shapes import shape_figure, sweep_frames
-from ..results.standalone import Frames
 from ..sources import ASSETS, PLOTLY_SCRIPT, script_json
 
 _HERE = Path(__file__).parent

@@ -13,7 +13,7 @@ import numpy as np
 from cogeo_core.solver import DISCOUNTING, Agent, Solution
 from cogeo_core.world import GridWorld
 
-from .. import results
+from .. import compute
 from . import keys, walls
 from .settings import SCHEMA, Setting, as_text
 
@@ -80,7 +80,7 @@ class View:
     @cached_property
     def agent(self) -> Agent:
         """With a shared prior, this waits for every goal to be solved."""
-        return results.sharing(self.world, self.own_agent) if self.shares_prior else self.own_agent
+        return compute.sharing(self.world, self.own_agent) if self.shares_prior else self.own_agent
 
     @cached_property
     def own_agent(self) -> Agent:
@@ -128,7 +128,7 @@ class View:
     @cached_property
     def solution(self) -> Solution:
         """The solution that this view shows for its goal."""
-        return results.solution(self.world, self.agent, self.goal, self.initial_prior)
+        return compute.solution(self.world, self.agent, self.goal, self.initial_prior)
 
     @cached_property
     def goal(self) -> int:

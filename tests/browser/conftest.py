@@ -4,7 +4,7 @@ import threading
 import pytest
 from werkzeug.serving import make_server
 
-from components.application import create_app
+from components.server.application import create_app
 from tests.browser.dashboard import Dashboard
 
 

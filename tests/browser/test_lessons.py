@@ -6,10 +6,10 @@ from selenium.webdriver import Keys
 
 from cogeo_core.solver import solve
 from cogeo_core.world import GridWorld
+from components.compute.jobs import inline
 from components.content import glossary
 from components.content.library import gallery, library
 from components.content.placeholders import plain
-from components.work import inline
 
 STYLE = """
 const found = document.querySelector(`[data-card="${arguments[0]}"] ${arguments[1]}`)

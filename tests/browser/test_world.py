@@ -56,7 +56,7 @@ def test_drawn_walls_undo_and_open_the_same_in_a_fresh_browser(page):
 
     # A diagonal stroke is a wall that no diagonal move gets through.
     sealed = cg.GridWorld(5, 7, walls=drawn(stroke(page, 4, 20)))
-    assert sealed.pieces[6] != sealed.pieces[17]
+    assert sealed.components[6] != sealed.components[17]
     assert "hatched" in page.text(f"#{MAP}-reading")
 
     page.press("Clear").press("Ring").enter("cols", 3)

@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from components.work.board import Board
+from components.compute.jobs.board import Board
 
 
 @pytest.fixture

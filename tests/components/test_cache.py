@@ -10,8 +10,8 @@ import pytest
 
 from cogeo_core.solver import solve
 from cogeo_core.world import GridWorld
-from components.work import cache, store
-from components.work.codec import decode, encode
+from components.compute.jobs import cache, store
+from components.compute.jobs.codec import decode, encode
 from tests.components.work_tasks import held_here, let_go, noise, runs
 
 SMALL, LARGE = 10, 10_000  # kept in the database, and in a file of its own
@@ -69,7 +69,7 @@ def test_a_solution_comes_back_whole():
     back = decode(encode(solution))
     assert (type(back), back.world, back.agent) == (type(solution), solution.world, solution.agent)
     np.testing.assert_array_equal(back.policy, solution.policy)
-    np.testing.assert_array_equal(back.world.successors, solution.world.successors)
+    np.testing.assert_array_equal(back.world.move_successors, solution.world.move_successors)
 
 
 @pytest.mark.parametrize("value", [[1], {"a": 1}, np.array([None]), object()])

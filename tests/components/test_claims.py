@@ -5,13 +5,13 @@ import pytest
 
 from cogeo_core import geometry
 from cogeo_core.routes import gap_ceiling
-from components import results
+from components import compute
+from components.compute import tradeoff
+from components.compute.geometry import pivots
+from components.compute.jobs import inline
 from components.content.library import gallery, library
 from components.content.numbers import pivot_counts
 from components.content.placeholders import checked_view, placeholder, plain
-from components.results import tradeoff
-from components.results.geometry import pivots
-from components.work import inline
 
 approx = pytest.approx
 
@@ -33,7 +33,7 @@ class Scene:
 
     @property
     def space(self):
-        return results.space(self.view.world, self.view.agent)
+        return compute.space(self.view.world, self.view.agent)
 
 
 def steps(name):
@@ -122,7 +122,7 @@ def test_corners():
 def test_bending():
     def spread(scene):
         """The picture's distance between opposite corners, against its mean distance."""
-        points = results.shape(scene.view.world, scene.view.agent, 3).points
+        points = compute.shape(scene.view.world, scene.view.agent, 3).points
         apart = np.linalg.norm(points[:, None] - points, axis=2)
         return apart[0, 120] / apart.mean()
 

@@ -10,7 +10,7 @@ from numpy.testing import assert_array_equal
 import cogeo_core as cg
 from cogeo_core.presets import PRESETS, preset
 from cogeo_core.solver import MEASURES, WEIGHTINGS
-from components.commands import main, output, serve
+from components.cli import main, output, serve
 
 ROOT = Path(__file__).parents[2]
 
@@ -29,7 +29,7 @@ def result(capsys, command):
 
 def test_help_imports_nothing_heavy():
     code = (
-        "import sys; from components.commands import main; assert main(['--help']) == 0;"
+        "import sys; from components.cli import main; assert main(['--help']) == 0;"
         "assert not {'numpy', 'scipy', 'dash', 'plotly', 'tqdm'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True, capture_output=True)

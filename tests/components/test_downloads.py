@@ -7,14 +7,14 @@ import plotly.graph_objects as go
 import pytest
 
 import cogeo_core as cg
-from components.application import create_app
+from components.compute import tradeoff
+from components.compute.jobs import inline
 from components.figures.maps import policy_map
 from components.figures.shapes import shape_figure
+from components.pages.common.downloads import DOWNLOADS
 from components.pages.tradeoff.curves import chosen_goals, chosen_worlds
-from components.results import tradeoff
-from components.tools.downloads import DOWNLOADS
+from components.server.application import create_app
 from components.view import View
-from components.work import inline
 
 NASTY = "<b>=1+1"
 QUERY = {"rows": "4", "cols": "5", "walls": "Ag", "start": "0", "goal": "8", "epsilon": "0.5"}

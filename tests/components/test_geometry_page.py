@@ -7,17 +7,17 @@ from scipy.spatial.distance import pdist
 
 import cogeo_core as cg
 from cogeo_core import embedding
-from components import results
+from components import compute
+from components.compute import geometry
+from components.compute.jobs import inline
+from components.compute.jobs.signals import listener
 from components.figures import pairs, shapes
 from components.figures.quantities import QUANTITIES
+from components.pages.common.sidebar import BETA_STOPS
 from components.pages.geometry.options import COLOUR, PICTURE
-from components.pages.sidebar import BETA_STOPS
-from components.panels import answer
-from components.results import geometry
+from components.ui.panels import answer
 from components.view import View
 from components.view.state import world_query
-from components.work import inline
-from components.work.signals import listener
 
 WORLD = cg.GridWorld(3, 4, "manhattan", walls=[5])
 PIECES = cg.GridWorld(3, 5, "manhattan", walls=[2, 7, 12, 3, 9])
@@ -122,7 +122,7 @@ def test_a_sweep_leaves_out_a_beta_with_no_solution_and_says_so(monkeypatch):
     def shape(world, agent, *rest):
         if agent.beta < 0.05:
             raise cg.DivergenceError("The cost is infinite.")
-        return results.shape(world, agent, *rest)
+        return compute.shape(world, agent, *rest)
 
     monkeypatch.setattr(geometry, "shape", shape)
     sweep = ask("sweep", cg.GridWorld(2, 3), sweep=1)["sweep-player.sweep"]
@@ -211,7 +211,7 @@ def test_every_picture_of_a_broken_or_tiny_world_is_drawn(world):
     for colour in COLOUR.options:
         updates = ask("geometry_shape", world, colour=colour, numbers=1)
         assert None not in dots(updates["geometry-shape.figure"])["x"]
-    pieces = world.pieces.max() + 1
+    pieces = world.components.max() + 1
     assert (f"in {pieces} pieces" in updates["geometry-shape-reading"]) == (pieces > 1)
 
 
@@ -219,7 +219,7 @@ def test_only_the_picture_on_show_is_computed(monkeypatch):
     for name in ("sweep", "pivots", "policies"):
         monkeypatch.setattr(geometry, name, None)
     assert all(ask(name) is not None for name in PANELS) and ask("study") == {}
-    monkeypatch.setattr(results, "shape", None)
+    monkeypatch.setattr(compute, "shape", None)
     monkeypatch.setattr(geometry, "shape", None)
     assert all(ask(name, picture="matrix", sweep=1) is not None for name in PANELS)
 

@@ -11,7 +11,16 @@ import pytest
 
 from cogeo_core.solver import ConvergenceError
 from cogeo_core.world import GridWorld
-from components.work import Busy, Pending, board, calls, inline, release, shut_down, watching
+from components.compute.jobs import (
+    Busy,
+    Pending,
+    board,
+    calls,
+    inline,
+    release,
+    shut_down,
+    watching,
+)
 from tests.components.work_tasks import describe, fail, held, let_go, runs, wrapping
 
 ANOTHER_SERVER = """

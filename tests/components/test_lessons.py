@@ -7,15 +7,15 @@ import pytest
 
 from cogeo_core.solver import solve
 from cogeo_core.world import GridWorld
-from components import shell  # noqa: F401 (it registers every panel)
-from components.commands import main
+from components.cli import main
+from components.compute.jobs import inline
 from components.content import glossary
 from components.content.library import MAX_BYTES, library
 from components.content.numbers import NUMBERS
 from components.content.placeholders import fill
-from components.panels import answer
+from components.pages import shell  # noqa: F401 (it registers every panel)
+from components.ui.panels import answer
 from components.wording import amount
-from components.work import inline
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```toml.*?\n(.*?)```", MANUAL, re.DOTALL)[1]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from components.commands import main
+from components.cli import main
 
 DOCS = Path(__file__).parents[2] / "docs"
 BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)

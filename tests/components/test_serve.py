@@ -1,7 +1,7 @@
 import argparse
 import socket
 
-from components.commands import serve
+from components.cli import serve
 
 
 def run(*words):

@@ -15,7 +15,7 @@ from filelock import FileLock
 import cogeo_core as cg
 from cogeo_core.maps import Map
 from cogeo_core.sweeps import plan_sweep, run_sweep, workers
-from components.commands import main
+from components.cli import main
 
 ROOT = Path(__file__).parents[2]
 SWEEP = ["sweep", "-q", "--size", "4", "3x5", "--betas", "0.1:10:3", "--goals", "all"]
@@ -67,7 +67,7 @@ def test_results_and_summary_equal_single_solves(plain):
 
 
 def test_a_killed_sweep_resumes_without_repeating_work(plain, tmp_path, capsys):
-    command = [sys.executable, "-m", "components.commands", *SWEEP, "-o", str(tmp_path)]
+    command = [sys.executable, "-m", "components.cli", *SWEEP, "-o", str(tmp_path)]
     with subprocess.Popen([*command, "--workers", "1"], cwd=ROOT) as process:
         try:
             wait_until(lambda: len(list(tmp_path.glob("*/*.npz"))) >= 3)

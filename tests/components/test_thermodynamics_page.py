@@ -7,7 +7,7 @@ from plotly.graph_objects import Figure
 from plotly.io.json import to_json_plotly
 
 from components.pages.thermodynamics import EXPERIMENTS, lottery, outline
-from components.panels import answer
+from components.ui.panels import answer
 from components.view import SCHEMA
 
 pytestmark = pytest.mark.filterwarnings("error")

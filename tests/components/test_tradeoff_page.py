@@ -12,10 +12,10 @@ import components.pages  # noqa: F401 (registers the panels)
 from cogeo_core.budget import beta_for
 from cogeo_core.outcomes import outcome
 from cogeo_core.pivots import pivots
-from components.panels import answer
+from components.compute.jobs import inline
+from components.ui.panels import answer
 from components.view import View, walls
 from components.wording import amount, short
-from components.work import inline
 
 SMALL = {"rows": 4, "cols": 4, "goal": 5, "start": 15}
 AGENTS = [

@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 
 import cogeo_core as cg
-from components import shell
-from components.panels import EVERYWHERE, answer
+from components.compute.jobs import inline
+from components.pages import shell
+from components.ui.panels import EVERYWHERE, answer
 from components.view import SCHEMA, View, keys, walls
 from components.view.settings import as_text
 from components.view.state import world_query
-from components.work import inline
 
 
 def test_a_version_1_link_keeps_its_meaning():

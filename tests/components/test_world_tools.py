@@ -9,11 +9,11 @@ import pytest
 from cogeo_core.maps import world_to_text
 from cogeo_core.presets import PRESETS, preset
 from cogeo_core.world import GridWorld
-from components import shell  # noqa: F401 (it registers the actions)
-from components.panels import answer
-from components.tools.placing import LONGEST_NAME, world_changes
+from components.compute.jobs import inline
+from components.pages import shell  # noqa: F401 (it registers the actions)
+from components.pages.common.placing import LONGEST_NAME, world_changes
+from components.ui.panels import answer
 from components.view import View
-from components.work import inline
 
 
 def act(name, payload, **query):
@@ -43,7 +43,7 @@ def test_a_preset_becomes_plain_keys_with_a_trip_that_can_be_made(name, rows, co
     world, start, goal = applied(changes, **query)
     expected = preset(name, max(rows, 3), max(cols, 3), seed=5)
     assert (world.walls, world.wrap, world.slip) == (expected.walls, expected.wrap, 0.2)
-    assert start != goal and world.pieces[start] == world.pieces[goal]
+    assert start != goal and world.components[start] == world.components[goal]
 
 
 def test_the_trip_on_the_torus_crosses_the_seam():

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from cogeo_core.solver import ConvergenceError
-from components.work import background, cached, report
+from components.compute.jobs import background, cached, report
 
 
 def note(tally):

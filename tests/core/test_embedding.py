@@ -106,7 +106,7 @@ def test_pieces_lie_side_by_side_and_keep_their_own_shapes(dimensions):
     shape = embed(space, dimensions)
     assert shape.pieces == 3
     np.testing.assert_array_equal(np.isfinite(shape.points).all(axis=1), SPLIT.free)
-    left, middle, right = (shape.points[SPLIT.pieces == piece] for piece in range(3))
+    left, middle, right = (shape.points[SPLIT.components == piece] for piece in range(3))
     assert left[:, 0].max() < middle[:, 0].min() and middle[:, 0].max() < right[:, 0].min()
     alone = embed(solve_all(GridWorld(4, 3), 1), dimensions).points
     np.testing.assert_allclose(pdist(left), pdist(alone), atol=1e-2)

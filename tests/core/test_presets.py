@@ -15,7 +15,7 @@ def test_every_size_is_one_piece(name):
     for rows, cols in SIZES:
         # Whatever is connected by four moves is connected by eight.
         world = replace(preset(name, rows, cols, seed=rows), neighbourhood="manhattan")
-        assert (world.rows, world.cols, world.pieces.max()) == (rows, cols, 0)
+        assert (world.rows, world.cols, world.components.max()) == (rows, cols, 0)
         assert world.free[0]
         assert bool(world.walls) == (name not in ("open", "torus"))
         assert world.wrap == (name == "torus")

@@ -113,7 +113,7 @@ def test_the_plane_is_one_tree_for_each_pair(random):
 def test_the_grids_free_energy_is_a_tree_in_other_units(environment_beta):
     world = cg.GridWorld(2, 3, "manhattan", slip=0.1, bump_cost=3)
     found = cg.solve(world, 5, 2, environment_beta=environment_beta, prior=[1, 2, 3, 4])
-    ahead = world.costs[0] + found.free_energy[world.successors[0]]
+    ahead = world.move_costs[0] + found.free_energy[world.move_successors[0]]
     actions = [
         Node(
             "", [Node("", (), -c, p) for c, p in zip(ahead, row, strict=True)], 0, q, "environment"

@@ -50,7 +50,7 @@ def test_walks_are_legal_seeded_and_change_leg_at_the_subgoal():
     chain = [solve(world, goal, 0.3) for goal in (4, 21)]
     walks = sample_walks(chain, 0, count=30, seed=5)
     for states, legs, length in zip(walks.states, walks.legs, walks.lengths, strict=True):
-        assert (world.successors[states[:length]] == states[1 : length + 1, None]).any(1).all()
+        assert (world.move_successors[states[:length]] == states[1 : length + 1, None]).any(1).all()
         first = states.tolist().index(4)
         assert legs.tolist() == [0] * first + [1] * (length - first) + [-1] * (len(legs) - length)
         assert (states[length:] == 21).all()

@@ -24,7 +24,9 @@ class Answer(NamedTuple):
 
 def dynamics(world):
     """The oracle's dynamics for a GridWorld's settings, with the smaller pieces walled off."""
-    walls = set(np.flatnonzero(world.pieces != np.bincount(world.pieces[world.states]).argmax()))
+    walls = set(
+        np.flatnonzero(world.components != np.bincount(world.components[world.states]).argmax())
+    )
     return oracle.dynamics(
         world.rows, world.cols, world.neighbourhood, walls, world.wrap, world.slip, world.bump_cost
     )

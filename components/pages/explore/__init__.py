@@ -5,11 +5,11 @@ from __future__ import annotations
 from dash import html
 from dash.development.base_component import Component
 
-from ...cards import section
-from ...controls import segments, select, slider
-from ...panels import Page
+from ...ui.cards import section
+from ...ui.controls import segments, select, slider
+from ...ui.panels import Page
 from ...view import keys
-from ..sidebar import sidebar
+from ..common.sidebar import sidebar
 from . import closer, maps, routes, shape, state
 from .options import LABELS, panels
 

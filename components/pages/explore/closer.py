@@ -5,9 +5,9 @@ from __future__ import annotations
 from dash import html
 from dash.development.base_component import Component
 
-from ...cards import card, formula
-from ...controls import when
-from ...panels import Updates
+from ...ui.cards import card, formula
+from ...ui.controls import when
+from ...ui.panels import Updates
 from ...view import View
 from .legs import legs
 from .options import CLOSER, panels

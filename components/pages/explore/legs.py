@@ -10,12 +10,12 @@ from cogeo_core.routes import Leg, PricedRoute, price_route
 from cogeo_core.solver import Agent
 from cogeo_core.world import GridWorld
 
-from ... import results
-from ...cards import graph, table
+from ... import compute
 from ...figures.maps import policy_map
 from ...figures.marks import pinned_start
 from ...figures.quantities import steps_name
-from ...panels import Updates
+from ...ui.cards import graph, table
+from ...ui.panels import Updates
 from ...view import View
 from ...wording import amount, path, saving
 from .options import LABELS, RIGHT
@@ -23,7 +23,7 @@ from .routes import chosen_route
 
 
 def legs(view: View) -> Updates:
-    space = results.space(view.world, view.agent)
+    space = compute.space(view.world, view.agent)
     chosen = chosen_route(view, space)
     if chosen is None or not math.isfinite(chosen.gap):
         note = "Choose an infodesic, or waypoints in reach, to see the legs of a route."
@@ -40,7 +40,7 @@ def legs(view: View) -> Updates:
         "legs-table": _table(route, view.agent, view.world),
     }
     for index, leg in enumerate(shown):
-        solution = results.solution(view.world, view.agent, leg.goal)
+        solution = compute.solution(view.world, view.agent, leg.goal)
         figure = policy_map(solution, view[RIGHT], view[LABELS])
         updates[f"leg-{index}"] = pinned_start(figure, leg.start, view.world)
         updates[f"leg-{index}-title"] = f"{_name(index, leg)} costs {amount(leg.cost)}"

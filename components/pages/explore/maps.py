@@ -8,11 +8,11 @@ from dash.development.base_component import Component
 
 from cogeo_core.solver import Solution
 
-from ...cards import card, formula, graph, reading
-from ...controls import Widget
 from ...figures import quantities
 from ...figures.maps import ROOM_FOR_ARROWS, policy_map
-from ...panels import Updates
+from ...ui.cards import card, formula, graph, reading
+from ...ui.controls import Widget
+from ...ui.panels import Updates
 from ...view import Setting, View
 from ...wording import amount, counted, percent, unreachable
 from .accounts import explain

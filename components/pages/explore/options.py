@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...figures.quantities import QUANTITIES
-from ...panels import Panels
+from ...ui.panels import Panels
 from ...view.settings import choice, whole
 
 panels = Panels()

@@ -10,12 +10,12 @@ from dash.development.base_component import Component
 from cogeo_core.routes import Route, gap_ceiling, infodesics, price_route
 from cogeo_core.solver import Space
 
-from ... import results
-from ...cards import card, formula, reading
-from ...controls import Widget, entry, segments
+from ... import compute
 from ...figures import marks
 from ...figures.palette import class_colours
-from ...panels import Updates
+from ...ui.cards import card, formula, reading
+from ...ui.controls import Widget, entry, segments
+from ...ui.panels import Updates
 from ...view import View, keys
 from ...wording import amount, path, saving
 from .options import CLOSER, MAX_STATES, panels
@@ -55,7 +55,7 @@ def layout() -> Component:
 @panels.panel
 def routes(view: View) -> Updates:
     start, goal, world = view.start, view.goal, view.world
-    space = results.space(world, view.agent)
+    space = compute.space(world, view.agent)
     chosen = chosen_route(view, space)
     colours, columns = class_colours(world), []
     for count, lists in listed_routes(view, space).items():

@@ -7,11 +7,11 @@ from dash.development.base_component import Component
 
 from cogeo_core.embedding import Shape
 
-from ... import results
-from ...cards import card, class_legend, formula, graph, reading
-from ...controls import link, segments
+from ... import compute
 from ...figures.shapes import shape_figure
-from ...panels import Updates
+from ...ui.cards import card, class_legend, formula, graph, reading
+from ...ui.controls import link, segments
+from ...ui.panels import Updates
 from ...view import View, keys
 from ...wording import percent
 from .options import panels
@@ -43,7 +43,7 @@ def layout() -> Component:
 
 @panels.panel
 def embedding(view: View) -> Updates:
-    shape = results.shape(view.world, view.agent, int(view[keys.DIMENSIONS]))
+    shape = compute.shape(view.world, view.agent, int(view[keys.DIMENSIONS]))
     return {"embedding": shape_figure(view.world, shape), "embedding-reading": describe(shape)}
 
 

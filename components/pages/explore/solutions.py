@@ -9,9 +9,9 @@ from dash.development.base_component import Component
 from cogeo_core.alternatives import Alternative, Alternatives
 from cogeo_core.outcomes import can_be_reached, outcome
 
-from ...controls import button, entry
-from ...panels import Updates
-from ...results.tradeoff import alternatives
+from ...compute.tradeoff import alternatives
+from ...ui.controls import button, entry
+from ...ui.panels import Updates
 from ...view import View, keys
 from ...wording import percent, unreachable
 from .options import SEED

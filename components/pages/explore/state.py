@@ -12,13 +12,13 @@ from cogeo_core.outcomes import can_be_reached
 from cogeo_core.solver import Solution
 from cogeo_core.world import STATE_CLASSES
 
-from ... import results
-from ...cards import card, formula
-from ...controls import Widget
+from ... import compute
 from ...figures import marks
 from ...figures.priors import ARROWS
 from ...figures.quantities import discounts, steps_name
-from ...panels import Updates
+from ...ui.cards import card, formula
+from ...ui.controls import Widget
+from ...ui.panels import Updates
 from ...view import View, keys
 from ...wording import amount, percent
 from .accounts import policy_formula
@@ -99,7 +99,7 @@ def _standing(view: View) -> dict[str, object]:
         return {}
     if view.agent.fixed_prior(view.world) is not None:
         return {"text": "The habit is held fixed, so there is just one solution."}
-    stable = results.stability(view.world, view.agent, view.goal, view.initial_prior).stable
+    stable = compute.stability(view.world, view.agent, view.goal, view.initial_prior).stable
     verdict = "stable" if stable else "unstable"
     if view.initial_prior and not _is_default(view):
         text = f"Another solution, {verdict}. Geometry and infodesics use the default ones."
@@ -112,5 +112,5 @@ def _standing(view: View) -> dict[str, object]:
 
 def _is_default(view: View) -> bool:
     """A link's starting prior may lead back to the default solution."""
-    default = results.solution(view.world, view.agent, view.goal)
+    default = compute.solution(view.world, view.agent, view.goal)
     return np.allclose(view.solution.prior, default.prior, atol=1e-4)

@@ -11,13 +11,13 @@ from cogeo_core.solver import Agent
 from cogeo_core.switching import Switching
 from cogeo_core.world import GridWorld
 
-from ... import results
-from ...cards import formula, graph, reading
-from ...controls import Widget
+from ... import compute
+from ...compute import tradeoff
+from ...compute.geometry import pivots
 from ...figures.shapes import shape_figure
-from ...panels import Updates
-from ...results import tradeoff
-from ...results.geometry import pivots
+from ...ui.cards import formula, graph, reading
+from ...ui.controls import Widget
+from ...ui.panels import Updates
 from ...view import View, keys
 from ...wording import amount, counted, path
 from .routes import chosen_route
@@ -29,7 +29,7 @@ _SHAPES = {"own-shape": "Each goal with its own habit", "shared-shape": "One hab
 
 def switching(view: View) -> Updates:
     world, own = view.world, view.own_agent
-    route = chosen_route(view, results.space(world, view.agent))
+    route = chosen_route(view, compute.space(world, view.agent))
     frames = [
         html.Div([html.H3(title), graph(name, title, "scene"), reading(f"{name}-reading")])
         for name, title in _SHAPES.items()
@@ -47,10 +47,10 @@ def switching(view: View) -> Updates:
         priced = tradeoff.switching(world, view.agent, route.states)
         updates["closer-title"] = f"Switching cost: {path(route.states)}"
         updates["switching"] = _account(view, priced)
-    shared = results.sharing(world, own)
+    shared = compute.sharing(world, own)
     same = " The habit is fixed, so the two are the same." * (shared == own)
     for name, agent in zip(_SHAPES, (own, shared), strict=True):
-        shape = results.shape(world, agent, int(view[keys.DIMENSIONS]))
+        shape = compute.shape(world, agent, int(view[keys.DIMENSIONS]))
         updates[name] = shape_figure(world, shape)
         updates[f"{name}-reading"] = f"{describe(shape)} {_detours(world, agent)}{same}"
     return updates

@@ -9,12 +9,12 @@ from dash import html
 from cogeo_core.passage import exact_passage
 from cogeo_core.walks import sample_walks
 
-from ... import results
-from ...cards import graph, reading
-from ...controls import Widget, entry, segments
+from ... import compute
 from ...figures.maps import MARGIN, grid_map
 from ...figures.quantities import Quantity
-from ...panels import Updates
+from ...ui.cards import graph, reading
+from ...ui.controls import Widget, entry, segments
+from ...ui.panels import Updates
 from ...view import View
 from ...wording import amount, counted, path
 from .options import FOLLOW, LABELS, SEED
@@ -28,9 +28,9 @@ def walkers(view: View) -> Updates:
     world = view.world
     stops: tuple[int, ...] = (view.start, view.goal)
     if view[FOLLOW] == "subgoals":
-        route = chosen_route(view, results.space(world, view.agent))
+        route = chosen_route(view, compute.space(world, view.agent))
         stops = route.states if route else stops
-    legs = (results.solution(world, view.agent, goal) for goal in stops[1:])
+    legs = (compute.solution(world, view.agent, goal) for goal in stops[1:])
     chain = list(legs) if len(stops) > 2 else [view.solution]
     title = f"Walkers: {path(stops)}"
     if any(math.isinf(leg.free_energy[view.start]) for leg in chain):

@@ -7,11 +7,11 @@ from dash import html
 
 from cogeo_core.routes import gap_ceiling, value_geodesics, waypoint_gaps
 
-from ... import results
-from ...cards import graph, reading
+from ... import compute
 from ...figures.maps import grid_map
 from ...figures.quantities import Quantity
-from ...panels import Updates
+from ...ui.cards import graph, reading
+from ...ui.panels import Updates
 from ...view import View, keys
 from ...wording import counted, saving
 from .options import LABELS
@@ -22,7 +22,7 @@ GEODESIC = Quantity("Moves from the start", "moves from the start", "tempo")
 
 def waypoints(view: View) -> Updates:
     world, start, goal = view.world, view.start, view.goal
-    gaps = waypoint_gaps(results.space(world, view.agent), start, goal)
+    gaps = waypoint_gaps(compute.space(world, view.agent), start, goal)
     geodesic = value_geodesics(world, start, goal)
     moves = np.full(world.size, np.nan)
     moves[geodesic] = world.shortest_paths(np.array([start]))[0, geodesic]

@@ -5,12 +5,12 @@ from __future__ import annotations
 from dash import html
 from dash.development.base_component import Component
 
-from ... import results
-from ...controls import segments, slider, switch, when
+from ... import compute
 from ...figures.quantities import QUANTITIES
-from ...panels import Page, Updates
+from ...ui.controls import segments, slider, switch, when
+from ...ui.panels import Page, Updates
 from ...view import View, keys
-from ..sidebar import sidebar
+from ..common.sidebar import sidebar
 from . import atlases, distances, pivots, shape, trust
 from .options import COLOUR, DISTANCE, NUMBERS, PICTURE, panels
 
@@ -49,7 +49,7 @@ def study(view: View) -> Updates:
     if view[PICTURE] not in STUDIES:
         return {}
     _, fill = STUDIES[view[PICTURE]]
-    return fill(view, results.space(view.world, view.agent))
+    return fill(view, compute.space(view.world, view.agent))
 
 
 PAGE = Page("geometry", "Geometry", layout, panels)

@@ -11,8 +11,7 @@ from dash.development.base_component import Component
 from cogeo_core import geometry
 from cogeo_core.solver import Space
 
-from ...cards import card, formula, graph, reading
-from ...controls import switch
+from ...compute import geometry as found
 from ...figures.pairs import (
     ROOM_FOR_ARROWS,
     atlas_figure,
@@ -21,8 +20,9 @@ from ...figures.pairs import (
     matrix_states,
 )
 from ...figures.quantities import Quantity
-from ...panels import Updates
-from ...results import geometry as found
+from ...ui.cards import card, formula, graph, reading
+from ...ui.controls import switch
+from ...ui.panels import Updates
 from ...view import View
 from ...wording import amount, percent
 from .options import DISTANCE, ENLARGE, distance_quantity

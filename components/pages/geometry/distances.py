@@ -12,10 +12,10 @@ from cogeo_core import geometry
 from cogeo_core.solver import Space
 from cogeo_core.world import Floats
 
-from ...cards import card, formula, graph, reading
 from ...figures.maps import grid_map
 from ...figures.pairs import matrix_figure, matrix_states
-from ...panels import Updates
+from ...ui.cards import card, formula, graph, reading
+from ...ui.panels import Updates
 from ...view import View
 from ...wording import amount
 from .options import DISTANCE, distance_quantity
@@ -52,7 +52,7 @@ def matrix(view: View, space: Space) -> Updates:
     world, start, goal = view.world, view.start, view.goal
     pairs, quantity = geometry.distances(space, view[DISTANCE]), distance_quantity(view)
     text = "No state can reach another."
-    if len(world.states) > world.pieces.max() + 1:
+    if len(world.states) > world.components.max() + 1:
         first, last = divmod(extreme(pairs.ravel()), world.size)
         text = f"The dearest trip is from {first} to {last}: {amount(pairs[first, last])}"
         text += f" {quantity.unit}, against {amount(pairs[last, first])} back."

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ...figures import quantities
 from ...figures.quantities import Quantity
-from ...panels import Panels
+from ...ui.panels import Panels
 from ...view import View
 from ...view.settings import choice, flag
 

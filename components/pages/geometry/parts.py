@@ -10,7 +10,7 @@ from dash.development.base_component import Component
 
 from cogeo_core.world import Floats, GridWorld, Integers
 
-from ...cards import card, graph, reading
+from ...ui.cards import card, graph, reading
 from ...view import View
 from .options import NUMBERS
 

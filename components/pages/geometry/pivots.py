@@ -10,12 +10,12 @@ from cogeo_core.pivots import Pivots
 from cogeo_core.solver import Space
 from cogeo_core.world import STATE_CLASSES, GridWorld
 
-from ...cards import card, formula, reading, table
-from ...controls import entry
+from ...compute import geometry as found
 from ...figures.maps import grid_map
 from ...figures.quantities import Quantity
-from ...panels import Updates
-from ...results import geometry as found
+from ...ui.cards import card, formula, reading, table
+from ...ui.controls import entry
+from ...ui.panels import Updates
 from ...view import View, keys
 from ...wording import amount, counted, percent
 from .parts import extreme, labels, map_card

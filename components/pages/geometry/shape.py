@@ -7,13 +7,13 @@ from dash.development.base_component import Component
 
 from cogeo_core import geometry
 
-from ... import results
-from ...cards import card, class_legend, formula, graph, reading
-from ...controls import Widget, segments, select, when
+from ... import compute
+from ...compute import geometry as found
 from ...figures import quantities
 from ...figures.shapes import ROOM_FOR_NUMBERS, Colour, shape_figure, sweep_frames
-from ...panels import Updates
-from ...results import geometry as found
+from ...ui.cards import card, class_legend, formula, graph, reading
+from ...ui.controls import Widget, segments, select, when
+from ...ui.panels import Updates
 from ...view import View, keys
 from ..explore.shape import describe
 from .options import COLOUR, DISTANCE, NUMBERS, PICTURE, SWEEP, distance_quantity, panels
@@ -57,7 +57,7 @@ def geometry_shape(view: View) -> Updates:
     if view[PICTURE] != "shape":
         return {}
     world, numbers = view.world, view[NUMBERS]
-    shape = results.shape(world, view.agent, int(view[keys.DIMENSIONS]), view[DISTANCE])
+    shape = compute.shape(world, view.agent, int(view[keys.DIMENSIONS]), view[DISTANCE])
     text = describe(shape)
     if numbers and len(world.states) > ROOM_FOR_NUMBERS:
         text += " There are too many states to number."
@@ -85,11 +85,11 @@ def _colour(view: View) -> Colour | None:
     if key == "class":
         return None
     if key in quantities.QUANTITIES:
-        solution = results.solution(view.world, view.agent, view.goal)
+        solution = compute.solution(view.world, view.agent, view.goal)
         return quantities.values(key, solution), quantities.quantity(key, view.agent, view.world)
     if key == "pivots":
         return found.pivots(view.world, view.agent, view[keys.EPSILON]).counts, PIVOT_COUNT
-    space = results.space(view.world, view.agent)
+    space = compute.space(view.world, view.agent)
     if key == "from_start":
         values = geometry.symmetrised(space, view[DISTANCE])[view.start]
     else:

@@ -5,14 +5,14 @@ from __future__ import annotations
 from dash import html
 from dash.development.base_component import Component
 
-from ...cards import card, formula, graph, reading, table
-from ...controls import button
+from ...compute import geometry as found
 from ...figures import marks
 from ...figures.pairs import shepard_figure
 from ...figures.palette import GOAL, ROUTE, class_colours
 from ...figures.quantities import QUANTITIES
-from ...panels import Updates
-from ...results import geometry as found
+from ...ui.cards import card, formula, graph, reading, table
+from ...ui.controls import button
+from ...ui.panels import Updates
 from ...view import View, keys
 from ...wording import amount, counted
 from .options import COLOUR, DISTANCE, NUMBERS, PICTURE, SWEEP, distance_quantity, panels

@@ -7,11 +7,11 @@ from typing import Any
 from dash import html
 from dash.development.base_component import Component
 
-from ...cards import formula
 from ...content import glossary
 from ...content.library import library
-from ...controls import Widget, link
-from ...panels import Page, Panels, Updates
+from ...ui.cards import formula
+from ...ui.controls import Widget, link
+from ...ui.panels import Page, Panels, Updates
 from ...view import View
 from ...wording import counted
 from . import gallery

@@ -10,17 +10,17 @@ from dash.development.base_component import Component
 
 from cogeo_core import geometry
 
-from ... import results
-from ...cards import table
+from ... import compute
+from ...compute import tradeoff
 from ...content.formats import Exhibit
 from ...content.library import gallery
 from ...content.numbers import pivot_counts
 from ...content.placeholders import plain
-from ...controls import link
 from ...figures import quantities, thumbnails
 from ...figures.quantities import QUANTITIES
-from ...panels import Updates
-from ...results import tradeoff
+from ...ui.cards import table
+from ...ui.controls import link
+from ...ui.panels import Updates
 from ...view import View
 from ..geometry.atlases import ASYMMETRY
 from ..geometry.pivots import PIVOT_COUNT
@@ -84,11 +84,11 @@ def _picture(kind: str, view: View) -> str:
     if kind == "pivots":
         return thumbnails.cells(pivot_counts(view).reshape(grid), PIVOT_COUNT)
     if kind == "shape":
-        return thumbnails.sheet(world, results.shape(world, view.agent, 3))
+        return thumbnails.sheet(world, compute.shape(world, view.agent, 3))
     if kind == "curves":
         curves = tradeoff.curves(world, view.any_agent, view[GOALS])
         return thumbnails.curves([np.column_stack([c.information, c.value]) for c in curves])
-    space = results.space(world, view.agent)
+    space = compute.space(world, view.agent)
     if kind == "atlas":
         return thumbnails.atlas(world, space.free_energy, QUANTITIES["free_energy"])
     return thumbnails.atlas(world, geometry.asymmetry(space), ASYMMETRY)

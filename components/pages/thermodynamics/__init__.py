@@ -8,9 +8,9 @@ from typing import Any
 from dash import html
 from dash.development.base_component import Component
 
-from ...cards import formula
-from ...controls import Widget, segments
-from ...panels import Page, Panels, Updates
+from ...ui.cards import formula
+from ...ui.controls import Widget, segments
+from ...ui.panels import Page, Panels, Updates
 from ...view import View
 from ...view.settings import choice
 from . import allais, bit, diffusion, ellsberg, lottery, risk, satisficing, trees

@@ -9,11 +9,11 @@ from dash.development.base_component import Component
 
 from cogeo_core.thermodynamics import Allais, Lottery, allais, lottery_curve
 
-from ...cards import card, graph, table
-from ...controls import slider
 from ...figures.thermodynamics.parts import CURVE_BETAS, signed
 from ...figures.thermodynamics.people import gamble_chart
-from ...panels import Updates
+from ...ui.cards import card, graph, table
+from ...ui.controls import slider
+from ...ui.panels import Updates
 from ...view import View
 from ...view.settings import number
 from ...wording import amount

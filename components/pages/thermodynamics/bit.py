@@ -9,9 +9,9 @@ from dash.development.base_component import Component
 
 from cogeo_core.thermodynamics import compression
 
-from ...controls import slider
 from ...figures.thermodynamics.box import SMALLEST, pressure_chart, work_chart
-from ...panels import Updates
+from ...ui.controls import slider
+from ...ui.panels import Updates
 from ...view import View
 from ...view.settings import number
 from ...wording import amount, counted, percent

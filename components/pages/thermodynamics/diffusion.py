@@ -6,10 +6,10 @@ from dash.development.base_component import Component
 
 from cogeo_core.thermodynamics import bound_choice
 
-from ...controls import entry, slider
+from ...compute.diffusion import simulated
 from ...figures.thermodynamics.people import accuracy_chart, path_chart, time_chart
-from ...panels import Updates
-from ...results.diffusion import simulated
+from ...ui.controls import entry, slider
+from ...ui.panels import Updates
 from ...view import View
 from ...view.settings import number, whole
 from ...wording import amount

@@ -7,10 +7,10 @@ from dash.development.base_component import Component
 
 from cogeo_core.thermodynamics import Ellsberg, ellsberg, lottery_curve
 
-from ...controls import select, slider
 from ...figures.thermodynamics.parts import CURVE_BETAS, chance
 from ...figures.thermodynamics.people import belief_chart, urn_chart
-from ...panels import Updates
+from ...ui.controls import select, slider
+from ...ui.panels import Updates
 from ...view import View
 from ...view.settings import choice, whole
 from ...wording import amount

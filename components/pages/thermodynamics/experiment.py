@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from dash import html
 from dash.development.base_component import Component
 
-from ...cards import card, formula, graph, reading
-from ...controls import slider
-from ...panels import Updates
+from ...ui.cards import card, formula, graph, reading
+from ...ui.controls import slider
+from ...ui.panels import Updates
 from ...view import Setting, View
 from ...view.settings import number
 

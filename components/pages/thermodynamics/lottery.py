@@ -9,10 +9,10 @@ from dash.development.base_component import Component
 
 from cogeo_core.thermodynamics import Lottery, Trial, lottery, lottery_curve
 
-from ...controls import segments
 from ...figures.thermodynamics import lottery as figures
 from ...figures.thermodynamics.parts import CURVE_BETAS, chance
-from ...panels import Updates
+from ...ui.controls import segments
+from ...ui.panels import Updates
 from ...view import View
 from ...wording import amount
 from .experiment import Experiment, any_beta, beta_slider, result

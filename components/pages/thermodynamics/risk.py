@@ -12,14 +12,14 @@ from cogeo_core.passage import exact_passage
 from cogeo_core.solver import Agent, DivergenceError
 from cogeo_core.world import GridWorld
 
-from ... import results
-from ...cards import graph
-from ...controls import link, slider
+from ... import compute
 from ...figures.maps import grid_map
 from ...figures.marks import pinned_start
 from ...figures.quantities import Quantity
 from ...figures.thermodynamics.parts import chance, signed
-from ...panels import Updates
+from ...ui.cards import graph
+from ...ui.controls import link, slider
+from ...ui.panels import Updates
 from ...view import View, keys
 from ...view.settings import number
 from ...view.state import world_query
@@ -85,7 +85,7 @@ def run(view: View) -> Updates:
 
 def _trips(name: str, world: GridWorld, agent: Agent) -> Updates:
     try:
-        solution = results.solution(world, agent, GOAL)
+        solution = compute.solution(world, agent, GOAL)
     except DivergenceError:
         figure = grid_map(world, np.where(world.free, np.inf, np.nan), SHARE, goal=GOAL)
         figure["data"][0]["showscale"] = False

@@ -7,10 +7,10 @@ from dash.development.base_component import Component
 from cogeo_core import thermodynamics
 from cogeo_core.thermodynamics import Satisficing
 
-from ...controls import segments, slider
 from ...figures.thermodynamics import sampling as figures
 from ...figures.thermodynamics.parts import chance
-from ...panels import Updates
+from ...ui.controls import segments, slider
+from ...ui.panels import Updates
 from ...view import View
 from ...view.settings import choice, number, whole
 from ...wording import amount, counted

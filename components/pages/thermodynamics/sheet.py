@@ -17,9 +17,9 @@ from dash.development.base_component import Component
 
 from cogeo_core import checks
 
-from ...cards import card
-from ...controls import Widget
-from ...panels import Updates
+from ...ui.cards import card
+from ...ui.controls import Widget
+from ...ui.panels import Updates
 from ...view import Setting, View
 from ...view.settings import MAX_TEXT
 

@@ -10,11 +10,11 @@ from dash.development.base_component import Component
 
 from cogeo_core.thermodynamics import TreeSolution, change_temperature, first_moves, solve_tree
 
-from ...cards import graph
-from ...controls import button, segments, slider
 from ...figures.thermodynamics.parts import signed
 from ...figures.thermodynamics.trees import plane_figure, tree_figure, tree_size
-from ...panels import Updates
+from ...ui.cards import graph
+from ...ui.controls import button, segments, slider
+from ...ui.panels import Updates
 from ...view import View
 from ...view.settings import number
 from ...wording import amount, percent

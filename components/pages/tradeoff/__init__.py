@@ -5,10 +5,10 @@ from __future__ import annotations
 from dash import html
 from dash.development.base_component import Component
 
-from ...controls import slider
-from ...panels import Page
+from ...ui.controls import slider
+from ...ui.panels import Page
 from ...view import keys
-from ..sidebar import sidebar
+from ..common.sidebar import sidebar
 from . import budget, compare, curves
 from .options import panels
 

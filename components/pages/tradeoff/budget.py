@@ -9,11 +9,11 @@ from dash.development.base_component import Component
 
 from cogeo_core.outcomes import can_be_reached
 
-from ...cards import card, formula, reading
-from ...controls import button, entry, segments
+from ...compute import tradeoff
 from ...figures.quantities import bump_note, units
-from ...panels import Updates
-from ...results import tradeoff
+from ...ui.cards import card, formula, reading
+from ...ui.controls import button, entry, segments
+from ...ui.panels import Updates
 from ...view import View, keys
 from ...wording import amount, unreachable
 from .options import BUDGET, BUDGET_UNIT, panels

@@ -11,11 +11,11 @@ from dash.development.base_component import Component
 
 from cogeo_core.solver import ConvergenceError, Solution
 
-from ...cards import card, formula, graph, reading
-from ...controls import button, select, when
 from ...figures.comparison import compared_quantity, difference, difference_map, paired_maps
 from ...figures.quantities import MEASURE_NAMES
-from ...panels import Updates, action
+from ...ui.cards import card, formula, graph, reading
+from ...ui.controls import button, select, when
+from ...ui.panels import Updates, action
 from ...view import SCHEMA, View, keys
 from ...view.settings import as_text
 from ...view.state import solution_query

@@ -15,14 +15,14 @@ from cogeo_core.solver import ConvergenceError, DivergenceError
 from cogeo_core.tradeoff import Curve
 from cogeo_core.world import GridWorld
 
-from ... import results
-from ...cards import card, formula, graph, reading
-from ...controls import button, entry, segments, switch, when
+from ... import compute
+from ...compute import tradeoff
 from ...figures.curves import goal_picker, rings, trade_off_figure
 from ...figures.priors import beta_line, prior_figure
 from ...figures.quantities import bump_note, units
-from ...panels import Updates
-from ...results import tradeoff
+from ...ui.cards import card, formula, graph, reading
+from ...ui.controls import button, entry, segments, switch, when
+from ...ui.panels import Updates
 from ...view import View, keys
 from ...view.state import nearest
 from ...wording import amount, counted, unreachable
@@ -170,7 +170,7 @@ def _prior_reading(curve: Curve, measure: str) -> str:
 def current_beta(view: View) -> Updates:
     """Only this panel reads β, so a move of the slider leaves the curves as they are."""
     beta, goals = view[keys.BETA], chosen_goals(view)
-    results.check_geometry(view.world)  # past the limit there are no curves to mark
+    compute.check_geometry(view.world)  # past the limit there are no curves to mark
     points = {world: _points(view, world, goals) for world in chosen_worlds(view)}
     marked = rings([point for each in points.values() for point in each], view[STEPS_AXIS] == "log")
     return {
@@ -185,9 +185,9 @@ def current_beta(view: View) -> Updates:
 def _points(view: View, world: GridWorld, goals: tuple[int, ...]) -> list[Outcome]:
     points = []
     for goal in filter(partial(can_be_reached, world), goals):
-        with suppress(ConvergenceError, DivergenceError, results.Inapplicable):
-            agent = results.sharing(world, view.own_agent) if view.shares_prior else view.own_agent
-            points.append(outcome(results.solution(world, agent, goal)))
+        with suppress(ConvergenceError, DivergenceError, compute.Inapplicable):
+            agent = compute.sharing(world, view.own_agent) if view.shares_prior else view.own_agent
+            points.append(outcome(compute.solution(world, agent, goal)))
     return points
 
 

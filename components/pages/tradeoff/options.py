@@ -6,7 +6,7 @@ from cogeo_core import limits
 
 from ...figures.curves import SYMBOLS
 from ...figures.quantities import QUANTITIES
-from ...panels import Panels
+from ...ui.panels import Panels
 from ...view import keys
 from ...view.settings import choice, flag, number, several, text
 

@@ -37,7 +37,9 @@ def bellman_error(solution):
     world, rate = solution.world, solution.agent.beta * np.log(2)
     free_energy = solution.free_energy
     states = np.flatnonzero(np.isfinite(free_energy) & (free_energy > 0))
-    costs = (world.costs[states] + free_energy[world.successors[states]]) @ world.move_chances
+    costs = (
+        world.move_costs[states] + free_energy[world.move_successors[states]]
+    ) @ world.move_chances
     with np.errstate(divide="ignore"):
         updated = -np.logaddexp.reduce(np.log(solution.prior) - rate * costs, axis=1) / rate
     return np.abs(updated - free_energy[states]).max() / free_energy[states].max()

@@ -3,16 +3,9 @@
 import numpy as np
 import pytest
 
-from cogeo_core.solver import (
-    MEASURES,
-    WEIGHTINGS,
-    chain,
-    flow,
-    schedule,
-    solve,
-    solve_all,
-    solve_many,
-)
+from cogeo_core.solver import MEASURES, WEIGHTINGS, schedule, solve, solve_all, solve_many
+from cogeo_core.solver.linalg import chain
+from cogeo_core.solver.prior import fixed_point as flow
 from cogeo_core.world import GridWorld
 from tests.core.solver.cases import bellman_error, pick, random_world, serpentine
 from tests.reference import oracle, plain

@@ -6,16 +6,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from cogeo_core.solver import (
-    Agent,
-    ConvergenceError,
-    flow,
-    schedule,
-    solve,
-    solve_all,
-    solve_many,
-    tracing,
-)
+from cogeo_core.solver import Agent, ConvergenceError, schedule, solve, solve_all, solve_many
+from cogeo_core.solver.prior import fixed_point as flow
+from cogeo_core.solver.prior import homotopy as tracing
 from cogeo_core.world import GridWorld
 
 WORLD = GridWorld(3, 3, "manhattan", walls=[4])

@@ -7,11 +7,11 @@ from cogeo_core.solver import (
     MEASURES,
     ConvergenceError,
     DivergenceError,
-    myopic,
     relevant_information,
     solve,
     solve_all,
 )
+from cogeo_core.solver.policy import one_step as myopic
 from cogeo_core.world import GridWorld
 from tests.core.solver.cases import serpentine
 from tests.reference import plain

@@ -34,6 +34,8 @@ def test_the_stabiliser_is_complete_and_keeps_the_dynamics_and_the_solution(seed
     assert found.states[0].tolist() == list(range(world.size))
     for image, turn in zip(found.states, found.actions, strict=True):
         assert image[goal] == goal
-        assert (world.successors[image[states]][:, turn] == image[world.successors[states]]).all()
+        assert (
+            world.move_successors[image[states]][:, turn] == image[world.move_successors[states]]
+        ).all()
         np.testing.assert_allclose(solution.prior[turn], solution.prior, atol=1e-12)
         np.testing.assert_allclose(solution.free_energy[image], solution.free_energy, rtol=1e-8)

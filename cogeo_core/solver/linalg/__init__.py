@@ -1,0 +1,1 @@
+"""Banded, sparse and triangular linear solves."""

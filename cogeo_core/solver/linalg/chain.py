@@ -1,0 +1,119 @@
+"""Linear solves with 1 − P, for a batch of chains on one piece.
+
+Where P's rows sum to at most 1, elimination needs no pivots, and solves with positive right-hand
+sides are accurate in every entry, however small.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csc_array, eye_array
+from scipy.sparse.linalg import SuperLU, splu
+
+from ...world import Floats, Integers
+from ..component import Piece
+from .lapack import factor_band, solve_band, solve_triangle
+from .triangular import Triangle
+
+# A hair above 1, so that round-off cannot make a chain that never ends singular.
+_DIAGONAL = 1 + 2.0**-49
+_WIDEST_BAND = 80
+# Laying the factors out again pays for several right-hand sides on a narrow band.
+_MANY_SIDES, _NARROW = 4, 15
+
+
+class _Banded:
+    """The batch as one banded matrix. LAPACK has its transpose, whose columns are dominant."""
+
+    def __init__(self, band: Floats, swaps: NDArray[np.intc]) -> None:
+        self.band, self.swaps = band, swaps
+        self.flat = band.reshape(-1, band.shape[2]), swaps.ravel() if swaps.any() else None
+
+    @classmethod
+    def factor(cls, piece: Piece, weights: Floats) -> _Banded:
+        count, height = len(weights), 3 * piece.bandwidth + 1
+        entries = np.bincount(piece.band_slots(count), weights.ravel(), count * piece.size * height)
+        band = entries.astype(float, copy=False).reshape(-1, height)
+        band[:, 2 * piece.bandwidth] -= _DIAGONAL
+        return cls(band.reshape(count, -1, height), factor_band(band).reshape(count, -1))
+
+    def solve(self, sides: Floats, transposed: bool) -> None:
+        (band, swaps), columns = self.flat, sides.reshape(len(sides), -1)
+        worthwhile = len(sides) >= _MANY_SIDES and band.shape[1] // 3 <= _NARROW
+        if transposed or swaps is not None or not worthwhile:
+            solve_band(band, swaps, columns, not transposed)
+            return
+        inverse_diagonal, first, second = self._sweeps
+        columns *= inverse_diagonal
+        solve_triangle(first, columns, upper=True, flip=True)
+        backwards = columns[:, ::-1].copy()
+        solve_triangle(second, backwards, upper=True, flip=True)
+        columns[:] = backwards[:, ::-1]
+
+    @cached_property
+    def _sweeps(self) -> tuple[Floats, Floats, Floats]:
+        """Both triangles, laid out for BLAS's fastest sweep: forwards, with no division."""
+        band = self.flat[0]
+        width = band.shape[1] // 3
+        inverse_diagonal = 1 / band[:, 2 * width]
+        first = np.multiply(band[:, width : 2 * width + 1], inverse_diagonal[:, None], order="C")
+        return inverse_diagonal, first, band[:, 2 * width :][::-1, ::-1].copy()
+
+    def take(self, rows: Integers) -> _Banded:
+        return _Banded(self.band[rows], self.swaps[rows])
+
+
+class _Sparse:
+    def __init__(self, factors: list[SuperLU[np.float64]]) -> None:
+        self.factors = factors
+
+    @classmethod
+    def factor(cls, piece: Piece, weights: Floats) -> _Sparse:
+        starts = np.broadcast_to(np.arange(piece.size), piece.successors.shape)
+        places, shape = (starts.ravel(), piece.successors.ravel()), (piece.size, piece.size)
+        diagonal = _DIAGONAL * eye_array(piece.size, format="csc")
+        matrices = (csc_array((each.ravel(), places), shape=shape) - diagonal for each in weights)
+        # A grid's supernodes are small; with these settings a city map factors four times faster.
+        tuning = {"SymmetricMode": True, "DiagPivotThresh": 0.0, "Relax": 1, "PanelSize": 4}
+        return cls([splu(each, "MMD_AT_PLUS_A", options=tuning) for each in matrices])
+
+    def solve(self, sides: Floats, transposed: bool) -> None:
+        for row, factors in enumerate(self.factors):
+            way = "T" if transposed else "N"
+            # SciPy documents the second argument, but its type stubs leave it out.
+            sides[:, row] = factors.solve(sides[:, row].T, way).T  # type: ignore[call-overload]
+
+    def take(self, rows: Integers) -> _Sparse:
+        return _Sparse([self.factors[row] for row in rows])
+
+
+@dataclass(frozen=True)
+class Chain:
+    """The factors of P − 1. With a `scale` U [member, state] they stand for U⁻¹ P U instead."""
+
+    factors: _Banded | _Sparse | Triangle
+    scale: Floats | None = None
+
+    def solve(self, sources: Floats, transposed: bool = False) -> Floats:
+        """Solve for [member, state] or [member, column, state] right-hand sides."""
+        stacked = sources[None] if sources.ndim == 2 else sources.swapaxes(0, 1)
+        sides = np.empty(stacked.shape)
+        scale = 1.0 if self.scale is None else 1 / self.scale if transposed else self.scale
+        np.multiply(stacked, -scale, out=sides)
+        self.factors.solve(sides, transposed)
+        if self.scale is not None:
+            sides *= 1 / scale
+        return sides[0] if sources.ndim == 2 else sides.swapaxes(0, 1)
+
+    def take(self, rows: Integers) -> Chain:
+        return Chain(self.factors.take(rows), None if self.scale is None else self.scale[rows])
+
+
+def factor(piece: Piece, weights: Floats) -> Chain:
+    """Factor 1 − P, where `weights[member, move, state]` is P's entry for that move."""
+    kind = _Sparse if piece.bandwidth > _WIDEST_BAND else _Banded
+    return Chain(kind.factor(piece, weights))

@@ -1,0 +1,1 @@
+"""The best policy under one prior, and its Jacobian."""

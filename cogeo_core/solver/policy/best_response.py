@@ -1,0 +1,112 @@
+"""The best policy under a prior, and the prior that this policy asks for in turn.
+
+With q the prior and T(q) the policy's action marginal, `growth` is T(q)/q. Unlike T(q), it keeps
+its meaning for an action that has all but died out.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ...world import Floats, Integers, Mask
+from ..batch import LN2, Batch
+from ..linalg.chain import Chain
+
+_DEAD = 1e-16
+
+
+@dataclass(eq=False)
+class Response:
+    """Arrays are [member, action, state], less the axes that do not apply."""
+
+    batch: Batch
+    members: Integers
+    prior: Floats
+    energy: Floats  # the free energy, in nats
+    ratio: Floats  # policy / prior, and 0 where the agent does not act
+    chain: Chain  # 1 − γP under the policy
+    tilt: Floats | None = None  # [member, action, move, state]: the moves as the agent fears them
+    exact: Mask | bool = True  # False where the Bellman equation was only solved roughly
+
+    def take(self, rows: Integers) -> Response:
+        if len(rows) == len(self.members):
+            return self
+        part = Response(
+            self.batch,
+            self.members[rows],
+            self.prior[rows],
+            self.energy[rows],
+            self.ratio[rows],
+            self.chain.take(rows),
+            None if self.tilt is None else self.tilt[rows],
+        )
+        for name in {"steps", "occupancy", "growth"} & vars(self).keys():
+            setattr(part, name, getattr(self, name)[rows])
+        return part
+
+    @cached_property
+    def acting(self) -> Floats:
+        return self.batch.acting[self.members]
+
+    @cached_property
+    def policy(self) -> Floats:
+        return self.ratio * self.prior[:, :, None]
+
+    @cached_property
+    def steps(self) -> Floats:
+        """The expected (discounted) number of steps to the goal; 1 where there is none to take."""
+        return np.maximum(self.chain.solve(self.acting), 1)
+
+    def weights(self, weighting: str | None) -> Floats:
+        """A distribution over the states where the agent acts."""
+        if weighting == "uniform":
+            visits = self.acting
+        else:
+            starts = self.acting / self.steps if weighting == "live" else self.acting
+            visits = self.chain.solve(starts, transposed=True) * self.acting
+        return np.asarray(visits / np.maximum(visits.sum(axis=1, keepdims=True), 1e-300))
+
+    @cached_property
+    def occupancy(self) -> Floats:
+        return self.weights(self.batch.agent.weighting)
+
+    @cached_property
+    def growth(self) -> Floats:
+        return np.asarray(self.ratio @ self.occupancy[:, :, None])[:, :, 0]
+
+    def reported_prior(self) -> Floats:
+        """The prior, with exactly 0 for an action that has died out."""
+        if self.batch.fixed_prior is not None:
+            return self.prior
+        return np.where(self.prior < _DEAD, 0.0, self.prior)
+
+    def _bits_of_one_step(self) -> Floats:
+        nats = self.policy * (np.log(np.maximum(self.ratio, 1e-300)) + self.batch.fees)
+        return np.asarray(np.maximum(nats.sum(axis=1), 0) / LN2)
+
+    def accounts(self) -> tuple[Floats, Floats, Floats]:
+        """Free energy, information and value, in the units users see."""
+        batch = self.batch
+        free_energy = self.energy / batch.rate[self.members, None]
+        if batch.piece.world.bump_cost == 1:
+            cost = self.steps * self.acting
+        else:
+            cost = self.chain.solve((self.policy * batch.expected_costs).sum(axis=1))
+        if batch.agent.measure == "relevant":
+            information = self._bits_of_one_step()
+            free_energy = cost + information / batch.betas[self.members, None]
+        elif not batch.linear:
+            information = self.chain.solve(self._bits_of_one_step())
+        else:
+            # A difference within round-off of the two terms is no information at all.
+            excess = free_energy - cost
+            information = (excess > 1e-12 * cost) * excess * batch.betas[self.members, None]
+        reaches = batch.reaches[self.members]
+        return (
+            np.where(reaches, free_energy, np.inf),
+            np.where(reaches, np.maximum(information, 0), np.inf),
+            np.where(reaches, 0 - cost, -np.inf),
+        )

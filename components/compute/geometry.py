@@ -1,0 +1,112 @@
+"""What the Geometry page shows of a space: its sweep over β, its fit, its pivots and its atlas."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass, replace
+
+import numpy as np
+
+from cogeo_core import embedding, geometry
+from cogeo_core.embedding import Shape, Shepard, Sweep
+from cogeo_core.embedding.frames import shape_of, sweep_with
+from cogeo_core.pivots import Pivots
+from cogeo_core.pivots import pivots as count_pivots
+from cogeo_core.progress import Progress
+from cogeo_core.solver import Agent
+from cogeo_core.world import Floats, GridWorld, Integers
+
+from .goals import check_geometry, is_heavy, shape, sharing, solution, space
+from .jobs import background, cached, report
+from .jobs.signals import listener, reporting_to
+
+# Stops of the β slider, so that a frame is a cached shape. They crowd where the sheet curls.
+BETAS = (100, 30, 10, 5, 3, 2, 1.4, 1, 0.7, 0.5, 0.4, 0.3, 0.2, 0.14, 0.1, 0.05, 0.02, 0.01)
+FEW_BETAS = (100, 10, 3, 1, 0.5, 0.3, 0.1, 0.03, 0.01)
+SHEPARD_PAIRS, NEIGHBOURS = 2000, 6
+
+
+@dataclass(frozen=True)
+class Neighbours:
+    """The states truly nearest to one state, and how the picture treats them."""
+
+    states: Integers
+    true: Floats
+    embedded: Floats
+    kept: int  # how many of them are among as many nearest in the picture
+
+
+def sweep_betas(world: GridWorld) -> tuple[float, ...]:
+    return FEW_BETAS if is_heavy(world) else BETAS
+
+
+def sweep(
+    world: GridWorld, agent: Agent, dimensions: int, distance: str, shared: bool = False
+) -> Sweep:
+    """The shape at each of `sweep_betas` that has one, with one prior for all goals if `shared`.
+
+    The agent's own β plays no part.
+    """
+    check_geometry(world)
+    return _sweep(world, replace(agent, beta=BETAS[0]), dimensions, distance, shared)
+
+
+@background(label="Solving the sweep", heavy=is_heavy)
+def _sweep(world: GridWorld, agent: Agent, dimensions: int, distance: str, shared: bool) -> Sweep:
+    find = _lone_shape if is_heavy(world) else shape
+
+    def shape_at(beta: float, progress: Progress) -> Shape:
+        own = replace(agent, beta=beta)
+        with reporting_to(progress):
+            return find(world, sharing(world, own) if shared else own, dimensions, distance)
+
+    return sweep_with(shape_at, sweep_betas(world), listener.get(), fewest=2)
+
+
+@cached
+def _lone_shape(world: GridWorld, agent: Agent, dimensions: int, distance: str) -> Shape:
+    """A shape without its space, since a large world's spaces would crowd out the whole cache."""
+    settings = asdict(agent)
+    return shape_of(world, settings.pop("beta"), report, dimensions, distance, **settings)
+
+
+def shepard(world: GridWorld, agent: Agent, dimensions: int, distance: str) -> Shepard:
+    shape(world, agent, dimensions, distance)  # first, so that this request watches its job
+    return _shepard(world, agent, dimensions, distance)
+
+
+@cached
+def _shepard(world: GridWorld, agent: Agent, dimensions: int, distance: str) -> Shepard:
+    found = shape(world, agent, dimensions, distance)
+    return embedding.shepard(space(world, agent), found, limit=SHEPARD_PAIRS)
+
+
+def neighbours(
+    world: GridWorld, agent: Agent, dimensions: int, distance: str, state: int
+) -> Neighbours:
+    points = shape(world, agent, dimensions, distance).points
+    solved = space(world, agent)
+    states, true = geometry.nearest_neighbours(solved, state, NEIGHBOURS, distance=distance)
+    embedded = np.linalg.norm(points - points[state], axis=1)
+    # The state itself comes first; the margin lets mirror images tie.
+    reach = np.sort(embedded[world.components == world.components[state]])[len(states)] * 1.001
+    return Neighbours(states, true, embedded[states], int((embedded[states] <= reach).sum()))
+
+
+def pivots(world: GridWorld, agent: Agent, epsilon: float) -> Pivots:
+    space(world, agent)
+    return _pivots(world, agent, epsilon)
+
+
+@background(label="Trying every waypoint", heavy=is_heavy)
+def _pivots(world: GridWorld, agent: Agent, epsilon: float) -> Pivots:
+    return count_pivots(space(world, agent), epsilon, progress=report)
+
+
+@background(label="Solving every policy", heavy=is_heavy)
+def policies(world: GridWorld, agent: Agent) -> Floats:
+    """[goal, state, action], which only a small world can afford. It is 0 at a wall."""
+    found = np.zeros((world.size, world.size, len(world.actions)))
+    for done, goal in enumerate(world.states.tolist()):
+        report(done / len(world.states))
+        found[goal] = np.nan_to_num(solution(world, agent, goal).policy)
+    return found

@@ -1,0 +1,105 @@
+"""One goal, all goals, and their shape."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, replace
+
+import numpy as np
+
+from cogeo_core import embedding, solver, switching
+from cogeo_core.embedding import Shape
+from cogeo_core.solver import Agent, ConvergenceError, Solution, Space, Stability
+from cogeo_core.world import GridWorld
+
+from ..config import config
+from .jobs import background, cached, report
+
+# Past these many free cells, a job takes long enough to need progress, or a lane of its own.
+QUICK_SOLUTION, QUICK_SPACE = 3000, 300
+
+Prior = tuple[float, ...] | None
+
+
+class Inapplicable(ValueError):
+    """The chosen measure has no such result. Nothing is wrong, so the page says it calmly."""
+
+
+def is_heavy(world: GridWorld, *_: object) -> bool:
+    return len(world.states) > QUICK_SPACE
+
+
+def solution(world: GridWorld, agent: Agent, goal: int, initial_prior: Prior = None) -> Solution:
+    """One goal, solved at once unless the world is very large."""
+    solve = _solution if len(world.states) <= QUICK_SOLUTION else _large_solution
+    try:
+        return solve(world, agent, goal, initial_prior)
+    except ConvergenceError:
+        if agent.measure != "relevant":
+            raise
+        raise Inapplicable(
+            f"The iteration for Relevant Information cycles for goal {goal} at β = {agent.beta:g}, "
+            "so there is no policy and no number to show. Another β may settle."
+        ) from None
+
+
+@cached
+def _solution(world: GridWorld, agent: Agent, goal: int, initial_prior: Prior) -> Solution:
+    return solver.solve(world, goal, **asdict(agent), initial_prior=initial_prior)
+
+
+@background(label="Solving")
+def _large_solution(world: GridWorld, agent: Agent, goal: int, initial_prior: Prior) -> Solution:
+    settings, starts = asdict(agent), [initial_prior] if initial_prior else None
+    betas = [settings.pop("beta")]
+    # Unlike `solve`, this reports as it goes, so it can be stopped.
+    return solver.solve_many(
+        world, [goal], betas, initial_priors=starts, progress=report, **settings
+    )[0]
+
+
+@cached
+def stability(world: GridWorld, agent: Agent, goal: int, initial_prior: Prior = None) -> Stability:
+    return solver.stability(solution(world, agent, goal, initial_prior))
+
+
+def check_geometry(world: GridWorld, need: str = "every goal solved") -> None:
+    """Refuse a world that is too large for all its goals, or as much work, to be solved here."""
+    if len(world.states) > (limit := config().max_geometry_states):
+        raise ValueError(
+            f"This needs {need}, which this server does for up to {limit:,} free cells; "
+            f"the world has {len(world.states):,}. The maps of one goal still work."
+        )
+
+
+def space(world: GridWorld, agent: Agent) -> Space:
+    if agent.measure == "relevant":
+        raise Inapplicable(
+            "Relevant Information is one number for a whole policy, so it gives no distance "
+            "between two states. Choose another measure under Agent to see this."
+        )
+    check_geometry(world)
+    return _space(world, agent)
+
+
+@background(label="Solving every goal", heavy=is_heavy)
+def _space(world: GridWorld, agent: Agent) -> Space:
+    return solver.solve_all(world, **asdict(agent), progress=report)
+
+
+def sharing(world: GridWorld, agent: Agent) -> Agent:
+    """The same agent, held for every goal to the mean of the goals' own priors."""
+    if agent.fixed_prior(world) is not None:
+        return agent
+    # Single precision makes mirror-image moves exactly equal, so the solver can use the symmetry.
+    prior = switching.shared_prior(space(world, agent)).astype(np.float32)
+    return replace(agent, prior=tuple(prior.tolist()))
+
+
+def shape(world: GridWorld, agent: Agent, dimensions: int, distance: str = "free_energy") -> Shape:
+    space(world, agent)  # first, so that every panel that needs it waits on the same job
+    return _shape(world, agent, dimensions, distance)
+
+
+@background(label="Finding the shape", heavy=is_heavy)
+def _shape(world: GridWorld, agent: Agent, dimensions: int, distance: str) -> Shape:
+    return embedding.embed(space(world, agent), dimensions, distance=distance, progress=report)

@@ -1,0 +1,57 @@
+"""Results that take many solves of a goal: its curve, the β for a budget, its other solutions."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from typing import Any
+
+from cogeo_core.alternatives import Alternatives, find_alternatives
+from cogeo_core.budget import Budget, beta_for
+from cogeo_core.solver import Agent
+from cogeo_core.switching import Switching, switching_cost
+from cogeo_core.tradeoff import Curve, trade_off
+from cogeo_core.world import GridWorld
+
+from .goals import check_geometry, is_heavy, space
+from .jobs import background, cached, report
+
+
+def _settings(agent: Agent) -> dict[str, Any]:
+    return {name: value for name, value in asdict(agent).items() if name != "beta"}
+
+
+def curves(world: GridWorld, agent: Agent, goals: tuple[int, ...]) -> tuple[Curve, ...]:
+    """A curve for each goal. The agent's β is not used, but is part of the cache's key."""
+    check_geometry(world, "each goal solved at many β")
+    return _curves(world, agent, goals)
+
+
+@background(label="Following β", heavy=is_heavy)
+def _curves(world: GridWorld, agent: Agent, goals: tuple[int, ...]) -> tuple[Curve, ...]:
+    return trade_off(world, goals, progress=report, **_settings(agent))
+
+
+def budget(world: GridWorld, agent: Agent, goal: int, unit: str, amount: float) -> Budget:
+    """The β for `amount` of `unit`, which is bits or steps. The agent's β is as in `curves`."""
+    check_geometry(world, "the goal solved at many β")
+    return _budget(world, agent, goal, unit, amount)
+
+
+@background(label="Looking for β", heavy=is_heavy)
+def _budget(world: GridWorld, agent: Agent, goal: int, unit: str, amount: float) -> Budget:
+    return beta_for(world, goal, progress=report, **_settings(agent) | {unit: amount})
+
+
+def alternatives(world: GridWorld, agent: Agent, goal: int, seed: int) -> Alternatives:
+    check_geometry(world, "the goal solved from many habits")
+    return _alternatives(world, agent, goal, seed)
+
+
+@background(label="Searching for other solutions", heavy=is_heavy)
+def _alternatives(world: GridWorld, agent: Agent, goal: int, seed: int) -> Alternatives:
+    return find_alternatives(world, goal, seed=seed, progress=report, **asdict(agent))
+
+
+@cached
+def switching(world: GridWorld, agent: Agent, states: tuple[int, ...]) -> Switching:
+    return switching_cost(space(world, agent), states)

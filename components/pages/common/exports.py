@@ -1,0 +1,58 @@
+"""The header's Export menu. Figures are made in the browser (assets/paper.js); the rest here."""
+
+from __future__ import annotations
+
+from dash import html
+from dash.development.base_component import Component
+
+from cogeo_core import __version__, export
+
+from ... import compute
+from ...compute.standalone import frames
+from ...standalone import standalone_html
+from ...ui.controls import Widget
+from ...view import View, keys
+from ..explore.options import MAX_STATES
+from ..tradeoff import PAGE as TRADE_OFF
+from ..tradeoff.curves import chosen_goals, chosen_worlds
+from . import tables
+from .downloads import DOWNLOADS, Order, offer
+from .placing import WORLD_NAME
+
+
+def layout() -> Component:
+    files = [
+        {"file": name, "label": each.label, "formats": each.formats}
+        for name, each in DOWNLOADS.items()
+        if each.label
+    ]
+    menu = Widget("ExportMenu", files=files, software=f"cogeo {__version__}")
+    return html.Details([html.Summary("Export", className="button"), menu], className="menu export")
+
+
+@offer("script", "", "py")
+def script_file(view: View, order: Order) -> bytes:
+    if order.page == TRADE_OFF.path:
+        names = [world.neighbourhood for world in chosen_worlds(view)]
+        script = export.trade_off_script(view.world, view.any_agent, chosen_goals(view), names)
+        return script.encode()
+    script = export.python_script(
+        view.world,
+        view.agent,
+        goal=view.goal,
+        initial_prior=view.initial_prior,
+        start=view.start,
+        via=view.via,
+        epsilon=view[keys.EPSILON],
+        max_states=int(view[MAX_STATES]),
+        dimensions=int(view[keys.DIMENSIONS]),
+        distance=tables.distance(view, order),
+    )
+    return script.encode()
+
+
+@offer("page", "A page that needs no server", "html")
+def page_file(view: View, _: Order) -> bytes:
+    compute.space(view.world, view.agent)  # first, for its limits and its refusals
+    found = frames(view.world, view.agent, view.goal, view.initial_prior)
+    return standalone_html(found, view[WORLD_NAME])

@@ -1,0 +1,91 @@
+"""Reading an upload or pasted text for the import dialog (assets/importing.js).
+
+Nothing here changes the view. The dialog is sent the changes, and makes them on Apply.
+"""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from typing import Any
+
+from dash.development.base_component import Component
+from pydantic import Base64Bytes, BaseModel
+
+from cogeo_core import limits
+from cogeo_core.maps import ROLES, Preview, preview_map
+from cogeo_core.world import GridWorld
+
+from ...config import config
+from ...figures.palette import ACCENT, GOAL, ROUTE, WALL
+from ...figures.plans import plan
+from ...ui.controls import Widget
+from ...ui.panels import Updates, action
+from ...view import View
+from ...wording import counted
+from .placing import far_apart, world_changes
+
+COLOURS = {"free": None, "wall": WALL, "start": ACCENT, "goal": GOAL, None: ROUTE}
+
+
+class Upload(BaseModel):
+    data: Base64Bytes
+    filename: str = ""
+    name: str | None = None
+    roles: dict[str, str] = {}
+
+
+def layout() -> Component:
+    return Widget("Importer", roles=ROLES, limit=config().max_upload_bytes, tooLarge=_too_large())
+
+
+def _too_large() -> str:
+    limit = config().max_upload_bytes
+    advice = "Crop the map, or save it as text with one character a cell."
+    if limit < limits.MAX_MAP_BYTES:
+        advice = f"`cogeo solve` and Python's load_world take {limits.MAX_MAP_BYTES:,} bytes."
+    return f"The map is larger than this server's limit of {limit:,} bytes. {advice}"
+
+
+@action
+def read_map(view: View, payload: Any) -> Updates:
+    upload = Upload.model_validate(payload)
+    if len(upload.data) > config().max_upload_bytes:
+        raise ValueError(_too_large())
+    preview = preview_map(**dict(upload), max_side=config().max_side)
+    roles = preview.roles
+    colours = [COLOURS[roles[cell]] for cell in preview.cells]
+    shown: dict[str, Any] = {
+        "name": preview.name,
+        "names": preview.names,
+        "size": [preview.rows, preview.cols],
+        "legend": [asdict(each) | {"colour": COLOURS[each.role]} for each in preview.legend],
+        "notices": preview.notices,
+    }
+    try:
+        shown |= _outcome(preview, view.world, colours)
+    except ValueError as error:
+        # The legend may put this right, so the picture is still shown.
+        shown["error"] = str(error)
+    return {"@map": shown | {"picture": plan(colours, preview.cols)}}
+
+
+def _outcome(preview: Preview, current: GridWorld, colours: list[str | None]) -> dict[str, Any]:
+    """What Apply would do. The start and goal are painted into `colours`."""
+    # A plain map says nothing of how the agent moves, so the reader's choices stay.
+    kept = ("neighbourhood", "slip", "bump_cost")
+    loaded = preview.to_map(**{k: getattr(current, k) for k in kept if k not in preview.settings})
+    world, notices = loaded.world, list(loaded.notices)
+    start, goal = far_apart(world, loaded.start, loaded.goal)
+    for role, marked, state in (("start", loaded.start, start), ("goal", loaded.goal, goal)):
+        colours[state] = COLOURS[role]
+        if marked is None:
+            notices.append(f"The map marks no {role}, so state {state} is used.")
+    if len(world.states) > (limit := config().max_geometry_states):
+        notices.append(
+            f"The maps of one goal will work, but the geometry takes up to {limit:,} free cells."
+        )
+    return {
+        "summary": counted(len(world.states), "free cell"),
+        "notices": notices,
+        "changes": world_changes(world, start, goal, loaded.name),
+    }

@@ -1,0 +1,1 @@
+"""The Dash application, and the route through which panels are updated."""

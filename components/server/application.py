@@ -1,0 +1,62 @@
+"""Assemble the Dash app."""
+
+from __future__ import annotations
+
+import plotly
+from dash import Dash
+from flask import Response, send_file
+
+from ..compute.jobs import warm_up
+from ..config import config
+from ..pages import shell
+from ..sources import ASSETS, PLOTLY_SCRIPT, script_json
+from ..ui import panels
+from ..view import SCHEMA
+
+INDEX = """<!DOCTYPE html>
+<html lang="en-GB">
+<head>
+{%metas%}
+<title>{%title%}</title>
+<link rel="icon" href="{root}icon.svg">
+{%css%}
+<script async src="{root}plotly-{plotly}.js"></script>
+<script id="cogeo-site" type="application/json">{site}</script>
+</head>
+<body>
+{%app_entry%}
+<footer>{%config%}{%scripts%}{%renderer%}</footer>
+</body>
+</html>"""
+
+
+def _plotly_script() -> Response:
+    return send_file(PLOTLY_SCRIPT, max_age=365 * 86_400)
+
+
+def _icon() -> Response:
+    """Without a lifetime, browsers ask for it again whenever the address changes."""
+    return send_file(ASSETS / "icon.svg", max_age=86_400)
+
+
+def create_app() -> Dash:
+    root = config().url_prefix
+    site = {"root": root, "schema": {key: setting.describe() for key, setting in SCHEMA.items()}}
+    index = INDEX.replace("{root}", root).replace("{plotly}", plotly.__version__)
+    index = index.replace("{site}", script_json(site))
+    app = Dash(
+        __name__,
+        title="cogeo",
+        update_title=None,
+        assets_folder=str(ASSETS),
+        url_base_pathname=root,
+        health_endpoint="health",
+        index_string=index,
+    )
+    app.server.add_url_rule(f"{root}plotly-{plotly.__version__}.js", view_func=_plotly_script)
+    app.server.add_url_rule(f"{root}icon.svg", view_func=_icon)
+    app.server.config["MAX_CONTENT_LENGTH"] = config().max_request_bytes
+    app.layout = shell.layout()
+    app.server.add_url_rule(f"{root}panel", view_func=panels.respond, methods=["POST"])
+    warm_up()
+    return app
