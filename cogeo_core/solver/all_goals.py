@@ -10,7 +10,7 @@ from .. import limits
 from ..progress import Progress, part
 from ..world import Floats, GridWorld, Integers
 from .agent import Agent
-from .component import Piece
+from .component import Component
 from .prior.fixed_point import Settled
 from .results import Space
 from .schedule import Job, run
@@ -56,11 +56,15 @@ def solve_all(
     priors = np.full((world.size, len(world.actions)), np.nan)
     worst, done = [(0.0, 0)], 0
     for label in range(world.components.max() + 1):
-        piece = Piece(world, label)
+        component = Component(world, label)
         worst += _fill(
-            tables, priors, piece, agent, part(progress, done, piece.size, len(world.states))
+            tables,
+            priors,
+            component,
+            agent,
+            part(progress, done, component.size, len(world.states)),
         )
-        done += piece.size
+        done += component.size
     residuals, iterations = zip(*worst, strict=True)
     free_energy, information, value = tables.swapaxes(1, 2)
     return Space(
@@ -69,11 +73,11 @@ def solve_all(
 
 
 def _fill(
-    tables: Floats, priors: Floats, piece: Piece, agent: Agent, progress: Progress
+    tables: Floats, priors: Floats, component: Component, agent: Agent, progress: Progress
 ) -> list[tuple[float, int]]:
-    """Write in the goals of one piece. Returns the residual and iterations of each lot."""
-    group, efforts = piece.group, []
-    sources, elements = group.orbits(agent.fixed_prior(piece.world))
+    """Write in the goals of one component. Returns the residual and iterations of each lot."""
+    group, efforts = component.group, []
+    sources, elements = group.orbits(agent.fixed_prior(component.world))
     goals, orbit = np.unique(sources, return_inverse=True)
 
     def collect(places: Integers, found: Settled) -> None:
@@ -86,11 +90,11 @@ def _fill(
             copies = every_copy[first : first + _COPIES_AT_ONCE]
             rows, by = row_of_orbit[orbit[copies]], elements[copies]
             images = group.members[copies, None]
-            places_in_table = images * piece.world.size + group.images(piece.states, by)
+            places_in_table = images * component.world.size + group.images(component.states, by)
             for table, account in zip(tables, accounts, strict=True):
                 table.put(places_in_table, account[rows])
             priors[images, group.actions[by]] = found_priors[rows]
         efforts.append((float(found.residuals.max()), found.iterations))
 
-    run(Job(piece, agent, goals, np.full(len(goals), agent.beta)), collect, progress)
+    run(Job(component, agent, goals, np.full(len(goals), agent.beta)), collect, progress)
     return efforts

@@ -1,4 +1,4 @@
-"""One connected piece of a world, with its states in an order that keeps matrices narrow."""
+"""One connected component of a world, with its states in an order that keeps matrices narrow."""
 
 from __future__ import annotations
 
@@ -15,8 +15,8 @@ from ..world import Floats, GridWorld, Integers, Mask
 _WORTH_REORDERING = 200
 
 
-class Piece:
-    """The solver's view of a world. Its arrays are [move, state], over this piece alone."""
+class Component:
+    """The solver's view of a world. Its arrays are [move, state], over this component alone."""
 
     def __init__(self, world: GridWorld, label: int) -> None:
         self.world = world
@@ -47,19 +47,19 @@ class Piece:
         return values.take(self.successors, axis=-1, mode="clip")
 
     def _stacked(self, name: str, places: Integers, stride: int, count: int) -> Integers:
-        """`places` in each of `count` members that are `stride` apart, kept for the next call."""
+        """`places` in each of `count` problems that are `stride` apart, kept for the next call."""
         known = self._stacks.get(name)
         if known is None or len(known) < count * places.size:
             known = self._stacks[name] = (stride * np.arange(count)[:, None] + places).ravel()
         return known[: count * places.size]
 
     def band_slots(self, count: int) -> Integers:
-        """Where each [member, move, state] falls in the batch's band matrix."""
+        """Where each [problem, move, state] falls in the batch's band matrix."""
         height = 3 * self.bandwidth + 1
         return self._stacked("band", self._band_places, self.size * height, count)
 
     def arrivals(self, flow: Floats) -> Floats:
-        """[member, move, state]: how much of the flow along each move ends in each state."""
+        """[problem, move, state]: how much of the flow along each move ends in each state."""
         ends = self._stacked("ends", self._end_places, self.successors.size, len(flow))
         totals = np.bincount(ends, flow.ravel(), flow.size)
         return totals.reshape(flow.shape).astype(float, copy=False)
@@ -93,22 +93,22 @@ class Piece:
         return np.asarray(np.einsum("am,ams->as", chances, logs))
 
     def spread(self, values: Floats, outside: float | Floats) -> Floats:
-        """[state, ...] over the piece → the same over the grid, with NaN at walls."""
+        """[state, ...] over the component → the same over the grid, with NaN at walls."""
         whole = np.full((self.world.size, *values.shape[1:]), np.nan)
         whole[self.world.states] = outside
         whole[self.states] = values
         return whole
 
 
-def _orders(world: GridWorld, members: Integers) -> list[Integers]:
+def _orders(world: GridWorld, problems: Integers) -> list[Integers]:
     """Candidate orders: by rows, by columns and, for mazes, outwards from one end."""
-    row, col = np.divmod(members, world.cols)
+    row, col = np.divmod(problems, world.cols)
     if world.wrap:
         row, col = _folded(row, world.rows), _folded(col, world.cols)
-    orders = [members[np.lexsort((col, row))], members[np.lexsort((row, col))]]
-    if world.walls and len(members) >= _WORTH_REORDERING:
-        graph = world.graph[members][:, members]
-        orders.append(members[reverse_cuthill_mckee(graph, symmetric_mode=True)])
+    orders = [problems[np.lexsort((col, row))], problems[np.lexsort((row, col))]]
+    if world.walls and len(problems) >= _WORTH_REORDERING:
+        graph = world.graph[problems][:, problems]
+        orders.append(problems[reverse_cuthill_mckee(graph, symmetric_mode=True)])
     return orders
 
 

@@ -13,7 +13,7 @@ from .. import checks
 from ..progress import Progress, part
 from ..world import Floats, GridWorld, Integers
 from .agent import Agent, distribution
-from .component import Piece
+from .component import Component
 from .prior.fixed_point import Settled
 from .prior.linear_model import FLOOR
 from .results import Solution
@@ -91,7 +91,7 @@ def solve_many(
             solutions.update(zip(here[places].tolist(), _solutions(found, owners), strict=True))
 
         own_starts = None if starts is None else starts[here]
-        job = Job(Piece(world, label), shared, targets[here], rates[here], own_starts)
+        job = Job(Component(world, label), shared, targets[here], rates[here], own_starts)
         run(job, collect, part(progress, len(solutions), len(here), count))
     return [solutions[place] for place in range(count)]
 
@@ -99,20 +99,20 @@ def solve_many(
 def _solutions(found: Settled, agents: list[Agent]) -> list[Solution]:
     response = found.response.take(found.rows)
     batch = response.batch
-    piece, live, priors = batch.piece, response.weights("live"), response.reported_prior()
+    component, live, priors = batch.component, response.weights("live"), response.reported_prior()
     free_energy, information, value = response.accounts()
     policies = np.where(response.acting[:, None] > 0, response.ratio, 1) * priors[:, :, None]
     policies /= policies.sum(axis=1, keepdims=True)
     return [
         Solution(
-            world=piece.world,
+            world=component.world,
             agent=agent,
-            goal=int(batch.goals[response.members[row]]),
-            free_energy=piece.spread(free_energy[row], np.inf),
-            information=piece.spread(information[row], np.inf),
-            value=piece.spread(value[row], -np.inf),
-            live=piece.spread(live[row], 0.0),
-            policy=piece.spread(policies[row].T, priors[row]),
+            goal=int(batch.goals[response.problems[row]]),
+            free_energy=component.spread(free_energy[row], np.inf),
+            information=component.spread(information[row], np.inf),
+            value=component.spread(value[row], -np.inf),
+            live=component.spread(live[row], 0.0),
+            policy=component.spread(policies[row].T, priors[row]),
             prior=priors[row].copy(),
             residual=float(found.residuals[row]),
             iterations=found.iterations,

@@ -21,11 +21,11 @@ class DivergenceError(ValueError):
 
 
 class UnboundedError(DivergenceError):
-    """It is infinite for these members of a batch, under the priors just tried."""
+    """It is infinite for these problems of a batch, under the priors just tried."""
 
-    def __init__(self, message: str, members: Collection[int] = ()) -> None:
+    def __init__(self, message: str, problems: Collection[int] = ()) -> None:
         super().__init__(message)
-        self.members = list(members)
+        self.problems = list(problems)
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,7 +14,7 @@ from ..progress import Progress
 from ..world import Floats, Integers
 from .agent import Agent
 from .batch import Batch
-from .component import Piece
+from .component import Component
 from .prior.fixed_point import Settled, settle
 
 _BATCH_STATES = 12_000
@@ -29,7 +29,7 @@ np.empty(3_000_000)
 
 @dataclass(frozen=True)
 class Job:
-    piece: Piece
+    component: Component
     agent: Agent
     goals: Integers
     betas: Floats
@@ -45,18 +45,20 @@ def run(job: Job, collect: Callable[[Integers, Settled], None], progress: Progre
 
     `progress` is called from this thread only. If it or a batch raises, all the batches stop.
     """
-    count, states = len(job.goals), len(job.goals) * job.piece.size
+    count, states = len(job.goals), len(job.goals) * job.component.size
     threads = max(1, min(available_cores(), _MOST_THREADS, count, states // _THREAD_STATES))
     batches = min(count, threads * -(-states // (threads * _BATCH_STATES)))
     # Neighbouring goals take alike, so dealing them out evens the work.
     lots = [np.arange(first, count, batches) for first in range(batches)]
     finished, stopped = np.zeros(count), Event()
 
-    def work(places: Integers, pulse: Callable[[], None]) -> None:
-        pulse()
-        batch = Batch(job.piece, job.agent, job.goals[places], job.betas[places])
-        for found in settle(batch, None if job.starts is None else job.starts[places], pulse):
-            solved = places[found.response.members[found.rows]]
+    def work(places: Integers, check_cancelled: Callable[[], None]) -> None:
+        check_cancelled()
+        batch = Batch(job.component, job.agent, job.goals[places], job.betas[places])
+        for found in settle(
+            batch, None if job.starts is None else job.starts[places], check_cancelled
+        ):
+            solved = places[found.response.problems[found.rows]]
             collect(solved, found)
             finished[solved] = 1
 

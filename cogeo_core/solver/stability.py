@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .batch import Batch
-from .component import Piece
+from .component import Component
 from .prior.fixed_point import INVASION, choose_method
 from .prior.linear_model import FLOOR
 from .results import Solution
@@ -32,16 +32,18 @@ class Stability:
 def stability(solution: Solution) -> Stability:
     """How the solution answers a small push. A prior that is held fixed is always stable."""
     world, agent = solution.world, solution.agent
-    piece = Piece(world, int(world.components[solution.goal]))
-    batch = Batch(piece, agent, np.array([solution.goal]), np.array([agent.beta]))
-    if batch.fixed_prior is not None or piece.size == 1:
+    component = Component(world, int(world.components[solution.goal]))
+    batch = Batch(component, agent, np.array([solution.goal]), np.array([agent.beta]))
+    if batch.fixed_prior is not None or component.size == 1:
         return Stability(-1.0, -1.0, True)
     method = choose_method(batch, lambda: None)
     known = -solution.value if agent.measure == "relevant" else solution.free_energy
     prior = np.maximum(solution.prior, FLOOR)
-    method.remember(np.zeros(1, dtype=np.intp), prior[None], batch.rate * known[None, piece.states])
-    response = method.respond(np.zeros(1, dtype=np.intp), prior[None], np.zeros(1))
-    growth, slope, living = response.growth[0], method.slopes(response)[0], prior >= _LIVING
+    method.remember(
+        np.zeros(1, dtype=np.intp), prior[None], batch.rate * known[None, component.states]
+    )
+    response = method.best_response(np.zeros(1, dtype=np.intp), prior[None], np.zeros(1))
+    growth, slope, living = response.growth[0], method.jacobian(response)[0], prior >= _LIVING
     # Every step lands on the simplex, so the one mode that leaves it has the rate −1.
     rates = (slope + np.diag(growth - 1))[np.ix_(living, living)]
     rate = float(np.linalg.eigvals(rates).real.max())

@@ -1,4 +1,4 @@
-"""Linear solves with 1 − P, for a batch of chains on one piece.
+"""Linear solves with 1 − P, for a batch of chains on one component.
 
 Where P's rows sum to at most 1, elimination needs no pivots, and solves with positive right-hand
 sides are accurate in every entry, however small.
@@ -15,7 +15,7 @@ from scipy.sparse import csc_array, eye_array
 from scipy.sparse.linalg import SuperLU, splu
 
 from ...world import Floats, Integers
-from ..component import Piece
+from ..component import Component
 from .lapack import factor_band, solve_band, solve_triangle
 from .triangular import Triangle
 
@@ -34,11 +34,13 @@ class _Banded:
         self.flat = band.reshape(-1, band.shape[2]), swaps.ravel() if swaps.any() else None
 
     @classmethod
-    def factor(cls, piece: Piece, weights: Floats) -> _Banded:
-        count, height = len(weights), 3 * piece.bandwidth + 1
-        entries = np.bincount(piece.band_slots(count), weights.ravel(), count * piece.size * height)
+    def factor(cls, component: Component, weights: Floats) -> _Banded:
+        count, height = len(weights), 3 * component.bandwidth + 1
+        entries = np.bincount(
+            component.band_slots(count), weights.ravel(), count * component.size * height
+        )
         band = entries.astype(float, copy=False).reshape(-1, height)
-        band[:, 2 * piece.bandwidth] -= _DIAGONAL
+        band[:, 2 * component.bandwidth] -= _DIAGONAL
         return cls(band.reshape(count, -1, height), factor_band(band).reshape(count, -1))
 
     def solve(self, sides: Floats, transposed: bool) -> None:
@@ -72,10 +74,13 @@ class _Sparse:
         self.factors = factors
 
     @classmethod
-    def factor(cls, piece: Piece, weights: Floats) -> _Sparse:
-        starts = np.broadcast_to(np.arange(piece.size), piece.successors.shape)
-        places, shape = (starts.ravel(), piece.successors.ravel()), (piece.size, piece.size)
-        diagonal = _DIAGONAL * eye_array(piece.size, format="csc")
+    def factor(cls, component: Component, weights: Floats) -> _Sparse:
+        starts = np.broadcast_to(np.arange(component.size), component.successors.shape)
+        places, shape = (
+            (starts.ravel(), component.successors.ravel()),
+            (component.size, component.size),
+        )
+        diagonal = _DIAGONAL * eye_array(component.size, format="csc")
         matrices = (csc_array((each.ravel(), places), shape=shape) - diagonal for each in weights)
         # A grid's supernodes are small; with these settings a city map factors four times faster.
         tuning = {"SymmetricMode": True, "DiagPivotThresh": 0.0, "Relax": 1, "PanelSize": 4}
@@ -93,13 +98,13 @@ class _Sparse:
 
 @dataclass(frozen=True)
 class Chain:
-    """The factors of P − 1. With a `scale` U [member, state] they stand for U⁻¹ P U instead."""
+    """The factors of P − 1. With a `scale` U [problem, state] they stand for U⁻¹ P U instead."""
 
     factors: _Banded | _Sparse | Triangle
     scale: Floats | None = None
 
     def solve(self, sources: Floats, transposed: bool = False) -> Floats:
-        """Solve for [member, state] or [member, column, state] right-hand sides."""
+        """Solve for [problem, state] or [problem, column, state] right-hand sides."""
         stacked = sources[None] if sources.ndim == 2 else sources.swapaxes(0, 1)
         sides = np.empty(stacked.shape)
         scale = 1.0 if self.scale is None else 1 / self.scale if transposed else self.scale
@@ -113,7 +118,7 @@ class Chain:
         return Chain(self.factors.take(rows), None if self.scale is None else self.scale[rows])
 
 
-def factor(piece: Piece, weights: Floats) -> Chain:
-    """Factor 1 − P, where `weights[member, move, state]` is P's entry for that move."""
-    kind = _Sparse if piece.bandwidth > _WIDEST_BAND else _Banded
-    return Chain(kind.factor(piece, weights))
+def factor(component: Component, weights: Floats) -> Chain:
+    """Factor 1 − P, where `weights[problem, move, state]` is P's entry for that move."""
+    kind = _Sparse if component.bandwidth > _WIDEST_BAND else _Banded
+    return Chain(kind.factor(component, weights))

@@ -1,6 +1,6 @@
 """Chains that only ever move closer to the goal, as the best policy does at a high β.
 
-With each member's states sorted by distance, the matrix is triangular and needs no factoring.
+With each problem's states sorted by distance, the matrix is triangular and needs no factoring.
 """
 
 from __future__ import annotations
@@ -8,28 +8,28 @@ from __future__ import annotations
 import numpy as np
 
 from ...world import Floats, Integers, Mask
-from ..component import Piece
+from ..component import Component
 from .lapack import solve_triangle
 
 
 class Downhill:
-    """The order of the states for each member of a batch, and each move's place in the band."""
+    """The order of the states for each problem of a batch, and each move's place in the band."""
 
-    def __init__(self, piece: Piece, distances: Floats, closer: Mask) -> None:
+    def __init__(self, component: Component, distances: Floats, closer: Mask) -> None:
         self.order = np.argsort(distances, axis=1, kind="stable")
         ranks = np.argsort(self.order, axis=1)
-        ends = ranks.take(piece.successors, axis=1)
+        ends = ranks.take(component.successors, axis=1)
         # Any other move lands on the diagonal, which LAPACK takes to be 1 and does not read.
         drops = (ranks[:, None] - ends) * closer
         self.height = int(drops.max()) + 1
         self.slots = ends * self.height + drops
 
-    def triangle(self, members: Integers, weights: Floats) -> Triangle:
-        count, size = len(members), self.order.shape[1]
-        slots = self.slots[members] + np.arange(count)[:, None, None] * (size * self.height)
+    def triangle(self, problems: Integers, weights: Floats) -> Triangle:
+        count, size = len(problems), self.order.shape[1]
+        slots = self.slots[problems] + np.arange(count)[:, None, None] * (size * self.height)
         band = np.bincount(slots.ravel(), -weights.ravel(), count * size * self.height)
         return Triangle(
-            band.astype(float, copy=False).reshape(count, size, -1), self.order[members]
+            band.astype(float, copy=False).reshape(count, size, -1), self.order[problems]
         )
 
 

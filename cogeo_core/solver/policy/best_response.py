@@ -19,24 +19,24 @@ _DEAD = 1e-16
 
 
 @dataclass(eq=False)
-class Response:
-    """Arrays are [member, action, state], less the axes that do not apply."""
+class BestResponse:
+    """Arrays are [problem, action, state], less the axes that do not apply."""
 
     batch: Batch
-    members: Integers
+    problems: Integers
     prior: Floats
     energy: Floats  # the free energy, in nats
     ratio: Floats  # policy / prior, and 0 where the agent does not act
     chain: Chain  # 1 − γP under the policy
-    tilt: Floats | None = None  # [member, action, move, state]: the moves as the agent fears them
+    tilt: Floats | None = None  # [problem, action, move, state]: the moves as the agent fears them
     exact: Mask | bool = True  # False where the Bellman equation was only solved roughly
 
-    def take(self, rows: Integers) -> Response:
-        if len(rows) == len(self.members):
+    def take(self, rows: Integers) -> BestResponse:
+        if len(rows) == len(self.problems):
             return self
-        part = Response(
+        part = BestResponse(
             self.batch,
-            self.members[rows],
+            self.problems[rows],
             self.prior[rows],
             self.energy[rows],
             self.ratio[rows],
@@ -49,7 +49,7 @@ class Response:
 
     @cached_property
     def acting(self) -> Floats:
-        return self.batch.acting[self.members]
+        return self.batch.acting[self.problems]
 
     @cached_property
     def policy(self) -> Floats:
@@ -90,21 +90,21 @@ class Response:
     def accounts(self) -> tuple[Floats, Floats, Floats]:
         """Free energy, information and value, in the units users see."""
         batch = self.batch
-        free_energy = self.energy / batch.rate[self.members, None]
-        if batch.piece.world.bump_cost == 1:
+        free_energy = self.energy / batch.rate[self.problems, None]
+        if batch.component.world.bump_cost == 1:
             cost = self.steps * self.acting
         else:
             cost = self.chain.solve((self.policy * batch.expected_costs).sum(axis=1))
         if batch.agent.measure == "relevant":
             information = self._bits_of_one_step()
-            free_energy = cost + information / batch.betas[self.members, None]
+            free_energy = cost + information / batch.betas[self.problems, None]
         elif not batch.linear:
             information = self.chain.solve(self._bits_of_one_step())
         else:
             # A difference within round-off of the two terms is no information at all.
             excess = free_energy - cost
-            information = (excess > 1e-12 * cost) * excess * batch.betas[self.members, None]
-        reaches = batch.reaches[self.members]
+            information = (excess > 1e-12 * cost) * excess * batch.betas[self.problems, None]
+        reaches = batch.reaches[self.problems]
         return (
             np.where(reaches, free_energy, np.inf),
             np.where(reaches, np.maximum(information, 0), np.inf),

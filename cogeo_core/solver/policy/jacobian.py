@@ -10,33 +10,33 @@ import numpy as np
 
 from ...world import Floats
 from ..linalg.chain import factor
-from .best_response import Response
+from .best_response import BestResponse
 
 
-def slopes(response: Response) -> tuple[Floats, Floats]:
-    """The slopes [member, a, b], and −dF/d ln q [member, b, state]."""
+def jacobian(response: BestResponse) -> tuple[Floats, Floats]:
+    """The slopes [problem, a, b], and −dF/d ln q [problem, b, state]."""
     return _linear(response) if response.batch.linear else _general(response)
 
 
 def _paired(left: Floats, right: Floats) -> Floats:
-    """[member, a, b]: the sum of left[a] · right[b] over the remaining axes."""
+    """[problem, a, b]: the sum of left[a] · right[b] over the remaining axes."""
     shape = (*left.shape[:2], -1)
     return left.reshape(shape) @ right.reshape(shape).swapaxes(1, 2)
 
 
-def _per_squared_steps(response: Response) -> Floats:
+def _per_squared_steps(response: BestResponse) -> Floats:
     starts = response.acting.sum(axis=1, keepdims=True)
     return np.asarray(1 / (starts * response.steps**2))[:, None]
 
 
-def _linear(response: Response) -> tuple[Floats, Floats]:
+def _linear(response: BestResponse) -> tuple[Floats, Floats]:
     """Where each move is certain, most terms cancel and no array needs two action axes."""
-    piece, weighting = response.batch.piece, response.batch.agent.weighting
+    component, weighting = response.batch.component, response.batch.agent.weighting
     prior = response.prior
     uses = response.chain.solve(response.ratio)
     counts = uses * prior[:, :, None]
     flow = response.ratio * response.occupancy[:, None]
-    arrivals = piece.arrivals(flow)
+    arrivals = component.arrivals(flow)
     if weighting == "uniform":
         return _paired(arrivals - flow, counts), counts
     onward = _paired(arrivals, uses)
@@ -47,37 +47,37 @@ def _linear(response: Response) -> tuple[Floats, Floats]:
         # The marginal must go on summing to 1.
         excess = prior[:, None] @ slope + (prior * response.growth)[:, None]
         return slope - response.growth[:, :, None] * excess, counts
-    shortest = np.maximum(response.batch.distances[response.members], 1)
+    shortest = np.maximum(response.batch.distances[response.problems], 1)
     if (response.steps < shortest * (1 + 1e-6)).all():
         # Every path is a shortest one whatever the prior, which spares a solve.
         later = counts * response.steps[:, None]
     else:
-        later = response.policy * piece.ahead(response.steps * response.acting) + counts
+        later = response.policy * component.ahead(response.steps * response.acting) + counts
         later = response.chain.solve(later)
     later *= _per_squared_steps(response)
     return slope - _paired(uses, later), counts
 
 
-def _general(response: Response) -> tuple[Floats, Floats]:
+def _general(response: BestResponse) -> tuple[Floats, Floats]:
     batch, policy, tilt = response.batch, response.policy, response.tilt
-    piece, discount, weighting = batch.piece, batch.discount, batch.agent.weighting
+    component, discount, weighting = batch.component, batch.discount, batch.agent.weighting
     uses = response.chain.solve(response.ratio)
-    uses_ahead = batch.by_action(piece.ahead(uses))
+    uses_ahead = batch.by_action(component.ahead(uses))
     if tilt is None:
         counts = uses * response.prior[:, :, None]
         shift = uses_ahead * (discount * response.prior[:, :, None, None])
     else:
-        feared = factor(piece, discount * np.einsum("gas,gams->gms", policy, tilt))
+        feared = factor(component, discount * np.einsum("gas,gams->gms", policy, tilt))
         counts = feared.solve(policy)
-        shift = discount * np.einsum("gams,gbms->gbas", tilt, piece.ahead(counts))
-    shift -= counts[:, :, None]  # [member, b, a, state]: d ln ratio[a] / d ln q[b]
+        shift = discount * np.einsum("gams,gbms->gbas", tilt, component.ahead(counts))
+    shift -= counts[:, :, None]  # [problem, b, a, state]: d ln ratio[a] / d ln q[b]
     slope = np.einsum("gas,gbas->gab", response.ratio * response.occupancy[:, None], shift)
     if weighting == "uniform":
         return slope, counts
     actions = np.arange(policy.shape[1])
     shift[:, actions, actions] += 1
     shift *= discount * policy[:, None]  # now γ dπ[a] / d ln q[b]
-    steps_ahead = batch.by_action(piece.ahead(response.steps * response.acting))
+    steps_ahead = batch.by_action(component.ahead(response.steps * response.acting))
     delay = np.einsum("gbas,gas->gbs", shift, steps_ahead)
     shift *= response.occupancy[:, None, None]
     slope += _paired(uses_ahead, shift)

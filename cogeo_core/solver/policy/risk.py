@@ -12,7 +12,7 @@ from ...softmax import soft_maximum
 from ...world import Floats, Integers, Mask
 from ..linalg.chain import factor
 from ..results import UnboundedError
-from .iterative import ROUND_OFF, Iterative, soft_minimum
+from .iterative import ROUND_OFF, PolicyIteration, soft_minimum
 
 _NEWTON_SWEEPS = 10
 _ROUNDS = 60
@@ -21,26 +21,26 @@ _LEAK = 1e-11
 _TRAPPED = 1e8
 
 
-class Risky(Iterative):
+class RiskSensitive(PolicyIteration):
     # A mild temperature divides the error of a logarithm by a small number.
     round_off = 30 * ROUND_OFF
 
-    def action_costs(self, members: Integers, energy: Floats) -> tuple[Floats, Floats]:
-        batch, piece = self.batch, self.batch.piece
-        chances = piece.world.move_chances[:, :, None]
-        outcomes = batch.rate[members, None, None] * piece.costs
-        outcomes += batch.discount * piece.ahead(energy)
-        boldness = (batch.risk / batch.betas[members])[:, None, None, None]
+    def action_costs(self, problems: Integers, energy: Floats) -> tuple[Floats, Floats]:
+        batch, component = self.batch, self.batch.component
+        chances = component.world.move_chances[:, :, None]
+        outcomes = batch.rate[problems, None, None] * component.costs
+        outcomes += batch.discount * component.ahead(energy)
+        boldness = (batch.risk / batch.betas[problems])[:, None, None, None]
         costs, ratio = soft_maximum(outcomes[:, None], chances[None], -boldness, axis=2)
         return costs + batch.fees, ratio * chances
 
-    def settle(self, members: Integers, prior: Floats, energy: Floats, slack: Floats) -> Floats:
+    def settle(self, problems: Integers, prior: Floats, energy: Floats, slack: Floats) -> Floats:
         if self.batch.risk > 0:
-            return super().settle(members, prior, energy, slack)
-        ratio, lost = self.sweep(members, prior, energy, slack, _NEWTON_SWEEPS)
-        lost |= ~self._plausible(members, energy)
+            return super().settle(problems, prior, energy, slack)
+        ratio, lost = self.sweep(problems, prior, energy, slack, _NEWTON_SWEEPS)
+        lost |= ~self._plausible(problems, energy)
         if lost.any():
-            some, their_prior = members[lost], prior[lost]
+            some, their_prior = problems[lost], prior[lost]
             rising = self._from_below(some, their_prior)
             ratio[lost], failed = self.sweep(some, their_prior, rising, slack[lost], _ROUNDS)
             failed |= ~self._plausible(some, rising)
@@ -49,43 +49,43 @@ class Risky(Iterative):
             energy[lost] = rising
         return ratio
 
-    def _plausible(self, members: Integers, energy: Floats) -> Mask:
-        ceiling = _TRAPPED * (1 + self.costs[members].max(axis=(1, 2)))
+    def _plausible(self, problems: Integers, energy: Floats) -> Mask:
+        ceiling = _TRAPPED * (1 + self.costs[problems].max(axis=(1, 2)))
         return np.asarray((energy.min(axis=1) > -1e-6) & (energy.max(axis=1) < ceiling))
 
-    def _from_below(self, members: Integers, prior: Floats) -> Floats:
+    def _from_below(self, problems: Integers, prior: Floats) -> Floats:
         """Hoffman and Karp's iteration: each round is the best reply to one fixed environment.
 
         The true environment can only do worse, so every round is a lower bound on F.
         """
         batch, weights = self.batch, prior[:, :, None]
-        acting, staying = batch.acting[members], batch.discount * (1 - _LEAK)
+        acting, staying = batch.acting[problems], batch.discount * (1 - _LEAK)
         energy = np.zeros_like(acting)
         for _ in range(_ROUNDS):
             bound = energy.copy()
-            costs, tilt = self.action_costs(members, bound)
+            costs, tilt = self.action_costs(problems, bound)
             for _ in range(_ROUNDS):
-                change = batch.piece.ahead(staying * energy - batch.discount * bound)
+                change = batch.component.ahead(staying * energy - batch.discount * bound)
                 replies = costs + np.einsum("gams,gms->gas", tilt, change)
                 updated, ratio = soft_minimum(replies, prior)
                 gap = (updated - energy) * acting
                 if np.abs(gap).max() <= 1e-10 + 10 * ROUND_OFF * energy.max():
                     break
                 moves = (1 - _LEAK) * self.moves(ratio * weights * acting[:, None], tilt)
-                energy += factor(batch.piece, moves).solve(gap)
-                self.pulse()
-            trapped = ~self._plausible(members, energy)
+                energy += factor(batch.component, moves).solve(gap)
+                self.check_cancelled()
+            trapped = ~self._plausible(problems, energy)
             if trapped.any():
-                raise self._infinite(members[trapped])
+                raise self._infinite(problems[trapped])
             if np.allclose(energy, bound, rtol=1e-7):
                 break
         return energy
 
-    def _infinite(self, members: Integers) -> UnboundedError:
+    def _infinite(self, problems: Integers) -> UnboundedError:
         batch = self.batch
         return UnboundedError(
             f"environment_beta {batch.risk:g} makes the cost of reaching goal "
-            f"{batch.goals[members[0]]} infinite at beta {batch.betas[members[0]]:g}: the "
+            f"{batch.goals[problems[0]]} infinite at beta {batch.betas[problems[0]]:g}: the "
             "pessimist expects to slip for ever. Bring it nearer to 0, lower slip or raise beta",
-            members,
+            problems,
         )

@@ -15,7 +15,7 @@ from .linear_model import RARE, Model
 
 
 class Straying:
-    """Errors are [member, node, action], relative to the prior at the start of the leap."""
+    """Errors are [problem, node, action], relative to the prior at the start of the leap."""
 
     @np.errstate(all="ignore")
     def __init__(self, start: Model, trail: Trail, landing: Floats, growth: Floats) -> None:
@@ -29,7 +29,7 @@ class Straying:
         self.rough = self._carried(self._gone(self.nodes) ** 2 * surprise[:, None])
 
     def _gone(self, nodes: Floats) -> Floats:
-        """[member, node, 1]: the share of the leap made so far."""
+        """[problem, node, 1]: the share of the leap made so far."""
         return np.asarray(np.minimum(nodes @ self.heading, 1.5))
 
     def _carried(self, errors: Floats) -> Floats:

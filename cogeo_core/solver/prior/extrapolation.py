@@ -27,25 +27,25 @@ class Trail(NamedTuple):
     `powers` and `sums` are transposed, to act on rows of `nodes`.
     """
 
-    nodes: Floats  # [member, node, action]: r at the ends of the stretches
-    powers: Floats  # [rung, member, action, action]: A over 1, 2, 4, … stretches
-    sums: Floats  # [member, action, action]: S over one stretch
-    lag: Floats  # [member]: how far before its end a stretch's average step starts
-    rates: Floats  # [member, action, action]: A − 1
-    drift: Floats  # [member, action]: (T − q) at the landing, over q at the start, by the model
-    active: Mask  # [member, action]: not passive
+    nodes: Floats  # [problem, node, action]: r at the ends of the stretches
+    powers: Floats  # [rung, problem, action, action]: A over 1, 2, 4, … stretches
+    sums: Floats  # [problem, action, action]: S over one stretch
+    lag: Floats  # [problem]: how far before its end a stretch's average step starts
+    rates: Floats  # [problem, action, action]: A − 1
+    drift: Floats  # [problem, action]: (T − q) at the landing, over q at the start, by the model
+    active: Mask  # [problem, action]: not passive
 
 
 class Leap(NamedTuple):
-    prior: Floats  # [member, action]: where the leap lands
-    length: Floats  # [member]
-    whole: Mask  # [member]: the model came to rest within the radius
-    plain: Mask  # [member]: the leap was one step of the plain iteration, and so exact
+    prior: Floats  # [problem, action]: where the leap lands
+    length: Floats  # [problem]
+    whole: Mask  # [problem]: the model came to rest within the radius
+    plain: Mask  # [problem]: the leap was one step of the plain iteration, and so exact
     trail: Trail | None = None
 
 
 class _Path:
-    """The model's iterates after 0, 1, 2, 4, … steps: `points` [doubling, member, action]."""
+    """The model's iterates after 0, 1, 2, 4, … steps: `points` [doubling, problem, action]."""
 
     def __init__(self, model: Model, rates: Floats, pace: Floats, radius: Floats) -> None:
         self.model, self.first = model, np.matvec(model.averaging, model.growth - 1)
@@ -91,11 +91,11 @@ class _Path:
 
     def subdivided(self, last: Integers) -> tuple[Floats, Floats, Integers]:
         """Nodes and powers for 16 equal stretches up to point `last`, and a stretch's doubling."""
-        members, rung = np.arange(len(last)), np.maximum(last - 5, 0)
+        problems, rung = np.arange(len(last)), np.maximum(last - 5, 0)
         rungs = rung + _NODES[:5, None]
         nodes = np.zeros((len(last), len(_NODES), self.first.shape[1]))
-        nodes[:, 2 ** _NODES[:5]] = self.linear[rungs, members].swapaxes(0, 1)
-        powers = np.ascontiguousarray(self.powers[rungs[:4], members].swapaxes(2, 3))
+        nodes[:, 2 ** _NODES[:5]] = self.linear[rungs, problems].swapaxes(0, 1)
+        powers = np.ascontiguousarray(self.powers[rungs[:4], problems].swapaxes(2, 3))
         for power, width in zip(powers[1:], (2, 4, 8), strict=True):
             nodes[:, width + 1 : 2 * width] = nodes[:, width, None] + nodes[:, 1:width] @ power
         if len(who := self.who):
@@ -115,7 +115,7 @@ def _safe_pace(rates: Floats) -> Floats:
 
 
 def _count_inside(points: Floats, prior: Floats, radius: Floats) -> Integers:
-    """[member]: how many of the points come before the path first leaves the radius."""
+    """[problem]: how many of the points come before the path first leaves the radius."""
     # Weight below zero is the model's worst mistake, so it counts fourfold.
     lengths = distance(np.minimum(points, 4 * points + 3) * prior, prior)
     return np.asarray(np.logical_and.accumulate(lengths <= radius).sum(axis=0))
@@ -128,10 +128,10 @@ def _before_turning(nodes: Floats, prior: Floats, count: Integers) -> Integers:
     """
     speeds = distance((nodes[:, 1:] - nodes[:, :-1]) * prior[:, None], prior[:, None])
     speeds = np.where(_NODES[1:] <= count[:, None], speeds, np.inf)
-    members, slowest = np.arange(len(count)), speeds.argmin(axis=1)
-    turns = speeds[members, count - 1] > 1.2 * speeds[members, slowest]
+    problems, slowest = np.arange(len(count)), speeds.argmin(axis=1)
+    turns = speeds[problems, count - 1] > 1.2 * speeds[problems, slowest]
     # A turn right at the start is only the fast modes settling.
-    far = distance(nodes[members, slowest] * prior, prior) > 0.03
+    far = distance(nodes[problems, slowest] * prior, prior) > 0.03
     return np.where(turns & far, slowest, count)
 
 
@@ -142,7 +142,7 @@ def leap(model: Model, radius: Floats, damped: Mask) -> Leap:
     `damped` shortens the steps where they would overshoot, which leaves the fixed points alone.
     """
     prior, growth, _, averaging = model
-    members, rates = np.arange(len(prior)), model.rates()
+    problems, rates = np.arange(len(prior)), model.rates()
     pace = np.ones(len(prior))
     if damped.any():
         short_enough = radius / (4 * distance((growth - 1) * prior, prior))
@@ -158,8 +158,8 @@ def leap(model: Model, radius: Floats, damped: Mask) -> Leap:
         nodes, powers, rung = path.subdivided(np.minimum(inside, len(path.sums)))
         count = np.maximum(_count_inside(nodes.swapaxes(0, 1), prior, radius) - 1, 1)
         count = np.where(whole, 16, _before_turning(nodes, prior, count))
-        nodes = nodes[members[:, None], np.maximum(_NODES + (count - 16)[:, None], 0)]
-        sums, lag = path.sums[rung, members], 1 - _LEAN[rung + 1]
+        nodes = nodes[problems[:, None], np.maximum(_NODES + (count - 16)[:, None], 0)]
+        sums, lag = path.sums[rung, problems], 1 - _LEAN[rung + 1]
         plain = (count == 1) & (rung == 0) & ~damped
 
     level = np.where(plain[:, None], growth, 1 + nodes[:, -1])

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from ...world import Floats, Integers, Mask
 from ..batch import Batch
-from ..policy.best_response import Response
-from ..policy.iterative import ROUND_OFF, Iterative
-from ..policy.linear import Direct, UnderflowError
-from ..policy.one_step import Myopic
-from ..policy.risk import Risky
+from ..policy.best_response import BestResponse
+from ..policy.iterative import ROUND_OFF, PolicyIteration
+from ..policy.linear import LinearBellman, UnderflowError
+from ..policy.one_step import OneStep
+from ..policy.risk import RiskSensitive
 from ..results import ConvergenceError, UnboundedError
 from .extrapolation import Leap
 from .homotopy import trace
@@ -28,67 +27,77 @@ _PATIENCE = 100  # leaps, after which a prior that only creeps along such a line
 _SHORTEST_LEAP = 1e-4
 _MOST_LEAPS = 200  # after which the prior is taken to be circling
 
-Method = Direct | Iterative | Myopic
+Method = LinearBellman | PolicyIteration | OneStep
 
 
 class Settled(NamedTuple):
-    """Some members' solutions: the rows `rows` of `response`."""
+    """Some problems' solutions: the rows `rows` of `response`."""
 
-    response: Response
+    response: BestResponse
     rows: Integers
     residuals: Floats
     iterations: int
 
 
-def choose_method(batch: Batch, pulse: Callable[[], None]) -> Iterative | Myopic:
+def choose_method(batch: Batch, check_cancelled: Callable[[], None]) -> PolicyIteration | OneStep:
     """The method that can solve this batch whatever its free energies are."""
     if batch.agent.measure == "relevant":
-        return Myopic(batch, pulse)
-    return Risky(batch, pulse) if batch.risk else Iterative(batch, pulse)
+        return OneStep(batch, check_cancelled)
+    return (
+        RiskSensitive(batch, check_cancelled)
+        if batch.risk
+        else PolicyIteration(batch, check_cancelled)
+    )
 
 
-def settle(batch: Batch, starts: Floats | None, pulse: Callable[[], None]) -> Iterator[Settled]:
-    """Solve every member, from its start or else from the uniform prior, keeping symmetry."""
+def settle(
+    batch: Batch, starts: Floats | None, check_cancelled: Callable[[], None]
+) -> Iterator[Settled]:
+    """Solve every problem, from its start or else from the uniform prior, keeping symmetry."""
     waiting, deep = np.ones(len(batch), dtype=bool), np.zeros(len(batch), dtype=bool)
     while batch.linear and (waiting & ~deep).any():
         try:
-            for found in _follow(Direct(batch), np.flatnonzero(waiting & ~deep), starts, pulse):
-                waiting[found.response.members[found.rows]] = False
+            for found in _follow(
+                LinearBellman(batch), np.flatnonzero(waiting & ~deep), starts, check_cancelled
+            ):
+                waiting[found.response.problems[found.rows]] = False
                 yield found
         except UnderflowError as error:
-            deep[error.members] = True
+            deep[error.problems] = True
     if waiting.any():
-        yield from _follow(choose_method(batch, pulse), np.flatnonzero(waiting), starts, pulse)
+        yield from _follow(
+            choose_method(batch, check_cancelled), np.flatnonzero(waiting), starts, check_cancelled
+        )
 
 
 def _follow(
-    method: Method, members: Integers, starts: Floats | None, pulse: Callable[[], None]
+    method: Method, problems: Integers, starts: Floats | None, check_cancelled: Callable[[], None]
 ) -> Iterator[Settled]:
-    batch, count = method.batch, len(members)
-    actions = len(batch.piece.world.actions)
-    prior = np.full((count, actions), 1 / actions) if starts is None else starts[members]
+    batch, count = method.batch, len(problems)
+    actions = batch.action_count
+    prior = np.full((count, actions), 1 / actions) if starts is None else starts[problems]
     if batch.fixed_prior is not None:
         prior = np.tile(batch.fixed_prior, (count, 1))
-    if batch.fixed_prior is not None or batch.piece.size == 1:
+    if batch.fixed_prior is not None or batch.component.size == 1:
         zeros = np.zeros(count)
-        yield Settled(method.respond(members, prior, zeros), np.arange(count), zeros, 1)
+        yield Settled(method.best_response(problems, prior, zeros), np.arange(count), zeros, 1)
         return
 
     averaging = np.tile(np.eye(actions), (count, 1, 1))
     if starts is None:
-        averaging = batch.piece.averaging(batch.goals[members])
-    response = _first_response(method, members, prior, starts is None, pulse)
+        averaging = batch.averaging(problems)
+    response = _first_response(method, problems, prior, starts is None, check_cancelled)
     course = Course(response.prior, response.growth, averaging)
     # A prior that creeps along a line of solutions never arrives, but is a solution now and then.
     passed: dict[int, Floats] = {}
     while course.leaps < _MOST_LEAPS:
-        pulse()
-        step, response = _try_leap(course, method, members)
+        check_cancelled()
+        step, response = _try_leap(course, method, problems)
         verdict = course.judge(step, response.growth)
         arrived = (step.whole & (verdict.miss <= REMAINING)) | (course.leaps > _PATIENCE)
         residual, balanced, flat = _balance(response)
         done = balanced & (arrived | flat) & response.exact
-        passed.update(zip(members[balanced].tolist(), response.prior[balanced], strict=True))
+        passed.update(zip(problems[balanced].tolist(), response.prior[balanced], strict=True))
         if done.any():
             yield Settled(response, np.flatnonzero(done), residual[done], course.leaps + 2)
             if done.all():
@@ -98,25 +107,25 @@ def _follow(
         course.correct(step, verdict, moved)
         if done.any():
             course.keep(~done)
-            members = members[~done]
-    for member in members[:, None]:
-        yield _last_resort(method, member, passed.get(member[0]), pulse)
+            problems = problems[~done]
+    for problem in problems[:, None]:
+        yield _last_resort(method, problem, passed.get(problem[0]), check_cancelled)
 
 
 def _last_resort(
-    method: Method, member: Integers, passed: Floats | None, pulse: Callable[[], None]
+    method: Method, problem: Integers, passed: Floats | None, check_cancelled: Callable[[], None]
 ) -> Settled:
     """The solution that the iteration last `passed` without stopping, or else a traced one."""
     tried = []
 
-    def respond(prior: Floats) -> Response:
-        pulse()
+    def respond(prior: Floats) -> BestResponse:
+        check_cancelled()
         tried.append(prior)
-        return method.respond(member, prior[None], np.zeros(1))
+        return method.best_response(problem, prior[None], np.zeros(1))
 
     def evaluate(prior: Floats) -> tuple[Floats, Floats]:
         response = respond(prior)
-        return response.growth[0], method.slopes(response)[0]
+        return response.growth[0], method.jacobian(response)[0]
 
     def accept(prior: Floats | None) -> Settled | None:
         if prior is None:
@@ -125,49 +134,51 @@ def _last_resort(
         found = Settled(response, np.arange(1), residual, _MOST_LEAPS + 1 + len(tried))
         return found if balanced[0] else None
 
-    averaging = method.batch.piece.averaging(method.batch.goals[member])[0]
+    averaging = method.batch.averaging(problem)[0]
     if found := accept(passed) or accept(trace(evaluate, averaging)):
         return found
-    goal, beta = method.batch.goals[member[0]], method.batch.betas[member[0]]
-    raise ConvergenceError(f"the prior for goal {goal} at beta {beta:g} did not settle")
+    raise ConvergenceError(f"the prior for {method.batch.describe(problem[0])} did not settle")
 
 
 def _first_response(
-    method: Method, members: Integers, prior: Floats, may_restart: bool, pulse: Callable[[], None]
-) -> Response:
+    method: Method,
+    problems: Integers,
+    prior: Floats,
+    may_restart: bool,
+    check_cancelled: Callable[[], None],
+) -> BestResponse:
     """A pessimist whose cost is infinite under the uniform prior starts from a neutral agent's."""
-    batch, uniform = method.batch, np.ones(len(members), dtype=bool)
+    batch, uniform = method.batch, np.ones(len(problems), dtype=bool)
     while True:
         try:
-            return method.respond(members, prior, np.ones(len(members)))
+            return method.best_response(problems, prior, np.ones(len(problems)))
         except UnboundedError as error:
-            rows = np.flatnonzero(np.isin(members, error.members))
+            rows = np.flatnonzero(np.isin(problems, error.problems))
             if not may_restart or batch.risk >= 0 or not uniform[rows].all():
                 raise
-        uniform[rows], agent = False, replace(batch.agent, environment_beta=0.0)
-        neutral = Batch(batch.piece, agent, batch.goals[members[rows]], batch.betas[members[rows]])
-        for found in settle(neutral, None, pulse):
-            prior[rows[found.response.members[found.rows]]] = found.response.prior[found.rows]
+        uniform[rows] = False
+        for found in settle(batch.risk_neutral(problems[rows]), None, check_cancelled):
+            prior[rows[found.response.problems[found.rows]]] = found.response.prior[found.rows]
 
 
-def _refresh(course: Course, method: Method, response: Response, rows: Mask) -> None:
+def _refresh(course: Course, method: Method, response: BestResponse, rows: Mask) -> None:
     if rows.any():
-        course.model.slope[rows] = method.slopes(response.take(np.flatnonzero(rows)))
+        course.model.slope[rows] = method.jacobian(response.take(np.flatnonzero(rows)))
 
 
-def _try_leap(course: Course, method: Method, members: Integers) -> tuple[Leap, Response]:
+def _try_leap(course: Course, method: Method, problems: Integers) -> tuple[Leap, BestResponse]:
     while True:
         step = course.propose()
         try:
-            return step, method.respond(members, step.prior, step.length)
+            return step, method.best_response(problems, step.prior, step.length)
         except UnboundedError as error:
             # The leap may have overshot. If the shortest does too, the cost is infinite.
-            if course.retreat(step, np.isin(members, error.members)) < _SHORTEST_LEAP:
+            if course.retreat(step, np.isin(problems, error.problems)) < _SHORTEST_LEAP:
                 raise
 
 
-def _balance(response: Response) -> tuple[Floats, Mask, Mask]:
-    """Each member's residual, whether it solves the equations, and whether it is quite at rest."""
+def _balance(response: BestResponse) -> tuple[Floats, Mask, Mask]:
+    """Each problem's residual, whether it solves the equations, and whether it is quite at rest."""
     excess = response.growth - 1
     residual = np.abs(response.prior * excess).max(axis=1)
     if residual.min() > 1e-5:

@@ -1,4 +1,4 @@
-"""A linear model of T about one prior for each member, and the geometry of priors."""
+"""A linear model of T about one prior for each problem, and the geometry of priors."""
 
 from __future__ import annotations
 
@@ -13,10 +13,10 @@ RARE = 1e-3
 
 
 class Model(NamedTuple):
-    prior: Floats  # [member, action]
-    growth: Floats  # [member, action]: T(q) / q
-    slope: Floats  # [member, action, action]: d growth / d ln q
-    averaging: Floats  # [member, action, action]: projects on to the priors that keep symmetry
+    prior: Floats  # [problem, action]
+    growth: Floats  # [problem, action]: T(q) / q
+    slope: Floats  # [problem, action, action]: d growth / d ln q
+    averaging: Floats  # [problem, action, action]: projects on to the priors that keep symmetry
 
     def rates(self) -> Floats:
         """dT/dq − 1, acting on relative changes of the prior."""

@@ -1,4 +1,4 @@
-"""Where each member's prior has got to, and how far its next leap may go."""
+"""Where each problem's prior has got to, and how far its next leap may go."""
 
 from __future__ import annotations
 
@@ -23,8 +23,8 @@ _DAMPED_AFTER, _TIGHTER_AFTER = 30, 30
 
 class Verdict(NamedTuple):
     straying: Straying | None
-    miss: Floats  # [member]: how far the landing is from the true path's, or from the solution
-    aside: Floats  # [member]: the part of that which is off the path
+    miss: Floats  # [problem]: how far the landing is from the true path's, or from the solution
+    aside: Floats  # [problem]: the part of that which is off the path
 
 
 class Course:
@@ -48,7 +48,7 @@ class Course:
         return Leap(landing, distance(landing - prior, prior), none, ~none)
 
     def retreat(self, step: Leap, rows: Mask) -> float:
-        """Shorten these members' leaps, and return the shortest."""
+        """Shorten these problems' leaps, and return the shortest."""
         self.radius[rows], self.damped[rows] = step.length[rows] / 4, True
         return float(self.radius[rows].min())
 
