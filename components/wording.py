@@ -1,10 +1,18 @@
-"""Numbers and routes as the page writes them."""
+"""Numbers, routes and measures as the page writes them."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterable
 
+MEASURE_NAMES = {
+    "decision": "Decision Information",
+    "inforl": "InfoRL",
+    "discounted": "Discounted Information",
+    "mir": "MI regularisation",
+    "to_go": "Information-to-go",
+    "relevant": "Relevant Information",
+}
 ROUND_OFF = 1e-7
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 

@@ -9,14 +9,7 @@ from cogeo_core import checks
 from cogeo_core.solver import Agent, Solution
 from cogeo_core.world import Floats, GridWorld
 
-MEASURE_NAMES = {
-    "decision": "Decision Information",
-    "inforl": "InfoRL",
-    "discounted": "Discounted Information",
-    "mir": "MI regularisation",
-    "to_go": "Information-to-go",
-    "relevant": "Relevant Information",
-}
+from ..wording import MEASURE_NAMES
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,12 @@ from dash import html
 from dash.development.base_component import Component
 
 from ..ui.controls import Widget, button, link
-from ..ui.panels import EVERYWHERE, Updates, action
+from ..ui.panels import EVERYWHERE, action
+from ..ui.updates import Children, Event, Updates
 from ..view import View
-from . import PAGES
-from .common import exports, guide, sharing
+from . import PAGES, export
+from .common import sharing
+from .lessons import bar
 
 
 @action
@@ -20,13 +22,16 @@ def page(view: View, path: Any) -> Updates:
     found = next((page for page in PAGES if page.path == path), None)
     if found is None:
         lost = html.P(["There is no such page. ", link("Go to Explore.", "")], role="alert")
-        return {"page": lost, "@page": {"title": "Not found", "panels": EVERYWHERE.automatic}}
+        return [
+            Children("page", lost),
+            Event("page", {"title": "Not found", "panels": EVERYWHERE.automatic}),
+        ]
     names = EVERYWHERE.automatic + found.panels.automatic
     heading = html.H1(found.title, className="unseen")
-    return {
-        "page": html.Div([heading, found.layout()], key=found.path),
-        "@page": {"title": found.title, "panels": names, "lead": found.lead},
-    }
+    return [
+        Children("page", html.Div([heading, found.layout()], key=found.path)),
+        Event("page", {"title": found.title, "panels": names, "lead": found.lead}),
+    ]
 
 
 def layout() -> Component:
@@ -37,7 +42,7 @@ def layout() -> Component:
         html.Div(
             [
                 sharing.layout(),
-                exports.layout(),
+                export.layout(),
                 button("◐", command="theme", title="Light or dark", **theme),
             ],
             className="actions",
@@ -47,7 +52,7 @@ def layout() -> Component:
         [
             html.Header(header, className="top"),
             Widget("Alerts"),
-            guide.layout(),
+            bar.layout(),
             html.Main(id="page"),
             Widget("Status", panel="page"),
             Widget("Ready"),

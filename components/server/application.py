@@ -10,8 +10,8 @@ from ..compute.jobs import warm_up
 from ..config import config
 from ..pages import shell
 from ..sources import ASSETS, PLOTLY_SCRIPT, script_json
-from ..ui import panels
 from ..view import SCHEMA
+from . import route
 
 INDEX = """<!DOCTYPE html>
 <html lang="en-GB">
@@ -57,6 +57,6 @@ def create_app() -> Dash:
     app.server.add_url_rule(f"{root}icon.svg", view_func=_icon)
     app.server.config["MAX_CONTENT_LENGTH"] = config().max_request_bytes
     app.layout = shell.layout()
-    app.server.add_url_rule(f"{root}panel", view_func=panels.respond, methods=["POST"])
+    app.server.add_url_rule(f"{root}panel", view_func=route.respond, methods=["POST"])
     warm_up()
     return app

@@ -11,7 +11,7 @@ from cogeo_core import limits
 from cogeo_core.solver import DEFAULT_DISCOUNT
 
 from ..config import config
-from ..figures.quantities import MEASURE_NAMES
+from ..wording import MEASURE_NAMES
 from . import walls
 from .settings import Setting, choice, flag, number, several, state, whole
 

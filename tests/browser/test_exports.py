@@ -14,7 +14,7 @@ from selenium.webdriver import Keys
 
 import cogeo_core as cg
 from components.compute.jobs import Pending
-from components.pages.common.downloads import DOWNLOADS
+from components.pages.export.downloads import DOWNLOADS
 
 VIEW = "/?rows=4&cols=6&walls=AEE&start=0&goal=11&beta=0.5"
 WORLD = cg.GridWorld(4, 6, walls=(9, 15))

@@ -8,8 +8,8 @@ from cogeo_core.solver import solve
 from cogeo_core.world import GridWorld
 from components.compute.jobs import inline
 from components.content import glossary
-from components.content.library import gallery, library
-from components.content.placeholders import plain
+from components.pages.lessons.library import gallery, library
+from components.pages.lessons.placeholders import plain
 
 STYLE = """
 const found = document.querySelector(`[data-card="${arguments[0]}"] ${arguments[1]}`)

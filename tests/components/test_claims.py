@@ -9,9 +9,9 @@ from components import compute
 from components.compute import tradeoff
 from components.compute.geometry import pivots
 from components.compute.jobs import inline
-from components.content.library import gallery, library
-from components.content.numbers import pivot_counts
-from components.content.placeholders import checked_view, placeholder, plain
+from components.pages.lessons.library import gallery, library
+from components.pages.lessons.numbers import pivot_counts
+from components.pages.lessons.placeholders import checked_view, placeholder, plain
 
 approx = pytest.approx
 

@@ -11,7 +11,7 @@ from components.compute import tradeoff
 from components.compute.jobs import inline
 from components.figures.maps import policy_map
 from components.figures.shapes import shape_figure
-from components.pages.common.downloads import DOWNLOADS
+from components.pages.export.downloads import DOWNLOADS
 from components.pages.tradeoff.curves import chosen_goals, chosen_worlds
 from components.server.application import create_app
 from components.view import View

@@ -9,15 +9,14 @@ import cogeo_core as cg
 from cogeo_core import embedding
 from components import compute
 from components.compute import geometry
-from components.compute.jobs import inline
 from components.compute.jobs.signals import listener
 from components.figures import pairs, shapes
 from components.figures.quantities import QUANTITIES
 from components.pages.common.sidebar import BETA_STOPS
 from components.pages.geometry.options import COLOUR, PICTURE
-from components.ui.panels import answer
 from components.view import View
 from components.view.state import world_query
+from tests.components import panels
 
 WORLD = cg.GridWorld(3, 4, "manhattan", walls=[5])
 PIECES = cg.GridWorld(3, 5, "manhattan", walls=[2, 7, 12, 3, 9])
@@ -25,19 +24,15 @@ PANELS = ("geometry_shape", "sweep", "shepard", "neighbours", "study")
 
 
 def reply(name, world=WORLD, **keys):
-    query = world_query(world) | {key: str(value) for key, value in keys.items()}
-    with inline():
-        return answer({"name": name, "query": query})
+    return panels.ask(name, **world_query(world) | keys)
 
 
 def ask(name, world=WORLD, **keys):
-    answered = reply(name, world, **keys)
-    assert "updates" in answered and not answered["problems"], answered
-    return answered["updates"]
+    return panels.shown(name, **world_query(world) | keys)
 
 
 def values(updates, graph):
-    return np.array(updates[f"{graph}.figure"]["data"][0]["z"], dtype=float)
+    return np.array(updates.figures[f"{graph}"]["data"][0]["z"], dtype=float)
 
 
 def dots(figure):
@@ -58,11 +53,11 @@ def space():
 def test_the_shape_is_the_cores_to_scale(space, dimensions, distance):
     updates = ask("geometry_shape", dimensions=dimensions, distance=distance)
     shape = embedding.embed(space, dimensions, distance=distance)
-    trace = dots(updates["geometry-shape.figure"])
+    trace = dots(updates.figures["geometry-shape"])
     drawn = pdist(np.array([trace[axis] for axis in "xyz"[:dimensions]]).T)
     true = pdist(shape.points[trace["customdata"]])
     assert drawn / drawn.max() == pytest.approx(true / true.max(), abs=1e-3)
-    assert f"{shape.stress:.3f}" in updates["geometry-shape-reading"]
+    assert f"{shape.stress:.3f}" in updates.children["geometry-shape-reading"]
 
 
 def test_each_colour_is_the_quantity_that_it_names(space):
@@ -79,13 +74,13 @@ def test_each_colour_is_the_quantity_that_it_names(space):
     }
     assert set(expected) == set(COLOUR.options) - {"class"}
     for colour, wanted in expected.items():
-        figure = ask("geometry_shape", colour=colour, start=1, goal=2)["geometry-shape.figure"]
+        figure = ask("geometry_shape", colour=colour, start=1, goal=2).figures["geometry-shape"]
         assert dots(figure)["marker"]["color"] == near(wanted), colour
 
 
 def test_the_sweep_holds_the_solved_shapes_whatever_the_views_beta():
     answered = reply("sweep", sweep=1)
-    sweep = answered["updates"]["sweep-player.sweep"]
+    sweep = panels.Shown.of(answered).props["sweep-player", "sweep"]
     assert "beta" not in answered["keys"]
     assert sweep["betas"][0] == 100 and sweep["betas"][-1] == 0.01
     assert set(geometry.BETAS + geometry.FEW_BETAS) <= set(BETA_STOPS)
@@ -97,10 +92,12 @@ def test_the_sweep_holds_the_solved_shapes_whatever_the_views_beta():
 
 
 def test_a_shared_prior_is_shared_in_every_frame():
-    sweep = ask("sweep", sweep=1, shared_prior=1)["sweep-player.sweep"]
+    sweep = ask("sweep", sweep=1, shared_prior=1).props["sweep-player", "sweep"]
     stress = sweep["stresses"][sweep["betas"].index(0.3)]
-    assert f"{stress:.3f}" in ask("geometry_shape", shared_prior=1)["geometry-shape-reading"]
-    assert f"{stress:.3f}" not in ask("geometry_shape")["geometry-shape-reading"]
+    assert (
+        f"{stress:.3f}" in ask("geometry_shape", shared_prior=1).children["geometry-shape-reading"]
+    )
+    assert f"{stress:.3f}" not in ask("geometry_shape").children["geometry-shape-reading"]
 
 
 @pytest.mark.parametrize("large", [False, True])
@@ -125,17 +122,17 @@ def test_a_sweep_leaves_out_a_beta_with_no_solution_and_says_so(monkeypatch):
         return compute.shape(world, agent, *rest)
 
     monkeypatch.setattr(geometry, "shape", shape)
-    sweep = ask("sweep", cg.GridWorld(2, 3), sweep=1)["sweep-player.sweep"]
+    sweep = ask("sweep", cg.GridWorld(2, 3), sweep=1).props["sweep-player", "sweep"]
     assert sweep["betas"][-1] == 0.05 and "β = 0.02, 0.01." in sweep["note"]
 
 
 def test_the_shepard_plot_and_neighbours_are_true_distances(space):
     true = (space.free_energy + space.free_energy.T) / 2
-    cloud = ask("shepard")["shepard-plot.figure"]["data"][0]
+    cloud = ask("shepard").figures["shepard-plot"]["data"][0]
     across, up = np.array(cloud["x"]), np.array(cloud["y"])
     assert across == near(true[tuple(np.transpose(cloud["customdata"]))]) and len(across) == 55
     assert np.linalg.norm(up - across) / np.linalg.norm(up) == near(embedding.embed(space).stress)
-    spokes = ask("neighbours", start=6)["@marks"]["neighbours"][0]["states"]
+    spokes = ask("neighbours", start=6).marks["neighbours"][0]["states"]
     order = np.argsort(true[6].round(6), kind="stable")  # mirror images go by state number
     assert spokes[::2] == [6] * 6 and spokes[1::2] == order[1:7].tolist()
 
@@ -144,7 +141,7 @@ def test_the_matrix_and_mean_costs_run_from_start_to_goal(space):
     costs = space.free_energy[np.ix_(WORLD.states, WORLD.states)]
     updates = ask("study", picture="matrix", start=1, goal=11)
     assert values(updates, "distance-matrix") == near(costs)
-    assert updates["distance-matrix.figure"]["data"][0]["customdata"][1][10] == [1, 11]
+    assert updates.figures["distance-matrix"]["data"][0]["customdata"][1][10] == [1, 11]
     assert values(updates, "row-map").ravel() == near(space.free_energy[1])
     assert values(updates, "column-map").ravel() == near(space.free_energy[:, 11])
     excess = values(ask("study", picture="reach"), "trap-map").ravel()[WORLD.states]
@@ -159,7 +156,7 @@ def test_each_map_of_an_atlas_lies_where_its_goal_does(space):
     }
     for (picture, graph), expected in shown.items():
         updates = ask("study", picture=picture)
-        figure, whole = updates[f"{graph}.figure"], values(updates, graph)
+        figure, whole = updates.figures[f"{graph}"], values(updates, graph)
         for goal in range(WORLD.size):
             top, left = 4 * (goal // 4), 5 * (goal % 4)
             assert whole[top : top + 3, left : left + 4].ravel() == near(expected[:, goal])
@@ -176,7 +173,7 @@ def test_pivots_equal_a_count_of_every_triple(space):
         shortcuts |= {(start, goal)} if gap < -1e-6 else set()
     updates = ask("study", picture="pivots", epsilon=0.2)
     assert values(updates, "pivot-map").ravel() == near(counts)
-    assert updates["shortcuts-reading"].startswith(f"{len(shortcuts)} of 110 trips")
+    assert updates.children["shortcuts-reading"].startswith(f"{len(shortcuts)} of 110 trips")
 
 
 @pytest.mark.parametrize("size", [(51, 51), (127, 20), (1, 128), (16, 16)])
@@ -197,8 +194,8 @@ def test_a_large_world_is_thinned_to_free_cells_from_corner_to_corner(size):
 def test_thinning_is_stated():
     world = cg.GridWorld(16, 16, "manhattan")
     updates = ask("study", world, picture="asymmetry", beta=100)
-    assert "225 of 256 goals" in updates["asymmetry-atlas-reading"]
-    assert "225 of 256 states" in updates["asymmetry-matrix-reading"]
+    assert "225 of 256 goals" in updates.children["asymmetry-atlas-reading"]
+    assert "225 of 256 states" in updates.children["asymmetry-matrix-reading"]
 
 
 @pytest.mark.filterwarnings("error")
@@ -210,15 +207,15 @@ def test_every_picture_of_a_broken_or_tiny_world_is_drawn(world):
         assert all(ask(name, world, picture=picture, sweep=1) is not None for name in PANELS)
     for colour in COLOUR.options:
         updates = ask("geometry_shape", world, colour=colour, numbers=1)
-        assert None not in dots(updates["geometry-shape.figure"])["x"]
+        assert None not in dots(updates.figures["geometry-shape"])["x"]
     pieces = world.components.max() + 1
-    assert (f"in {pieces} pieces" in updates["geometry-shape-reading"]) == (pieces > 1)
+    assert (f"in {pieces} pieces" in updates.children["geometry-shape-reading"]) == (pieces > 1)
 
 
 def test_only_the_picture_on_show_is_computed(monkeypatch):
     for name in ("sweep", "pivots", "policies"):
         monkeypatch.setattr(geometry, name, None)
-    assert all(ask(name) is not None for name in PANELS) and ask("study") == {}
+    assert all(ask(name) is not None for name in PANELS) and ask("study") == panels.Shown()
     monkeypatch.setattr(compute, "shape", None)
     monkeypatch.setattr(geometry, "shape", None)
     assert all(ask(name, picture="matrix", sweep=1) is not None for name in PANELS)

@@ -8,14 +8,12 @@ import pytest
 from cogeo_core.solver import solve
 from cogeo_core.world import GridWorld
 from components.cli import main
-from components.compute.jobs import inline
 from components.content import glossary
-from components.content.library import MAX_BYTES, library
-from components.content.numbers import NUMBERS
-from components.content.placeholders import fill
-from components.pages import shell  # noqa: F401 (it registers every panel)
-from components.ui.panels import answer
+from components.pages.lessons.library import MAX_BYTES, library
+from components.pages.lessons.numbers import NUMBERS
+from components.pages.lessons.placeholders import fill
 from components.wording import amount
+from tests.components.panels import Shown, ask
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```toml.*?\n(.*?)```", MANUAL, re.DOTALL)[1]
@@ -31,9 +29,8 @@ def folder(tmp_path, monkeypatch):
 
 
 def guide(**query):
-    with inline():
-        reply = answer({"name": "guide", "query": {k: str(v) for k, v in query.items()}})
-    return reply | {"content": reply["updates"]["guide.content"]}
+    reply = ask("guide", **query)
+    return reply | {"content": Shown.of(reply).props["guide", "content"]}
 
 
 def numbers(prose):
@@ -54,7 +51,7 @@ def test_the_manuals_example_has_the_solvers_numbers_whatever_the_reader_changes
     assert (shown["guess"], shown["correct"]) == (1, 2) and slippery.value[0] < firm.value[0]
     page, query = shown["next"][1]
     assert (page, query["slip"], query["goal"]) == ("geometry", "0.33", "24")
-    assert guide(**query)["content"]["next"] == ("Finish", ("lessons", {}))
+    assert guide(**query)["content"]["next"] == ["Finish", ["lessons", {}]]
 
 
 def test_the_manual_lists_every_placeholder():
@@ -101,7 +98,8 @@ def test_a_number_that_cannot_be_computed_names_its_file_and_leaves_a_way_on(fol
     (folder / "late.toml").write_text(STEP + 'say = "{chance move=UP}"\n[[step]]\nsay = "x"')
     content = guide(lesson="late", lesson_step=1)["content"]
     assert content["fault"].startswith("late.toml: step 1: {chance move=UP} has no value: move")
-    assert content["next"][1].query["lesson_step"] == "2"
+    _, query = content["next"][1]
+    assert query["lesson_step"] == "2"
 
 
 def test_files_are_read_in_order_and_afresh(folder):

@@ -4,37 +4,32 @@ import json
 
 import pytest
 from plotly.graph_objects import Figure
-from plotly.io.json import to_json_plotly
 
 from components.pages.thermodynamics import EXPERIMENTS, lottery, outline
-from components.ui.panels import answer
 from components.view import SCHEMA
+from tests.components.panels import ask, shown
 
 pytestmark = pytest.mark.filterwarnings("error")
 
 
-def ask(**query):
-    reply = answer({"name": "lab", "query": query})
-    assert "error" not in reply and not reply["problems"]
-    return reply
-
-
 def updates(**query):
-    return json.loads(to_json_plotly(ask(**query)["updates"]))
+    return shown("lab", **query)
 
 
 def readings(**query):
-    return str([text for key, text in updates(**query).items() if key.endswith("-reading")])
+    return str(
+        [text for key, text in updates(**query).children.items() if key.endswith("-reading")]
+    )
 
 
 @pytest.mark.parametrize("name", EXPERIMENTS)
 def test_every_key_works_at_its_limits_and_changes_the_result(name):
-    reply, default = ask(experiment=name), updates(experiment=name)
+    reply, default = ask("lab", experiment=name), updates(experiment=name)
     assert "beta" not in reply["keys"]
-    for key, figure in default.items():
-        assert f'"id": "{key.split(".")[0]}"' in json.dumps(default["lab"]) or key == "lab"
-        if key.endswith(".figure"):
-            Figure(figure)  # raises on a property that Plotly does not have
+    for id in {update.id for update in reply["updates"]} - {"lab"}:
+        assert f'"id": "{id}"' in json.dumps(default.children["lab"])
+    for figure in default.figures.values():
+        Figure(figure)  # raises on a property that Plotly does not have
     for setting in (SCHEMA[key] for key in reply["keys"] if key != "experiment"):
         texts = [*setting.options] or [*setting.describe()["bounds"]]
         texts += ["0", "-0", "1e-14", "-1e7", "1e308"] * ("inf" in texts)
@@ -73,18 +68,21 @@ def test_the_best_m_stands_beside_the_papers_only_for_its_settings():
 def test_a_bad_entry_is_named_and_marked(query, words, cells):
     (key,) = query
     found = updates(experiment="tree" if key == "tree" else "lottery", **query)
-    message = found["lab-fault"]["props"]["children"]
+    message = found.children["lab-fault"]["props"]["children"]
     assert message.startswith(f"In {key}, ") and words in message
-    assert found["lab-sheet.faults"] == cells
-    assert found["lab"] and not any(name.endswith(".figure") for name in found)
+    assert found.props["lab-sheet", "faults"] == cells
+    assert found.children["lab"] and not found.figures
 
 
 @pytest.mark.parametrize("beta", ["-inf", "0", "1", "inf"])
 def test_every_preset_and_the_smallest_and_largest_sheets_work(beta):
     for outcomes in [*lottery.SHEET.presets, "A,1,1,1", "A,1e-300,1e6,1;B,1e6,-1e6"]:
-        assert updates(outcomes=outcomes, lottery_beta=beta)["lab-fault"] is None
+        assert updates(outcomes=outcomes, lottery_beta=beta).children["lab-fault"] is None
     for tree in [*outline.SHEET.presets, "0;1", "0" + ";1" * 39, "0;1;2;3;4;5;6"]:
-        assert updates(experiment="tree", tree=tree, tree_agent_beta=beta)["lab-fault"] is None
+        assert (
+            updates(experiment="tree", tree=tree, tree_agent_beta=beta).children["lab-fault"]
+            is None
+        )
 
 
 def test_labels_stay_text_in_figures():
@@ -93,15 +91,15 @@ def test_labels_stay_text_in_figures():
         {"outcomes": f"{label},1,1"},
         {"experiment": "tree", "tree": f"0,{label};1,{label}"},
     ):
-        figures = str([value for key, value in updates(**query).items() if key.endswith(".figure")])
+        figures = str(updates(**query).figures)
         assert "&lt;a href=x&gt;,&amp;lt;&lt;/a&gt;" in figures and "<a " not in figures
 
 
 def test_a_pessimist_keeps_from_the_walls_until_the_cost_diverges():
     found = updates(experiment="risk")
-    neutral, wary = (found[f"risk-{n}.figure"]["data"][0]["z"] for n in ("neutral", "sensitive"))
+    neutral, wary = (found.figures[f"risk-{n}"]["data"][0]["z"] for n in ("neutral", "sensitive"))
     assert neutral[4][5] > 0.95 and wary[4][5] < 0.01
     assert wary[1][5] > 5 * wary[2][5]
     found = updates(experiment="risk", risk_beta="-0.5")
-    assert "The cost is infinite" in str(found["risk-sensitive-reading"])
-    assert not any(map(any, found["risk-sensitive.figure"]["data"][0]["z"]))
+    assert "The cost is infinite" in str(found.children["risk-sensitive-reading"])
+    assert not any(map(any, found.figures["risk-sensitive"]["data"][0]["z"]))

@@ -5,17 +5,14 @@ import json
 import numpy as np
 import pytest
 from plotly.graph_objects import Figure
-from plotly.io.json import to_json_plotly
 
 import cogeo_core as cg
-import components.pages  # noqa: F401 (registers the panels)
 from cogeo_core.budget import beta_for
 from cogeo_core.outcomes import outcome
 from cogeo_core.pivots import pivots
-from components.compute.jobs import inline
-from components.ui.panels import answer
 from components.view import View, walls
 from components.wording import amount, short
+from tests.components.panels import ask, shown, texts
 
 SMALL = {"rows": 4, "cols": 4, "goal": 5, "start": 15}
 AGENTS = [
@@ -28,28 +25,13 @@ AGENTS = [
 ]
 
 
-def texts(query):
-    return {key: str(value) for key, value in query.items()}
-
-
-def ask(name, **query):
-    with inline():
-        return json.loads(to_json_plotly(answer({"name": name, "query": texts(query)})))
-
-
-def updates(name, **query):
-    reply = ask(name, **query)
-    assert "updates" in reply and not reply["problems"], reply
-    return reply["updates"]
-
-
 def heat(figure):
     return np.array(figure["data"][0]["z"], dtype=float).ravel()
 
 
 @pytest.mark.parametrize("agent", AGENTS, ids=str)
 def test_the_state_cards_sum_adds_up(agent):
-    terms = updates("state", **SMALL, **agent)["state.numbers"]["terms"]
+    terms = shown("state", **SMALL, **agent).props["state", "numbers"]["terms"]
     cost, steps, bits, beta = (float(value) for _, value, _ in terms[:4])
     risk = sum(float(value) * (1 if sign == "+" else -1) for sign, value, _ in terms[4:])
     assert cost == pytest.approx(steps + bits / beta + risk, abs=0.15)
@@ -60,10 +42,10 @@ def test_the_state_cards_sum_adds_up(agent):
 def test_the_curves_and_their_marks_follow_the_agent(agent):
     query = SMALL | agent | {"goals": "5", "beta": 100}
     view = View(texts(query))
-    figure = updates("curves", **query)["@layers"]["trade-off"]["under"]
+    figure = shown("curves", **query).layers["trade-off", "under"]
     Figure(figure)
     line = figure["data"][0]
-    ring = updates("current_beta", **query)["@layers"]["trade-off"]["over"]["data"][0]
+    ring = shown("current_beta", **query).layers["trade-off", "over"]["data"][0]
     expected = outcome(view.solution)
     assert line["customdata"][-1] == 100
     for trace in (line, ring):
@@ -79,42 +61,46 @@ def test_only_the_marks_read_beta():
 
 def test_a_shared_prior_leaves_no_shortcut():
     query = {"rows": 7, "cols": 7, "beta": 0.01, "start": 0, "goal": 1}
-    assert "cheaper" in json.dumps(updates("routes", **query)["routes.columns"])
-    assert "cheaper" not in json.dumps(updates("routes", **query, shared_prior=1)["routes.columns"])
+    assert "cheaper" in json.dumps(shown("routes", **query).props["routes", "columns"])
+    assert "cheaper" not in json.dumps(
+        shown("routes", **query, shared_prior=1).props["routes", "columns"]
+    )
 
 
 def test_a_jump_is_not_joined():
-    found = updates("prior_curve", rows=7, cols=7, goal=3, goals=3)
-    figure = found["@layers"]["prior-curve"]["under"]
+    found = shown("prior_curve", rows=7, cols=7, goal=3, goals=3)
+    figure = found.layers["prior-curve", "under"]
     Figure(figure)
     north, dots = figure["data"][:2]
     gap = north["x"].index(None)
     assert north["x"][gap - 1] == pytest.approx(north["x"][gap + 1], rel=2e-3)
     assert north["y"][gap - 1] - north["y"][gap + 1] > 0.4
     assert dots["y"][:2] == [north["y"][gap - 1], north["y"][gap + 1]]
-    assert "It jumps at β = 0.1" in found["prior-curve-reading"]
+    assert "It jumps at β = 0.1" in found.children["prior-curve-reading"]
 
 
 def test_points_with_an_infinite_cost_are_counted():
-    found = updates("curves", **SMALL, goals=0, slip=0.2, environment_beta=-0.5)
-    assert "Left out" in found["trade-off-gaps"]
+    found = shown("curves", **SMALL, goals=0, slip=0.2, environment_beta=-0.5)
+    assert "Left out" in found.children["trade-off-gaps"]
 
 
 def test_a_budget_that_cannot_be_met_offers_no_beta():
-    found = updates("budget", **SMALL, budget=1, budget_unit="steps")
-    assert [part["props"]["children"] for part in found["budget-answer"]] == ["No β meets it"]
+    found = shown("budget", **SMALL, budget=1, budget_unit="steps")
+    assert [part["props"]["children"] for part in found.children["budget-answer"]] == [
+        "No β meets it"
+    ]
 
 
 def test_a_difference_leaves_out_what_either_view_lacks():
     pinned = f"rows=4&cols=4&goal=5&measure=inforl&walls={walls.encode([2, 7])}"
-    found = updates("compare", **SMALL, pinned=pinned)
+    found = shown("compare", **SMALL, pinned=pinned)
     before = cg.solve(cg.GridWorld(4, 4, walls=[2, 7]), 5, 0.3, measure="inforl").free_energy
     now = cg.solve(cg.GridWorld(4, 4), 5, 0.3).free_energy
-    assert heat(found["difference-map.figure"]) == pytest.approx(
+    assert heat(found.figures["difference-map"]) == pytest.approx(
         now - before, abs=1e-5, nan_ok=True
     )
-    assert found["pinned-map-title"] == "Pinned: 2 walls, InfoRL"
-    assert "Left blank: 2 cells" in found["comparison-reading"]
+    assert found.children["pinned-map-title"] == "Pinned: 2 walls, InfoRL"
+    assert "Left blank: 2 cells" in found.children["comparison-reading"]
 
 
 @pytest.mark.parametrize(
@@ -140,62 +126,65 @@ def test_the_hosts_limit_holds(monkeypatch):
 
 
 def test_a_starting_prior_that_leads_to_the_default_is_not_called_another_solution():
-    found = updates("state", **SMALL, neighbourhood="manhattan", initial_prior="0.7,0.1,0.1,0.1")
-    assert found["state.numbers"]["standing"] == {"text": "Stable to a break of symmetry."}
+    found = shown("state", **SMALL, neighbourhood="manhattan", initial_prior="0.7,0.1,0.1,0.1")
+    assert found.props["state", "numbers"]["standing"] == {"text": "Stable to a break of symmetry."}
 
 
 def test_a_goal_that_no_state_can_reach_is_named_and_left_out():
     query = {"rows": 7, "cols": 7, "goal": 24, "walls": "AgDhQ4A", "goals": "24,0"}
     words = "No state can reach goal 24"
-    found = updates("curves", **query)
-    walled, _, corner, _ = found["@layers"]["trade-off"]["under"]["data"]
-    assert words in found["trade-off-gaps"] and not walled["x"] and corner["x"]
-    marked = updates("current_beta", **query)
-    assert len(marked["@layers"]["trade-off"]["over"]["data"][0]["x"]) == 1
-    assert "24:" not in marked["trade-off-reading"]
-    assert words in updates("prior_curve", **query)["prior-curve-reading"]
-    budget = updates("budget", **query)
-    assert words in budget["budget-reading"] and not budget["budget-answer"]
-    assert words in str(updates("closer", **query, closer="solutions"))
-    assert updates("routes", **query, start=0, via=1)["@marks"]["route"] == []
-    assert updates("state", **query)["state.numbers"]["standing"] == {}
+    found = shown("curves", **query)
+    walled, _, corner, _ = found.layers["trade-off", "under"]["data"]
+    assert words in found.children["trade-off-gaps"] and not walled["x"] and corner["x"]
+    marked = shown("current_beta", **query)
+    assert len(marked.layers["trade-off", "over"]["data"][0]["x"]) == 1
+    assert "24:" not in marked.children["trade-off-reading"]
+    assert words in shown("prior_curve", **query).children["prior-curve-reading"]
+    budget = shown("budget", **query)
+    assert words in budget.children["budget-reading"] and not budget.children["budget-answer"]
+    assert words in str(shown("closer", **query, closer="solutions"))
+    assert shown("routes", **query, start=0, via=1).marks["route"] == []
+    assert shown("state", **query).props["state", "numbers"]["standing"] == {}
     with pytest.raises(ValueError, match="goal must be a state that some other state can reach"):
         beta_for(View(texts(query)).world, 24, bits=2)
 
 
 def test_the_mean_change_leaves_out_the_goal():
-    found = updates("compare", rows=7, cols=7, goal=12, beta=5, pinned="rows=7&cols=7&goal=12")
-    assert "the mean change is −7.13 steps" in found["comparison-reading"]
+    found = shown("compare", rows=7, cols=7, goal=12, beta=5, pinned="rows=7&cols=7&goal=12")
+    assert "the mean change is −7.13 steps" in found.children["comparison-reading"]
 
 
 def test_a_budget_with_room_to_spare_is_no_failure():
-    text = updates("budget", **SMALL, budget=50)["budget-reading"]
+    text = shown("budget", **SMALL, budget=50).children["budget-reading"]
     assert text.startswith("Any β fits: even β = 1000")
 
 
 def test_the_cost_of_dear_bumps_is_not_called_steps():
     query = SMALL | {"bump_cost": 3}
-    assert updates("state", **query)["state.numbers"]["terms"][1][2] == "move cost"
-    assert "Move cost" in str(updates("closer", **query, closer="legs", via=0)["legs-table"])
-    bar = updates("maps", **query, left="steps")["information-map.figure"]["data"][0]["colorbar"]
+    assert shown("state", **query).props["state", "numbers"]["terms"][1][2] == "move cost"
+    assert "Move cost" in str(shown("closer", **query, closer="legs", via=0).children["legs-table"])
+    bar = shown("maps", **query, left="steps").figures["information-map"]["data"][0]["colorbar"]
     assert "a bump counting as 3" in bar["title"]["text"]
-    assert "a bump counts as 3" in updates("current_beta", **query)["trade-off-reading"]
+    assert "a bump counts as 3" in shown("current_beta", **query).children["trade-off-reading"]
 
 
 def test_detours_are_called_cheaper_only_if_some_are():
     query = {"rows": 7, "cols": 7, "goal": 12, "start": 0, "closer": "switching"}
-    assert "No detour" in updates("closer", **query, measure="discounted")["own-shape-reading"]
-    found, counts = updates("closer", **query), pivots(cg.solve_all(cg.GridWorld(7, 7), 0.3))
-    assert f"cheaper on {counts.shortcuts:,} of 2,352 trips" in found["own-shape-reading"]
-    assert "No detour" in found["shared-shape-reading"]
+    assert (
+        "No detour" in shown("closer", **query, measure="discounted").children["own-shape-reading"]
+    )
+    found, counts = shown("closer", **query), pivots(cg.solve_all(cg.GridWorld(7, 7), 0.3))
+    assert f"cheaper on {counts.shortcuts:,} of 2,352 trips" in found.children["own-shape-reading"]
+    assert "No detour" in found.children["shared-shape-reading"]
 
 
 def test_the_goal_as_the_only_waypoint_draws_no_route():
     query = {"rows": 7, "cols": 7, "beta": 0.01, "start": 0, "goal": 1}
-    assert updates("routes", **query)["@marks"]["route"]
-    assert updates("routes", **query, via=1)["@marks"]["route"] == []
+    assert shown("routes", **query).marks["route"]
+    assert shown("routes", **query, via=1).marks["route"] == []
     assert (
-        "next to the goal" in updates("closer", **query, closer="waypoints")["geodesic-map-reading"]
+        "next to the goal"
+        in shown("closer", **query, closer="waypoints").children["geodesic-map-reading"]
     )
 
 

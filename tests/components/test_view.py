@@ -8,10 +8,12 @@ import pytest
 import cogeo_core as cg
 from components.compute.jobs import inline
 from components.pages import shell
-from components.ui.panels import EVERYWHERE, answer
+from components.server.route import answer
+from components.ui.panels import EVERYWHERE
 from components.view import SCHEMA, View, keys, walls
 from components.view.settings import as_text
 from components.view.state import world_query
+from tests.components.panels import shown
 
 
 def test_a_version_1_link_keeps_its_meaning():
@@ -103,10 +105,10 @@ def test_the_hosts_limit_holds_for_a_direct_request(monkeypatch):
 def test_a_world_too_large_for_a_geometry_still_has_its_maps():
     query = {"rows": "60", "cols": "55", "beta": "50"}
     with inline():
-        shown = answer({"name": "maps", "query": query})["updates"]["free-energy-map.figure"]
+        figure = shown("maps", **query).figures["free-energy-map"]
         assert "up to 2,601 free cells" in answer({"name": "embedding", "query": query})["error"]
     expected = cg.solve(cg.GridWorld(60, 55), 108, 50).free_energy
-    assert shown["data"][0]["z"][-1] == pytest.approx(expected[-55:], abs=1e-5)
+    assert figure["data"][0]["z"][-1] == pytest.approx(expected[-55:], abs=1e-5)
 
 
 WORLDS = [

@@ -9,23 +9,19 @@ import pytest
 from cogeo_core.maps import world_to_text
 from cogeo_core.presets import PRESETS, preset
 from cogeo_core.world import GridWorld
-from components.compute.jobs import inline
-from components.pages import shell  # noqa: F401 (it registers the actions)
 from components.pages.common.placing import LONGEST_NAME, world_changes
-from components.ui.panels import answer
 from components.view import View
-
-
-def act(name, payload, **query):
-    with inline():
-        return answer({"name": name, "query": query, "payload": payload})
+from tests.components import panels
+from tests.components.panels import Shown, ask
 
 
 def read(text, query=None, **options):
     payload = {"data": base64.b64encode(text.encode()).decode(), **options}
-    reply = act("read_map", payload, **(query or {}))
-    assert "@set" not in reply.get("updates", {})
-    return reply["updates"]["@map"] if "updates" in reply else reply
+    reply = ask("read_map", payload, **(query or {}))
+    if "updates" not in reply:
+        return reply
+    assert not Shown.of(reply).changes
+    return Shown.of(reply).events["map"]
 
 
 def applied(changes, **query):
@@ -39,7 +35,7 @@ def applied(changes, **query):
 @pytest.mark.parametrize(("rows", "cols"), [(1, 2), (3, 3), (4, 9), (11, 11), (51, 20)])
 def test_a_preset_becomes_plain_keys_with_a_trip_that_can_be_made(name, rows, cols):
     query = {"rows": str(rows), "cols": str(cols), "wrap": "1", "slip": "0.2", "goal": "1"}
-    changes = act("apply_preset", {"name": name, "seed": 5}, **query)["updates"]["@set"]
+    changes = panels.shown("apply_preset", {"name": name, "seed": 5}, **query).changes
     world, start, goal = applied(changes, **query)
     expected = preset(name, max(rows, 3), max(cols, 3), seed=5)
     assert (world.walls, world.wrap, world.slip) == (expected.walls, expected.wrap, 0.2)
@@ -47,7 +43,7 @@ def test_a_preset_becomes_plain_keys_with_a_trip_that_can_be_made(name, rows, co
 
 
 def test_the_trip_on_the_torus_crosses_the_seam():
-    world, start, goal = applied(act("apply_preset", {"name": "torus"})["updates"]["@set"])
+    world, start, goal = applied(panels.shown("apply_preset", {"name": "torus"}).changes)
     moves = [each.shortest_paths(np.array([goal]))[0, start] for each in (world, GridWorld())]
     assert moves[0] < moves[1]
 
@@ -98,5 +94,5 @@ def test_the_hosts_limits_are_named_with_what_to_use_instead(monkeypatch):
 @pytest.mark.parametrize("action", ["read_map", "apply_preset"])
 @pytest.mark.parametrize("payload", [None, {"data": 3, "name": "x"}, {"data": "A", "name": 1}])
 def test_a_malformed_request_is_refused_without_a_crash(action, payload):
-    reply = act(action, payload)
+    reply = ask(action, payload)
     assert reply["error"] and "retry" not in reply

@@ -1,1 +1,1 @@
-"""What serves every page: the world editor, the agent's options, exports and sharing."""
+"""What several pages use: the sidebar, with the world editor and the agent, and sharing."""

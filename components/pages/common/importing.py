@@ -19,7 +19,8 @@ from ...config import config
 from ...figures.palette import ACCENT, GOAL, ROUTE, WALL
 from ...figures.plans import plan
 from ...ui.controls import Widget
-from ...ui.panels import Updates, action
+from ...ui.panels import action
+from ...ui.updates import Event, Updates
 from ...view import View
 from ...wording import counted
 from .placing import far_apart, world_changes
@@ -66,7 +67,7 @@ def read_map(view: View, payload: Any) -> Updates:
     except ValueError as error:
         # The legend may put this right, so the picture is still shown.
         shown["error"] = str(error)
-    return {"@map": shown | {"picture": plan(colours, preview.cols)}}
+    return [Event("map", shown | {"picture": plan(colours, preview.cols)})]
 
 
 def _outcome(preview: Preview, current: GridWorld, colours: list[str | None]) -> dict[str, Any]:

@@ -9,7 +9,8 @@ from dash import html
 from dash.development.base_component import Component
 
 from ...ui.controls import Widget, button
-from ...ui.panels import Updates, action
+from ...ui.panels import action
+from ...ui.updates import Prop, Updates
 from ...view import SCHEMA, Setting, View
 from ...view.settings import flag, text
 
@@ -43,4 +44,4 @@ def qr_code(view: View, address: Any) -> Updates:
         image = segno.make_qr(address).svg_data_uri(light="#fff", border=3, omitsize=True)
     except segno.DataOverflowError:
         image = None
-    return {"share.code": {"address": address, "image": image}}
+    return [Prop("share", "code", {"address": address, "image": image})]

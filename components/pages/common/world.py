@@ -19,7 +19,8 @@ from ...figures.palette import WALL
 from ...figures.plans import plan
 from ...ui.cards import section
 from ...ui.controls import Widget, entry, slider, switch
-from ...ui.panels import Updates, action
+from ...ui.panels import action
+from ...ui.updates import SetView, Updates
 from ...view import Setting, View, keys
 from . import importing
 from .placing import WORLD_NAME, far_apart, nearest_free, world_changes
@@ -83,9 +84,9 @@ def apply_preset(view: View, payload: Any) -> Updates:
     drawn = presets.preset(choice.name, rows, cols, choice.seed)
     world = replace(current, rows=rows, cols=cols, walls=drawn.walls, wrap=drawn.wrap)
     if choice.name == "open":
-        return {"@set": world_changes(world, None, None)}
+        return [SetView(world_changes(world, None, None))]
     if choice.name in TRIPS:
         start, goal = (nearest_free(world, *place) for place in TRIPS[choice.name])
     else:
         start, goal = far_apart(world, None, None)
-    return {"@set": world_changes(world, start, goal)}
+    return [SetView(world_changes(world, start, goal))]

@@ -7,7 +7,7 @@ from dash.development.base_component import Component
 
 from ...ui.cards import card, formula
 from ...ui.controls import when
-from ...ui.panels import Updates
+from ...ui.updates import Children, Updates
 from ...view import View
 from .legs import legs
 from .options import CLOSER, panels
@@ -72,4 +72,4 @@ def layout() -> Component:
 @panels.panel
 def closer(view: View) -> Updates:
     way = view[CLOSER]
-    return WAYS[way](view) if way in WAYS else {"closer": None}
+    return WAYS[way](view) if way in WAYS else [Children("closer", None)]

@@ -15,7 +15,7 @@ from ...figures.maps import policy_map
 from ...figures.marks import pinned_start
 from ...figures.quantities import steps_name
 from ...ui.cards import graph, table
-from ...ui.panels import Updates
+from ...ui.updates import Children, Plot, Updates
 from ...view import View
 from ...wording import amount, path, saving
 from .options import LABELS, RIGHT
@@ -27,23 +27,25 @@ def legs(view: View) -> Updates:
     chosen = chosen_route(view, space)
     if chosen is None or not math.isfinite(chosen.gap):
         note = "Choose an infodesic, or waypoints in reach, to see the legs of a route."
-        return {"closer-title": "Leg by leg", "closer": html.P(note)}
+        return [Children("closer-title", "Leg by leg"), Children("closer", html.P(note))]
     route = price_route(space, chosen.states)
     shown = [route.direct, *route.legs]
     frames = [
         html.Div([html.H3(id=f"leg-{index}-title"), graph(f"leg-{index}", "A leg’s policy", "map")])
         for index in range(len(shown))
     ]
-    updates: Updates = {
-        "closer-title": f"Leg by leg: {path(route.states)}, {saving(route.gap)}",
-        "closer": [html.Div(id="legs-table"), html.Div(frames, className="small-maps")],
-        "legs-table": _table(route, view.agent, view.world),
-    }
+    updates: Updates = [
+        Children("closer-title", f"Leg by leg: {path(route.states)}, {saving(route.gap)}"),
+        Children("closer", [html.Div(id="legs-table"), html.Div(frames, className="small-maps")]),
+        Children("legs-table", _table(route, view.agent, view.world)),
+    ]
     for index, leg in enumerate(shown):
         solution = compute.solution(view.world, view.agent, leg.goal)
         figure = policy_map(solution, view[RIGHT], view[LABELS])
-        updates[f"leg-{index}"] = pinned_start(figure, leg.start, view.world)
-        updates[f"leg-{index}-title"] = f"{_name(index, leg)} costs {amount(leg.cost)}"
+        updates.append(Plot(f"leg-{index}", pinned_start(figure, leg.start, view.world)))
+        updates.append(
+            Children(f"leg-{index}-title", f"{_name(index, leg)} costs {amount(leg.cost)}")
+        )
     return updates
 
 

@@ -12,7 +12,7 @@ from ...figures import quantities
 from ...figures.maps import ROOM_FOR_ARROWS, policy_map
 from ...ui.cards import card, formula, graph, reading
 from ...ui.controls import Widget
-from ...ui.panels import Updates
+from ...ui.updates import Children, Plot, Prop, Updates
 from ...view import Setting, View
 from ...wording import amount, counted, percent, unreachable
 from .accounts import explain
@@ -54,20 +54,20 @@ def map_menus(view: View) -> Updates:
     """Apart from the maps, so that their titles are right even when there is no solution."""
     agent, world = view.any_agent, view.world
     names = [(key, quantities.quantity(key, agent, world).name) for key in quantities.QUANTITIES]
-    return {f"{name}-menu.options": names for name in MAPS}
+    return [Prop(f"{name}-menu", "options", names) for name in MAPS]
 
 
 @panels.panel
 def maps(view: View) -> Updates:
     solution, agent = view.solution, view.agent
-    updates: Updates = {}
+    updates: Updates = []
     for name, setting in MAPS.items():
         text, formulas = explain(view[setting], agent)
-        updates |= {
-            name: policy_map(solution, view[setting], view[LABELS]),
-            f"{name}-reading": _reading(solution, view[setting]),
-            f"{name}-about": [html.P(text), *map(formula, formulas)],
-        }
+        updates += [
+            Plot(name, policy_map(solution, view[setting], view[LABELS])),
+            Children(f"{name}-reading", _reading(solution, view[setting])),
+            Children(f"{name}-about", [html.P(text), *map(formula, formulas)]),
+        ]
     return updates
 
 

@@ -15,7 +15,7 @@ from ...figures import marks
 from ...figures.palette import class_colours
 from ...ui.cards import card, formula, reading
 from ...ui.controls import Widget, entry, segments
-from ...ui.panels import Updates
+from ...ui.updates import Children, Marks, Prop, Updates
 from ...view import View, keys
 from ...wording import amount, path, saving
 from .options import CLOSER, MAX_STATES, panels
@@ -62,12 +62,12 @@ def routes(view: View) -> Updates:
         within, misses = ([_row(route, chosen, colours) for route in each] for each in lists)
         columns.append({"title": f"{count} states", "routes": within, "misses": misses})
     drawn = marks.route(chosen.states, world) if chosen and math.isfinite(chosen.cost) else []
-    return {
-        "routes-title": f"Infodesics from {start} to {goal}",
-        "routes-reading": _reading(view, float(space.free_energy[start, goal]), chosen),
-        "routes.columns": columns,
-        "@marks": {"route": drawn},
-    }
+    return [
+        Children("routes-title", f"Infodesics from {start} to {goal}"),
+        Children("routes-reading", _reading(view, float(space.free_energy[start, goal]), chosen)),
+        Prop("routes", "columns", columns),
+        Marks("route", drawn),
+    ]
 
 
 def listed_routes(view: View, space: Space) -> dict[int, tuple[Routes, Routes]]:

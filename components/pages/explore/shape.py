@@ -11,7 +11,7 @@ from ... import compute
 from ...figures.shapes import shape_figure
 from ...ui.cards import card, class_legend, formula, graph, reading
 from ...ui.controls import link, segments
-from ...ui.panels import Updates
+from ...ui.updates import Children, Plot, Updates
 from ...view import View, keys
 from ...wording import percent
 from .options import panels
@@ -44,7 +44,10 @@ def layout() -> Component:
 @panels.panel
 def embedding(view: View) -> Updates:
     shape = compute.shape(view.world, view.agent, int(view[keys.DIMENSIONS]))
-    return {"embedding": shape_figure(view.world, shape), "embedding-reading": describe(shape)}
+    return [
+        Plot("embedding", shape_figure(view.world, shape)),
+        Children("embedding-reading", describe(shape)),
+    ]
 
 
 def describe(shape: Shape) -> str:

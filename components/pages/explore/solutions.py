@@ -11,7 +11,7 @@ from cogeo_core.outcomes import can_be_reached, outcome
 
 from ...compute.tradeoff import alternatives
 from ...ui.controls import button, entry
-from ...ui.panels import Updates
+from ...ui.updates import Children, Updates
 from ...view import View, keys
 from ...wording import percent, unreachable
 from .options import SEED
@@ -27,15 +27,18 @@ _SCOPE = (
 def solutions(view: View) -> Updates:
     title = f"Solutions for goal {view.goal}"
     if not can_be_reached(view.world, view.goal):
-        return {
-            "closer-title": title,
-            "closer": html.P(unreachable(view.goal), className="reading"),
-        }
+        return [
+            Children("closer-title", title),
+            Children("closer", html.P(unreachable(view.goal), className="reading")),
+        ]
     if not view.adapts_prior:
         note = "The habit is held fixed, so there is just one solution."
         if view[keys.MEASURE] == "relevant":
             note = "Relevant Information has no search for other solutions."
-        return {"closer-title": title, "closer": html.P(note, className="reading")}
+        return [
+            Children("closer-title", title),
+            Children("closer", html.P(note, className="reading")),
+        ]
     found = alternatives(view.world, view.agent, view.goal, view[SEED])
     current = outcome(view.solution).free_energy
     shown = int(np.argmin([abs(each.mean_free_energy - current) for each in found.solutions]))
@@ -44,15 +47,18 @@ def solutions(view: View) -> Updates:
     tiles = [
         _tile(view, n, each, n == shown, found.starts) for n, each in enumerate(found.solutions)
     ]
-    return {
-        "closer-title": title,
-        "closer": [
-            html.P(_summary(found), id="solutions-reading", className="reading"),
-            html.Div(tiles, className="tiles"),
-            html.P(_SCOPE, className="reading"),
-            html.Div(entry(SEED, "Seed of the search"), className="toolbar"),
-        ],
-    }
+    return [
+        Children("closer-title", title),
+        Children(
+            "closer",
+            [
+                html.P(_summary(found), id="solutions-reading", className="reading"),
+                html.Div(tiles, className="tiles"),
+                html.P(_SCOPE, className="reading"),
+                html.Div(entry(SEED, "Seed of the search"), className="toolbar"),
+            ],
+        ),
+    ]
 
 
 def _summary(found: Alternatives) -> str:

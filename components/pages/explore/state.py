@@ -18,7 +18,7 @@ from ...figures.priors import ARROWS
 from ...figures.quantities import discounts, steps_name
 from ...ui.cards import card, formula
 from ...ui.controls import Widget
-from ...ui.panels import Updates
+from ...ui.updates import Children, Marks, Prop, Updates
 from ...view import View, keys
 from ...wording import amount, percent
 from .accounts import policy_formula
@@ -53,12 +53,12 @@ def layout() -> Component:
 def state(view: View) -> Updates:
     world, start, goal = view.world, view.start, view.goal
     solution = view.solution
-    return {
-        "state-title": f"Start: state {start}, {STATE_CLASSES[world.classes[start]]}",
-        "state.numbers": _numbers(solution, start) | {"standing": _standing(view)},
-        "state-formula": formula(policy_formula(view.agent)),
-        "@marks": {"selection": marks.ends(start, goal, world)},
-    }
+    return [
+        Children("state-title", f"Start: state {start}, {STATE_CLASSES[world.classes[start]]}"),
+        Prop("state", "numbers", _numbers(solution, start) | {"standing": _standing(view)}),
+        Children("state-formula", formula(policy_formula(view.agent))),
+        Marks("selection", marks.ends(start, goal, world)),
+    ]
 
 
 def _numbers(solution: Solution, start: int) -> dict[str, object]:

@@ -17,7 +17,7 @@ from ...compute.geometry import pivots
 from ...figures.shapes import shape_figure
 from ...ui.cards import formula, graph, reading
 from ...ui.controls import Widget
-from ...ui.panels import Updates
+from ...ui.updates import Children, Plot, Updates
 from ...view import View, keys
 from ...wording import amount, counted, path
 from .routes import chosen_route
@@ -34,25 +34,30 @@ def switching(view: View) -> Updates:
         html.Div([html.H3(title), graph(name, title, "scene"), reading(f"{name}-reading")])
         for name, title in _SHAPES.items()
     ]
-    updates: Updates = {
-        "closer": [
-            html.Div(id="switching", className="stack"),
-            html.Div(frames, className="side-by-side"),
-        ]
-    }
+    updates: Updates = [
+        Children(
+            "closer",
+            [
+                html.Div(id="switching", className="stack"),
+                html.Div(frames, className="side-by-side"),
+            ],
+        )
+    ]
     if route is None or not math.isfinite(route.gap):
         note = "Choose an infodesic, or waypoints in reach, to see what switching habit costs."
-        updates |= {"closer-title": "Switching cost", "switching": _line(note)}
+        updates += [Children("closer-title", "Switching cost"), Children("switching", _line(note))]
     else:
         priced = tradeoff.switching(world, view.agent, route.states)
-        updates["closer-title"] = f"Switching cost: {path(route.states)}"
-        updates["switching"] = _account(view, priced)
+        updates.append(Children("closer-title", f"Switching cost: {path(route.states)}"))
+        updates.append(Children("switching", _account(view, priced)))
     shared = compute.sharing(world, own)
     same = " The habit is fixed, so the two are the same." * (shared == own)
     for name, agent in zip(_SHAPES, (own, shared), strict=True):
         shape = compute.shape(world, agent, int(view[keys.DIMENSIONS]))
-        updates[name] = shape_figure(world, shape)
-        updates[f"{name}-reading"] = f"{describe(shape)} {_detours(world, agent)}{same}"
+        updates.append(Plot(name, shape_figure(world, shape)))
+        updates.append(
+            Children(f"{name}-reading", f"{describe(shape)} {_detours(world, agent)}{same}")
+        )
     return updates
 
 

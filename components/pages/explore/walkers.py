@@ -14,7 +14,7 @@ from ...figures.maps import MARGIN, grid_map
 from ...figures.quantities import Quantity
 from ...ui.cards import graph, reading
 from ...ui.controls import Widget, entry, segments
-from ...ui.panels import Updates
+from ...ui.updates import Children, Plot, Prop, Updates
 from ...view import View
 from ...wording import amount, counted, path
 from .options import FOLLOW, LABELS, SEED
@@ -34,7 +34,10 @@ def walkers(view: View) -> Updates:
     chain = list(legs) if len(stops) > 2 else [view.solution]
     title = f"Walkers: {path(stops)}"
     if any(math.isinf(leg.free_energy[view.start]) for leg in chain):
-        return {"closer-title": title, "closer": html.P("This trip cannot be made.")}
+        return [
+            Children("closer-title", title),
+            Children("closer", html.P("This trip cannot be made.")),
+        ]
     passage = exact_passage(chain, view.start)
     walks = sample_walks(chain, view.start, count=WALKERS, max_steps=MAX_STEPS, seed=view[SEED])
     summary = (
@@ -48,20 +51,27 @@ def walkers(view: View) -> Updates:
         summary += f" That counts {counted(cut_off, 'walk')} cut off at {MAX_STEPS:,} moves."
     side = [segments(FOLLOW, "Walkers follow"), entry(SEED, "Seed"), reading("walkers-reading")]
     stage = Widget("Walkers", graph("walk-map", SHARE.name, "map"), id="walkers")
-    return {
-        "closer-title": title,
-        "closer": html.Div([stage, html.Div(side, className="stack")], className="side-by-side"),
-        "walk-map": grid_map(
-            world, passage.visit_shares, SHARE, goal=view.goal, labels=view[LABELS]
+    return [
+        Children("closer-title", title),
+        Children(
+            "closer", html.Div([stage, html.Div(side, className="stack")], className="side-by-side")
         ),
-        "walkers-reading": summary,
-        "walkers.walks": {
-            "rows": world.rows,
-            "cols": world.cols,
-            "margin": MARGIN,
-            "paths": [
-                s[: n + 1].tolist() for s, n in zip(walks.states, walks.lengths, strict=True)
-            ],
-            "cutOff": walks.cut_off.tolist(),
-        },
-    }
+        Plot(
+            "walk-map",
+            grid_map(world, passage.visit_shares, SHARE, goal=view.goal, labels=view[LABELS]),
+        ),
+        Children("walkers-reading", summary),
+        Prop(
+            "walkers",
+            "walks",
+            {
+                "rows": world.rows,
+                "cols": world.cols,
+                "margin": MARGIN,
+                "paths": [
+                    s[: n + 1].tolist() for s, n in zip(walks.states, walks.lengths, strict=True)
+                ],
+                "cutOff": walks.cut_off.tolist(),
+            },
+        ),
+    ]

@@ -11,7 +11,7 @@ from ... import compute
 from ...figures.maps import grid_map
 from ...figures.quantities import Quantity
 from ...ui.cards import graph, reading
-from ...ui.panels import Updates
+from ...ui.updates import Children, Plot, Updates
 from ...view import View, keys
 from ...wording import counted, saving
 from .options import LABELS
@@ -39,14 +39,16 @@ def waypoints(view: View) -> Updates:
         )
     ]
     labels = view[LABELS]
-    return {
-        "closer-title": f"Every waypoint from {start} to {goal}",
-        "closer": html.Div(frames, className="small-maps"),
-        "gap-map": grid_map(world, gaps, GAP, goal=goal, labels=labels, click="via"),
-        "gap-map-reading": summary,
-        "geodesic-map": grid_map(world, moves, GEODESIC, goal=goal, labels=labels, click="via"),
-        "geodesic-map-reading": _on_the_way(len(geodesic), int(within[geodesic].sum())),
-    }
+    return [
+        Children("closer-title", f"Every waypoint from {start} to {goal}"),
+        Children("closer", html.Div(frames, className="small-maps")),
+        Plot("gap-map", grid_map(world, gaps, GAP, goal=goal, labels=labels, click="via")),
+        Children("gap-map-reading", summary),
+        Plot(
+            "geodesic-map", grid_map(world, moves, GEODESIC, goal=goal, labels=labels, click="via")
+        ),
+        Children("geodesic-map-reading", _on_the_way(len(geodesic), int(within[geodesic].sum()))),
+    ]
 
 
 def _on_the_way(states: int, within: int) -> str:

@@ -8,7 +8,8 @@ from dash.development.base_component import Component
 from ... import compute
 from ...figures.quantities import QUANTITIES
 from ...ui.controls import segments, slider, switch, when
-from ...ui.panels import Page, Updates
+from ...ui.panels import Page
+from ...ui.updates import Updates
 from ...view import View, keys
 from ..common.sidebar import sidebar
 from . import atlases, distances, pivots, shape, trust
@@ -47,7 +48,7 @@ def layout() -> Component:
 @panels.panel
 def study(view: View) -> Updates:
     if view[PICTURE] not in STUDIES:
-        return {}
+        return []
     _, fill = STUDIES[view[PICTURE]]
     return fill(view, compute.space(view.world, view.agent))
 

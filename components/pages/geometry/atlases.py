@@ -22,7 +22,7 @@ from ...figures.pairs import (
 from ...figures.quantities import Quantity
 from ...ui.cards import card, formula, graph, reading
 from ...ui.controls import switch
-from ...ui.panels import Updates
+from ...ui.updates import Children, Plot, Updates
 from ...view import View
 from ...wording import amount, percent
 from .options import DISTANCE, ENLARGE, distance_quantity
@@ -61,10 +61,10 @@ def atlas(view: View, space: Space) -> Updates:
             f"and goal {dear} the dearest, at {amount(costs[dear])}. Click a map to explore it."
         )
     pairs = geometry.distances(space, view[DISTANCE])
-    return {
-        "goal-atlas": atlas_figure(world, pairs, quantity, policies),
-        "goal-atlas-reading": text + thinned(world, atlas_goals(world), "goals"),
-    }
+    return [
+        Plot("goal-atlas", atlas_figure(world, pairs, quantity, policies)),
+        Children("goal-atlas-reading", text + thinned(world, atlas_goals(world), "goals")),
+    ]
 
 
 def asymmetry_cards() -> list[Component]:
@@ -103,9 +103,11 @@ def asymmetry(view: View, space: Space) -> Updates:
         )
     overall = f"The overall asymmetry is {percent(geometry.asymmetry_norm(space, distance))}."
     shares[np.isinf(pairs)] = np.inf  # so that maps hatch them
-    return {
-        "asymmetry-atlas": atlas_figure(world, shares, ASYMMETRY),
-        "asymmetry-atlas-reading": text + thinned(world, atlas_goals(world), "goals"),
-        "asymmetry-matrix": matrix_figure(world, shares, ASYMMETRY),
-        "asymmetry-matrix-reading": overall + thinned(world, matrix_states(world), "states"),
-    }
+    return [
+        Plot("asymmetry-atlas", atlas_figure(world, shares, ASYMMETRY)),
+        Children("asymmetry-atlas-reading", text + thinned(world, atlas_goals(world), "goals")),
+        Plot("asymmetry-matrix", matrix_figure(world, shares, ASYMMETRY)),
+        Children(
+            "asymmetry-matrix-reading", overall + thinned(world, matrix_states(world), "states")
+        ),
+    ]

@@ -15,7 +15,7 @@ from cogeo_core.world import Floats
 from ...figures.maps import grid_map
 from ...figures.pairs import matrix_figure, matrix_states
 from ...ui.cards import card, formula, graph, reading
-from ...ui.panels import Updates
+from ...ui.updates import Children, Plot, Updates
 from ...view import View
 from ...wording import amount
 from .options import DISTANCE, distance_quantity
@@ -56,18 +56,21 @@ def matrix(view: View, space: Space) -> Updates:
         first, last = divmod(extreme(pairs.ravel()), world.size)
         text = f"The dearest trip is from {first} to {last}: {amount(pairs[first, last])}"
         text += f" {quantity.unit}, against {amount(pairs[last, first])} back."
-    return {
-        "distance-matrix": matrix_figure(world, pairs, quantity),
-        "distance-matrix-reading": text + thinned(world, matrix_states(world), "states"),
-        "row-map": grid_map(world, pairs[start], quantity, labels=labels(view), click="start"),
-        "row-map-title": f"From state {start}",
-        "row-map-reading": f"From {start} to {goal} costs {amount(pairs[start, goal])}.",
-        "column-map": grid_map(
-            world, pairs[:, goal], quantity, goal=goal, labels=labels(view), click="goal"
+    return [
+        Plot("distance-matrix", matrix_figure(world, pairs, quantity)),
+        Children("distance-matrix-reading", text + thinned(world, matrix_states(world), "states")),
+        Plot(
+            "row-map", grid_map(world, pairs[start], quantity, labels=labels(view), click="start")
         ),
-        "column-map-title": f"To goal {goal}",
-        "column-map-reading": f"The way back costs {amount(pairs[goal, start])}.",
-    }
+        Children("row-map-title", f"From state {start}"),
+        Children("row-map-reading", f"From {start} to {goal} costs {amount(pairs[start, goal])}."),
+        Plot(
+            "column-map",
+            grid_map(world, pairs[:, goal], quantity, goal=goal, labels=labels(view), click="goal"),
+        ),
+        Children("column-map-title", f"To goal {goal}"),
+        Children("column-map-reading", f"The way back costs {amount(pairs[goal, start])}."),
+    ]
 
 
 def reach_cards() -> list[Component]:
@@ -106,13 +109,18 @@ def reach(view: View, space: Space) -> Updates:
     both = np.concatenate([means.to_reach, means.to_leave])
     # One scale for the two costs, over just the range that they take.
     common = (np.nanmin(both), np.nanmax(both)) if _varies(both) else None
-    updates: Updates = {}
+    updates: Updates = []
     for name, (values, quantity) in shown.items():
         span = None if quantity.signed else common
-        updates[name] = grid_map(
-            view.world, values, quantity, labels=labels(view), click="start", span=span
+        updates.append(
+            Plot(
+                name,
+                grid_map(
+                    view.world, values, quantity, labels=labels(view), click="start", span=span
+                ),
+            )
         )
-        updates[f"{name}-reading"] = _extremes(values, view.start)
+        updates.append(Children(f"{name}-reading", _extremes(values, view.start)))
     return updates
 
 

@@ -15,7 +15,7 @@ from ...figures.maps import grid_map
 from ...figures.quantities import Quantity
 from ...ui.cards import card, formula, reading, table
 from ...ui.controls import entry
-from ...ui.panels import Updates
+from ...ui.updates import Children, Plot, Updates
 from ...view import View, keys
 from ...wording import amount, counted, percent
 from .parts import extreme, labels, map_card
@@ -68,13 +68,13 @@ def pivots(view: View, space: Space) -> Updates:
     summary = f"{result.shortcuts:,} of {counted(result.pairs, 'trip')} are cheaper by a waypoint."
     if result.shortcuts:
         summary += f" The largest saving is {amount(result.largest_saving)} steps."
-    return {
-        "pivot-map": grid_map(world, counts, PIVOT_COUNT, labels=labels(view), click="start"),
-        "pivot-map-reading": text,
-        "shortcut-share": percent(result.shortcut_share),
-        "shortcuts-reading": summary,
-        "pivot-table": _by_class(world, result),
-    }
+    return [
+        Plot("pivot-map", grid_map(world, counts, PIVOT_COUNT, labels=labels(view), click="start")),
+        Children("pivot-map-reading", text),
+        Children("shortcut-share", percent(result.shortcut_share)),
+        Children("shortcuts-reading", summary),
+        Children("pivot-table", _by_class(world, result)),
+    ]
 
 
 def _by_class(world: GridWorld, result: Pivots) -> Component:

@@ -13,7 +13,7 @@ from ...figures import quantities
 from ...figures.shapes import ROOM_FOR_NUMBERS, Colour, shape_figure, sweep_frames
 from ...ui.cards import card, class_legend, formula, graph, reading
 from ...ui.controls import Widget, segments, select, when
-from ...ui.panels import Updates
+from ...ui.updates import Children, Plot, Prop, Updates
 from ...view import View, keys
 from ..explore.shape import describe
 from .options import COLOUR, DISTANCE, NUMBERS, PICTURE, SWEEP, distance_quantity, panels
@@ -55,29 +55,31 @@ def layout() -> Component:
 @panels.panel
 def geometry_shape(view: View) -> Updates:
     if view[PICTURE] != "shape":
-        return {}
+        return []
     world, numbers = view.world, view[NUMBERS]
     shape = compute.shape(world, view.agent, int(view[keys.DIMENSIONS]), view[DISTANCE])
     text = describe(shape)
     if numbers and len(world.states) > ROOM_FOR_NUMBERS:
         text += " There are too many states to number."
-    return {
-        GRAPH: shape_figure(world, shape, _colour(view), numbers=numbers, click=keys.START.key),
-        f"{GRAPH}-reading": f"At β = {view.agent.beta:g}. {text}",
-    }
+    return [
+        Plot(
+            GRAPH, shape_figure(world, shape, _colour(view), numbers=numbers, click=keys.START.key)
+        ),
+        Children(f"{GRAPH}-reading", f"At β = {view.agent.beta:g}. {text}"),
+    ]
 
 
 @panels.panel
 def sweep(view: View) -> Updates:
     if not view[SWEEP] or view[PICTURE] != "shape":
-        return {"sweep-player.sweep": None}
+        return [Prop("sweep-player", "sweep", None)]
     dimensions = int(view[keys.DIMENSIONS])
     solved = found.sweep(view.world, view.any_agent, dimensions, view[DISTANCE], view.shares_prior)
     missing = [f"{beta:g}" for beta in found.sweep_betas(view.world) if beta not in solved.betas]
     note = f"Left out, as they have no solution: β = {', '.join(missing)}." if missing else ""
     if found.sweep_betas(view.world) != found.BETAS:
         note += " A world this large is solved at fewer β."
-    return {"sweep-player.sweep": sweep_frames(solved) | {"note": note.strip()}}
+    return [Prop("sweep-player", "sweep", sweep_frames(solved) | {"note": note.strip()})]
 
 
 def _colour(view: View) -> Colour | None:

@@ -12,7 +12,7 @@ from ...figures.palette import GOAL, ROUTE, class_colours
 from ...figures.quantities import QUANTITIES
 from ...ui.cards import card, formula, graph, reading, table
 from ...ui.controls import button
-from ...ui.panels import Updates
+from ...ui.updates import Children, Marks, Plot, Updates
 from ...view import View, keys
 from ...wording import amount, counted
 from .options import COLOUR, DISTANCE, NUMBERS, PICTURE, SWEEP, distance_quantity, panels
@@ -56,23 +56,26 @@ def cards() -> list[Component]:
 @panels.panel
 def shepard(view: View) -> Updates:
     if view[PICTURE] != "shape":
-        return {}
+        return []
     pairs = found.shepard(view.world, view.agent, int(view[keys.DIMENSIONS]), view[DISTANCE])
     shown = "all" if len(pairs.true) == pairs.total else f"a sample of {len(pairs.true):,} from"
     text = f"At β = {view.agent.beta:g}, {shown} {counted(pairs.total, 'pair')}. "
-    return {
-        "shepard-plot": shepard_figure(pairs, distance_quantity(view).unit),
-        "shepard-reading": text + "Those under the line are drawn too close."
-        if pairs.total
-        else "No state can reach another.",
-    }
+    return [
+        Plot("shepard-plot", shepard_figure(pairs, distance_quantity(view).unit)),
+        Children(
+            "shepard-reading",
+            text + "Those under the line are drawn too close."
+            if pairs.total
+            else "No state can reach another.",
+        ),
+    ]
 
 
 @panels.panel
 def neighbours(view: View) -> Updates:
     world, start = view.world, view.start
     if view[PICTURE] != "shape":
-        return {"@marks": {"selection": marks.cell(start, world, "#fff")}}
+        return [Marks("selection", marks.cell(start, world, "#fff"))]
     selection = [marks.dots([start], ["" if view[NUMBERS] else str(start)], "#fff")]
     if view[COLOUR] in QUANTITIES:
         selection.append(marks.dots([view.goal], ["goal"], GOAL))
@@ -92,12 +95,16 @@ def neighbours(view: View) -> Updates:
     }
     heads = ("State", f"{distance_quantity(view).name}, mean of both ways", "In the picture")
     kept = f"{near.kept} of {len(states)} are nearest in the picture too."
-    return {
-        "neighbours-title": f"Nearest to state {start}",
-        "neighbours-table": table(heads, rows) if rows else None,
-        "neighbours-reading": f"At β = {view.agent.beta:g}, {kept}"
-        if rows
-        else f"State {start} is cut off from every other.",
-        # The spokes belong to this β, so a sweep goes without them.
-        "@marks": {"neighbours": [] if view[SWEEP] else [spokes], "selection": selection},
-    }
+    # The spokes belong to this β, so a sweep goes without them.
+    return [
+        Children("neighbours-title", f"Nearest to state {start}"),
+        Children("neighbours-table", table(heads, rows) if rows else None),
+        Children(
+            "neighbours-reading",
+            f"At β = {view.agent.beta:g}, {kept}"
+            if rows
+            else f"State {start} is cut off from every other.",
+        ),
+        Marks("neighbours", [] if view[SWEEP] else [spokes]),
+        Marks("selection", selection),
+    ]

@@ -8,13 +8,14 @@ from dash import html
 from dash.development.base_component import Component
 
 from ...content import glossary
-from ...content.library import library
 from ...ui.cards import formula
 from ...ui.controls import Widget, link
-from ...ui.panels import Page, Panels, Updates
+from ...ui.panels import Page, Panels
+from ...ui.updates import Updates
 from ...view import View
 from ...wording import counted
 from . import gallery
+from .library import library
 from .places import TERM, step_place
 
 panels = Panels()

@@ -12,19 +12,19 @@ from cogeo_core import geometry
 
 from ... import compute
 from ...compute import tradeoff
-from ...content.formats import Exhibit
-from ...content.library import gallery
-from ...content.numbers import pivot_counts
-from ...content.placeholders import plain
 from ...figures import quantities, thumbnails
 from ...figures.quantities import QUANTITIES
 from ...ui.cards import table
 from ...ui.controls import link
-from ...ui.panels import Updates
+from ...ui.updates import Children, Updates
 from ...view import View
 from ..geometry.atlases import ASYMMETRY
 from ..geometry.pivots import PIVOT_COUNT
 from ..tradeoff.options import GOALS
+from .formats import Exhibit
+from .library import gallery
+from .numbers import pivot_counts
+from .placeholders import plain
 from .places import figure_place
 
 
@@ -56,22 +56,22 @@ def _card(key: str, exhibit: Exhibit) -> Component:
 
 
 def numbers() -> Updates:
-    updates: Updates = {}
+    updates: Updates = []
     for key, exhibit in gallery().items():
         for index, row in enumerate(exhibit.compare):
             written = "–"
             with suppress(ValueError):  # a host's limits may refuse the larger worlds
                 written = plain(row.ours, exhibit.view | row.view)
-            updates[f"gallery-{key}-{index}"] = written
+            updates.append(Children(f"gallery-{key}-{index}", written))
     return updates
 
 
 def pictures() -> Updates:
-    updates: Updates = {}
+    updates: Updates = []
     for key, exhibit in gallery().items():
         with suppress(ValueError):
             source = _picture(exhibit.picture, View(exhibit.view))
-            updates[f"gallery-{key}"] = html.Img(src=source, alt="")
+            updates.append(Children(f"gallery-{key}", html.Img(src=source, alt="")))
     return updates
 
 

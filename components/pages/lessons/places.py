@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ...content import glossary
-from ...content.formats import MAX_CHOICES, MAX_STEPS, Exhibit, Lesson, page_path
-from ...content.placeholders import Query
 from ...view.settings import choice, text, whole
+from .formats import MAX_CHOICES, MAX_STEPS, Exhibit, Lesson, page_path
+from .placeholders import Query
 
 LESSON = text("lesson", longest=255)
 STEP = whole("lesson_step", 0, 0, MAX_STEPS)  # 0 offers to begin, whatever the view

@@ -10,7 +10,8 @@ from dash.development.base_component import Component
 
 from ...ui.cards import formula
 from ...ui.controls import Widget, segments
-from ...ui.panels import Page, Panels, Updates
+from ...ui.panels import Page, Panels
+from ...ui.updates import Children, Updates
 from ...view import View
 from ...view.settings import choice
 from . import allais, bit, diffusion, ellsberg, lottery, risk, satisficing, trees
@@ -62,7 +63,7 @@ def lab(view: View) -> Updates:
         updates = EXPERIMENTS[name].run(view)
     except EntryError as error:
         updates = error.updates
-    return {"lab": _bench(name)} | updates
+    return [Children("lab", _bench(name)), *updates]
 
 
 PAGE = Page("thermodynamics", "Thermodynamics", layout, panels)

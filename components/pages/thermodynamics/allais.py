@@ -13,7 +13,7 @@ from ...figures.thermodynamics.parts import CURVE_BETAS, signed
 from ...figures.thermodynamics.people import gamble_chart
 from ...ui.cards import card, graph, table
 from ...ui.controls import slider
-from ...ui.panels import Updates
+from ...ui.updates import Children, Plot, Updates
 from ...view import View
 from ...view.settings import number
 from ...wording import amount
@@ -55,14 +55,18 @@ def cards() -> list[Component]:
 
 def run(view: View) -> Updates:
     found = allais(view[FIRST], view[SECOND], view[PRIZE])
-    updates: Updates = {"allais-verdict": _verdict(found)}
+    updates: Updates = [Children("allais-verdict", _verdict(found))]
     for (name, setting), gambles, leaning in zip(
         CHOICES.items(), found.choices, found.leanings, strict=True
     ):
         curves = [lottery_curve(gamble.prior, gamble.utility, CURVE_BETAS) for gamble in gambles]
-        updates[name] = gamble_chart(gambles, curves, found.threshold, setting.key)
-        updates[f"{name}-gambles"] = _gambles(gambles)
-        updates[f"{name}-reading"] = f"At β = {signed(view[setting])} it takes {LEANINGS[leaning]}."
+        updates.append(Plot(name, gamble_chart(gambles, curves, found.threshold, setting.key)))
+        updates.append(Children(f"{name}-gambles", _gambles(gambles)))
+        updates.append(
+            Children(
+                f"{name}-reading", f"At β = {signed(view[setting])} it takes {LEANINGS[leaning]}."
+            )
+        )
     return updates
 
 

@@ -11,7 +11,7 @@ from cogeo_core.thermodynamics import compression
 
 from ...figures.thermodynamics.box import SMALLEST, pressure_chart, work_chart
 from ...ui.controls import slider
-from ...ui.panels import Updates
+from ...ui.updates import Children, Plot, Prop, Updates
 from ...view import View
 from ...view.settings import number
 from ...wording import amount, counted, percent
@@ -70,17 +70,26 @@ def cards() -> list[Component]:
 def run(view: View) -> Updates:
     now = compression(view[FRACTION], view[KELVIN])
     bit = compression(0.5, now.temperature)
-    return {
-        "box.style": {"--fraction": now.fraction},
-        "box-reading": f"Holding the molecule in {percent(now.fraction)} of the box fixes "
-        f"{amount(now.bits)} bits of its position, which is {amount(now.nats)} nats.",
-        "box-work": work_chart(now, FRACTION.key),
-        "box-work-reading": f"That takes {amount(now.nats)} kT, or {_zeptojoules(now.work)}. At "
-        f"{now.temperature:g} K every bit costs {_zeptojoules(bit.work)}.",
-        "box-pressure": pressure_chart(now),
-        "box-pressure-reading": f"The pressure has risen to {amount(now.pressure)} times what it "
-        f"was. The shaded area is {amount(now.nats)} kT.",
-    }
+    return [
+        Prop("box", "style", {"--fraction": now.fraction}),
+        Children(
+            "box-reading",
+            f"Holding the molecule in {percent(now.fraction)} of the box fixes "
+            f"{amount(now.bits)} bits of its position, which is {amount(now.nats)} nats.",
+        ),
+        Plot("box-work", work_chart(now, FRACTION.key)),
+        Children(
+            "box-work-reading",
+            f"That takes {amount(now.nats)} kT, or {_zeptojoules(now.work)}. At "
+            f"{now.temperature:g} K every bit costs {_zeptojoules(bit.work)}.",
+        ),
+        Plot("box-pressure", pressure_chart(now)),
+        Children(
+            "box-pressure-reading",
+            f"The pressure has risen to {amount(now.pressure)} times what it "
+            f"was. The shaded area is {amount(now.nats)} kT.",
+        ),
+    ]
 
 
 def _zeptojoules(joules: float) -> str:

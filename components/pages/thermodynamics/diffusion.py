@@ -9,7 +9,7 @@ from cogeo_core.thermodynamics import bound_choice
 from ...compute.diffusion import simulated
 from ...figures.thermodynamics.people import accuracy_chart, path_chart, time_chart
 from ...ui.controls import entry, slider
-from ...ui.panels import Updates
+from ...ui.updates import Children, Plot, Updates
 from ...view import View
 from ...view.settings import number, whole
 from ...wording import amount
@@ -71,17 +71,26 @@ def run(view: View) -> Updates:
         if other != bound
     ]
     formula = {each: bound_choice(drift, each, noise).probabilities[0] for each in _BOUNDS}
-    return {
-        "diffusion-paths": path_chart(walks),
-        "diffusion-paths-reading": f"The first {len(walks.paths)} of {len(walks.times):,} walks. "
-        f"This bound and noise amount to β = {amount(walks.choice.beta)}.",
-        "diffusion-accuracy": accuracy_chart(walks, others, formula, BOUND.key),
-        "diffusion-accuracy-reading": f"{100 * walks.share:.1f} % of the walks chose A. The "
-        f"lottery says {100 * walks.choice.probabilities[0]:.1f} %.",
-        "diffusion-times": time_chart(walks),
-        "diffusion-times-reading": f"A decision took {amount(walks.times.mean())} on average. "
-        f"The formula says {amount(walks.mean_time)}.",
-    }
+    return [
+        Plot("diffusion-paths", path_chart(walks)),
+        Children(
+            "diffusion-paths-reading",
+            f"The first {len(walks.paths)} of {len(walks.times):,} walks. "
+            f"This bound and noise amount to β = {amount(walks.choice.beta)}.",
+        ),
+        Plot("diffusion-accuracy", accuracy_chart(walks, others, formula, BOUND.key)),
+        Children(
+            "diffusion-accuracy-reading",
+            f"{100 * walks.share:.1f} % of the walks chose A. The "
+            f"lottery says {100 * walks.choice.probabilities[0]:.1f} %.",
+        ),
+        Plot("diffusion-times", time_chart(walks)),
+        Children(
+            "diffusion-times-reading",
+            f"A decision took {amount(walks.times.mean())} on average. "
+            f"The formula says {amount(walks.mean_time)}.",
+        ),
+    ]
 
 
 EXPERIMENT = Experiment(

@@ -10,7 +10,7 @@ from cogeo_core.thermodynamics import Ellsberg, ellsberg, lottery_curve
 from ...figures.thermodynamics.parts import CURVE_BETAS, chance
 from ...figures.thermodynamics.people import belief_chart, urn_chart
 from ...ui.controls import select, slider
-from ...ui.panels import Updates
+from ...ui.updates import Children, Plot, Updates
 from ...view import View
 from ...view.settings import choice, whole
 from ...wording import amount
@@ -63,21 +63,32 @@ def run(view: View) -> Updates:
     urns = ellsberg(view[BETA], view[BALLS], view[MIX])
     bet = urns.red
     curve = lottery_curve(bet.prior, bet.utility, CURVE_BETAS)
-    return {
-        "urns": [
-            _urn("Known urn", urns.known),
-            _urn("Unknown, betting on red", bet.expected_utility),
-            _urn("Unknown, betting on black", 1 - urns.black.expected_utility),
-        ],
-        "urns-reading": "Whichever colour it bets on, the bettor expects to win "
-        f"{chance(bet.expected_utility)} of the time from the unknown urn.",
-        "urn-belief": belief_chart(urns),
-        "urn-belief-reading": f"Each bet moves the belief {amount(bet.information)} nats from the "
-        "prior.",
-        "urn-worth": urn_chart(urns, curve, BETA.key),
-        "urn-worth-reading": f"The unknown urn is worth {bet.certainty_equivalent:.3f} and the "
-        f"known one {urns.known:.3f}: {_preference(urns)}.",
-    }
+    return [
+        Children(
+            "urns",
+            [
+                _urn("Known urn", urns.known),
+                _urn("Unknown, betting on red", bet.expected_utility),
+                _urn("Unknown, betting on black", 1 - urns.black.expected_utility),
+            ],
+        ),
+        Children(
+            "urns-reading",
+            "Whichever colour it bets on, the bettor expects to win "
+            f"{chance(bet.expected_utility)} of the time from the unknown urn.",
+        ),
+        Plot("urn-belief", belief_chart(urns)),
+        Children(
+            "urn-belief-reading",
+            f"Each bet moves the belief {amount(bet.information)} nats from the prior.",
+        ),
+        Plot("urn-worth", urn_chart(urns, curve, BETA.key)),
+        Children(
+            "urn-worth-reading",
+            f"The unknown urn is worth {bet.certainty_equivalent:.3f} and the "
+            f"known one {urns.known:.3f}: {_preference(urns)}.",
+        ),
+    ]
 
 
 def _urn(title: str, red: float) -> Component:

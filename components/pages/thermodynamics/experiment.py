@@ -11,7 +11,7 @@ from dash.development.base_component import Component
 
 from ...ui.cards import card, formula, graph, reading
 from ...ui.controls import slider
-from ...ui.panels import Updates
+from ...ui.updates import Updates
 from ...view import Setting, View
 from ...view.settings import number
 

@@ -12,7 +12,7 @@ from cogeo_core.thermodynamics import Lottery, Trial, lottery, lottery_curve
 from ...figures.thermodynamics import lottery as figures
 from ...figures.thermodynamics.parts import CURVE_BETAS, chance
 from ...ui.controls import segments
-from ...ui.panels import Updates
+from ...ui.updates import Children, Plot, Updates
 from ...view import View
 from ...wording import amount
 from .experiment import Experiment, any_beta, beta_slider, result
@@ -90,21 +90,28 @@ def run(view: View) -> Updates:
     # Scaled to the utilities, so that the frontier is smooth whatever their size.
     frontier = lottery_curve(prior, utility, CURVE_BETAS * 4 / max(np.ptp(utility), 1e-9))
     top = int(choice.probabilities.argmax())
-    return NO_FAULT | {
-        "lottery-choice": figures.probability_chart(choice, labels),
-        "lottery-choice-reading": f"{labels[top]} is chosen {chance(choice.probabilities[top])} "
-        f"of the time, against {chance(choice.prior[top])} by habit. The change takes "
-        f"{amount(choice.information)} nats.",
-        "lottery-worth": figures.worth_chart(choice, curve, BETA.key),
-        "lottery-worth-reading": f"Certainty equivalent {amount(choice.certainty_equivalent)} = "
-        f"expected utility {amount(choice.expected_utility)} {'−' if choice.beta >= 0 else '+'} "
-        f"{'' if choice.beta >= 0 else 'an adversary’s '}information cost "
-        f"{amount(abs(choice.information_cost))}.",
-        "lottery-frontier": figures.frontier_chart(choice, frontier, trial),
-        "lottery-frontier-reading": _verdict(choice, trial),
-        "lottery-potentials": figures.potential_chart(choice, labels),
-        "lottery-potentials-reading": _landscape(choice, labels[top]),
-    }
+    return [
+        *NO_FAULT,
+        Plot("lottery-choice", figures.probability_chart(choice, labels)),
+        Children(
+            "lottery-choice-reading",
+            f"{labels[top]} is chosen {chance(choice.probabilities[top])} "
+            f"of the time, against {chance(choice.prior[top])} by habit. "
+            f"The change takes {amount(choice.information)} nats.",
+        ),
+        Plot("lottery-worth", figures.worth_chart(choice, curve, BETA.key)),
+        Children(
+            "lottery-worth-reading",
+            f"Certainty equivalent {amount(choice.certainty_equivalent)} = "
+            f"expected utility {amount(choice.expected_utility)} "
+            f"{'−' if choice.beta >= 0 else '+ an adversary’s'} information cost "
+            f"{amount(abs(choice.information_cost))}.",
+        ),
+        Plot("lottery-frontier", figures.frontier_chart(choice, frontier, trial)),
+        Children("lottery-frontier-reading", _verdict(choice, trial)),
+        Plot("lottery-potentials", figures.potential_chart(choice, labels)),
+        Children("lottery-potentials-reading", _landscape(choice, labels[top])),
+    ]
 
 
 def _verdict(choice: Lottery, trial: Trial | None) -> str:

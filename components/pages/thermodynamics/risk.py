@@ -19,7 +19,7 @@ from ...figures.quantities import Quantity
 from ...figures.thermodynamics.parts import chance, signed
 from ...ui.cards import graph
 from ...ui.controls import link, slider
-from ...ui.panels import Updates
+from ...ui.updates import Children, Plot, Updates
 from ...view import View, keys
 from ...view.settings import number
 from ...view.state import world_query
@@ -79,8 +79,8 @@ def run(view: View) -> Updates:
         keys.START.key: START,
         keys.GOAL.key: GOAL,
     }
-    updates = _trips("risk-neutral", world, AGENT) | _trips("risk-sensitive", world, agent)
-    return updates | {"risk-link": link("Open this world in Explore", "", query)}
+    updates = [*_trips("risk-neutral", world, AGENT), *_trips("risk-sensitive", world, agent)]
+    return [*updates, Children("risk-link", link("Open this world in Explore", "", query))]
 
 
 def _trips(name: str, world: GridWorld, agent: Agent) -> Updates:
@@ -103,7 +103,7 @@ def _trips(name: str, world: GridWorld, agent: Agent) -> Updates:
             f"costs {amount(-solution.value[START])} on average; the agent’s free energy, with "
             f"its thinking and its outlook, is {amount(solution.free_energy[START])}."
         )
-    return {name: pinned_start(figure, START, world), f"{name}-reading": reading}
+    return [Plot(name, pinned_start(figure, START, world)), Children(f"{name}-reading", reading)]
 
 
 EXPERIMENT = Experiment(

@@ -10,7 +10,7 @@ from cogeo_core.thermodynamics import Satisficing
 from ...figures.thermodynamics import sampling as figures
 from ...figures.thermodynamics.parts import chance
 from ...ui.controls import segments, slider
-from ...ui.panels import Updates
+from ...ui.updates import Children, Plot, Updates
 from ...view import View
 from ...view.settings import choice, number, whole
 from ...wording import amount, counted
@@ -76,16 +76,23 @@ def run(view: View) -> Updates:
     returns = thermodynamics.satisficing(prior, values, view[COST], MOST)
     closing = thermodynamics.gibbs_gap(prior, utility, MOST)
     published = PUBLISHED_BEST if all(view[key] == key.default for key in (COST, MEAN)) else None
-    return {
-        "draws-best": figures.best_chart(values, best, gibbs),
-        "draws-best-reading": f"The best of {counted(draws + 1, 'draw')} is "
-        f"{amount(returns.expected[draws])} on average, and a 10 with chance {chance(best[-1])}.",
-        "draws-returns": figures.returns_chart(returns, draws, published, DRAWS.key),
-        "draws-returns-reading": _advice(returns, published),
-        "draws-gap": figures.gap_chart(closing, draws, DRAWS.key),
-        "draws-gap-reading": f"The largest difference is {_small(closing.gap[draws])} at M = "
-        f"{draws}, and {_small(closing.gap[-1])} at {MOST}. It may grow before it falls.",
-    }
+    return [
+        Plot("draws-best", figures.best_chart(values, best, gibbs)),
+        Children(
+            "draws-best-reading",
+            f"The best of {counted(draws + 1, 'draw')} is "
+            f"{amount(returns.expected[draws])} on average, "
+            f"and a 10 with chance {chance(best[-1])}.",
+        ),
+        Plot("draws-returns", figures.returns_chart(returns, draws, published, DRAWS.key)),
+        Children("draws-returns-reading", _advice(returns, published)),
+        Plot("draws-gap", figures.gap_chart(closing, draws, DRAWS.key)),
+        Children(
+            "draws-gap-reading",
+            f"The largest difference is {_small(closing.gap[draws])} at M = "
+            f"{draws}, and {_small(closing.gap[-1])} at {MOST}. It may grow before it falls.",
+        ),
+    ]
 
 
 def _small(gap: float) -> str:

@@ -19,13 +19,13 @@ from cogeo_core import checks
 
 from ...ui.cards import card
 from ...ui.controls import Widget
-from ...ui.panels import Updates
+from ...ui.updates import Children, Prop, Updates
 from ...view import Setting, View
 from ...view.settings import MAX_TEXT
 
 LONGEST_LABEL = 24
 LARGEST = 1e6
-NO_FAULT: Updates = {"lab-fault": None, "lab-sheet.faults": []}
+NO_FAULT: Updates = [Children("lab-fault", None), Prop("lab-sheet", "faults", [])]
 
 
 class EntryError(ValueError):
@@ -33,10 +33,10 @@ class EntryError(ValueError):
 
     def __init__(self, key: str, reason: object, cells: Sequence[tuple[int, str]] = ()) -> None:
         super().__init__(f"In {key}, {reason}.")
-        self.updates: Updates = {
-            "lab-fault": html.P(str(self), role="alert"),
-            "lab-sheet.faults": cells,
-        }
+        self.updates: Updates = [
+            Children("lab-fault", html.P(str(self), role="alert")),
+            Prop("lab-sheet", "faults", cells),
+        ]
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from ...figures.thermodynamics.parts import signed
 from ...figures.thermodynamics.trees import plane_figure, tree_figure, tree_size
 from ...ui.cards import graph
 from ...ui.controls import button, segments, slider
-from ...ui.panels import Updates
+from ...ui.updates import Children, Plot, Prop, Updates
 from ...view import View
 from ...view.settings import number
 from ...wording import amount, percent
@@ -101,16 +101,19 @@ def run(view: View) -> Updates:
     labels, keys = [child.label for child in root.children], (AGENT.key, ENVIRONMENT.key)
     room = dict(zip(("minWidth", "minHeight"), tree_size(tree), strict=True))
     own = any(row.cells["β"] for row in SHEET.rows(view))
-    return NO_FAULT | {
-        "tree": tree_figure(tree),
-        "tree-room.style": room,
-        "tree-reading": _decision(tree),
-        "tree-plane": plane_figure(chances, PLANE_BETAS, labels, here, REGIMES, keys),
-        "tree-plane-reading": _regime(*here) + " Nodes with a β of their own keep it." * own,
-        "tree-rewritten": tree_figure(rewritten),
-        "tree-rewritten-room.style": room,
-        "tree-rewritten-reading": _comparison(tree, rewritten),
-    }
+    return [
+        *NO_FAULT,
+        Plot("tree", tree_figure(tree)),
+        Prop("tree-room", "style", room),
+        Children("tree-reading", _decision(tree)),
+        Plot("tree-plane", plane_figure(chances, PLANE_BETAS, labels, here, REGIMES, keys)),
+        Children(
+            "tree-plane-reading", _regime(*here) + " Nodes with a β of their own keep it." * own
+        ),
+        Plot("tree-rewritten", tree_figure(rewritten)),
+        Prop("tree-rewritten-room", "style", room),
+        Children("tree-rewritten-reading", _comparison(tree, rewritten)),
+    ]
 
 
 def _decision(tree: TreeSolution) -> str:

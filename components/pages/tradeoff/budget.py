@@ -13,7 +13,7 @@ from ...compute import tradeoff
 from ...figures.quantities import bump_note, units
 from ...ui.cards import card, formula, reading
 from ...ui.controls import button, entry, segments
-from ...ui.panels import Updates
+from ...ui.updates import Children, Updates
 from ...view import View, keys
 from ...wording import amount, unreachable
 from .options import BUDGET, BUDGET_UNIT, panels
@@ -45,9 +45,13 @@ def layout() -> Component:
 
 @panels.panel
 def budget(view: View) -> Updates:
-    title: Updates = {"budget-title": f"Find β for a budget, to goal {view.goal}"}
+    title: Updates = [Children("budget-title", f"Find β for a budget, to goal {view.goal}")]
     if not can_be_reached(view.world, view.goal):
-        return title | {"budget-answer": [], "budget-reading": unreachable(view.goal)}
+        return [
+            *title,
+            Children("budget-answer", []),
+            Children("budget-reading", unreachable(view.goal)),
+        ]
     unit, agent = view[BUDGET_UNIT], view.any_agent
     found = tradeoff.budget(view.world, agent, view.goal, unit, view[BUDGET])
     answer: list[Component] = [html.B("No β meets it")]
@@ -65,4 +69,4 @@ def budget(view: View) -> Updates:
         text += bump_note(view.world)
     if view.shares_prior:
         text += " This is with the goal’s own habit."
-    return title | {"budget-answer": answer, "budget-reading": text}
+    return [*title, Children("budget-answer", answer), Children("budget-reading", text)]

@@ -12,14 +12,14 @@ from dash.development.base_component import Component
 from cogeo_core.solver import ConvergenceError, Solution
 
 from ...figures.comparison import compared_quantity, difference, difference_map, paired_maps
-from ...figures.quantities import MEASURE_NAMES
 from ...ui.cards import card, formula, graph, reading
 from ...ui.controls import button, select, when
-from ...ui.panels import Updates, action
+from ...ui.panels import action
+from ...ui.updates import Children, Plot, SetView, Updates
 from ...view import SCHEMA, View, keys
 from ...view.settings import as_text
 from ...view.state import solution_query
-from ...wording import amount, counted, percent
+from ...wording import MEASURE_NAMES, amount, counted, percent
 from .options import COMPARED, PINNED, panels
 
 _INVITATION = (
@@ -58,18 +58,18 @@ def layout() -> Component:
 
 @action
 def pin(view: View, _: Any) -> Updates:
-    return {"@set": {PINNED.key: _packed(view)}}
+    return [SetView({PINNED.key: _packed(view)})]
 
 
 @action
 def swap(view: View, _: Any) -> Updates:
     pinned = pinned_view(view)
     if pinned is None:
-        return {}
+        return []
     changes = solution_query(pinned) | {PINNED.key: _packed(view)}
     if pinned.world.states.tolist() != view.world.states.tolist():
         changes[keys.START.key] = ""  # it may not be a free cell there
-    return {"@set": changes}
+    return [SetView(changes)]
 
 
 def _packed(view: View) -> str:
@@ -92,21 +92,21 @@ def pinned_view(view: View) -> View | None:
 def compare(view: View) -> Updates:
     pinned = pinned_view(view)
     if pinned is None:
-        return {"comparison": html.P(_INVITATION, className="reading")}
+        return [Children("comparison", html.P(_INVITATION, className="reading"))]
     key, before, now = view[COMPARED], _solution(pinned), view.solution
     frames = [_frame(name, description) for name, description in _MAPS.items()]
-    updates: Updates = dict(zip(_MAPS, paired_maps(before, now, key), strict=True))
-    updates["pinned-map-title"] = f"Pinned: {_what_differs(pinned, view)}"
-    updates["current-map-title"] = f"Current: {_what_differs(view, pinned)}"
+    updates: Updates = list(map(Plot, _MAPS, paired_maps(before, now, key)))
+    updates.append(Children("pinned-map-title", f"Pinned: {_what_differs(pinned, view)}"))
+    updates.append(Children("current-map-title", f"Current: {_what_differs(view, pinned)}"))
     sizes = [f"{each.world.rows} × {each.world.cols}" for each in (before, now)]
     if sizes[0] == sizes[1]:
         frames.append(_frame("difference-map", "Current minus pinned"))
-        updates["difference-map"] = difference_map(before, now, key)
+        updates.append(Plot("difference-map", difference_map(before, now, key)))
         text = _reading(before, now, key)
     else:
         text = f"There is no difference map: the cells of {' and '.join(sizes)} do not pair up."
     body = [html.Div(frames, className="small-maps"), reading("comparison-reading")]
-    return {"comparison": body, "comparison-reading": text} | updates
+    return [Children("comparison", body), Children("comparison-reading", text), *updates]
 
 
 def _solution(pinned: View) -> Solution:

@@ -22,7 +22,7 @@ from ...figures.priors import beta_line, prior_figure
 from ...figures.quantities import bump_note, units
 from ...ui.cards import card, formula, graph, reading
 from ...ui.controls import button, entry, segments, switch, when
-from ...ui.panels import Updates
+from ...ui.updates import Children, Layer, Plot, Updates
 from ...view import View, keys
 from ...view.state import nearest
 from ...wording import amount, counted, unreachable
@@ -111,7 +111,7 @@ def _on(view: View, world: GridWorld) -> str:
 
 @panels.panel
 def picker(view: View) -> Updates:
-    return {"goal-picker": goal_picker(view.world, chosen_goals(view), GOALS.key)}
+    return [Plot("goal-picker", goal_picker(view.world, chosen_goals(view), GOALS.key))]
 
 
 @panels.panel
@@ -129,12 +129,10 @@ def curves(view: View) -> Updates:
         gaps.append("Every step costs bits here, so detours are dear at any β and little changes.")
     if missing:
         gaps.append(f"Left out: {counted(missing, 'point')} with no settled, finite solution.")
-    return {
-        "@layers": {
-            "trade-off": {"under": trade_off_figure(found, agent, view[STEPS_AXIS] == "log")}
-        },
-        "trade-off-gaps": " ".join(gaps),
-    }
+    return [
+        Layer("trade-off", "under", trade_off_figure(found, agent, view[STEPS_AXIS] == "log")),
+        Children("trade-off-gaps", " ".join(gaps)),
+    ]
 
 
 @panels.panel
@@ -142,11 +140,11 @@ def prior_curve(view: View) -> Updates:
     goals = chosen_goals(view)
     goals = goals if view.goal in goals else (view.goal,)
     curve = tradeoff.curves(view.world, view.any_agent, goals)[goals.index(view.goal)]
-    return {
-        "@layers": {"prior-curve": {"under": prior_figure(view.world, curve)}},
-        "prior-curve-title": f"The habit (prior) for goal {view.goal}",
-        "prior-curve-reading": _prior_reading(curve, view[keys.MEASURE]),
-    }
+    return [
+        Layer("prior-curve", "under", prior_figure(view.world, curve)),
+        Children("prior-curve-title", f"The habit (prior) for goal {view.goal}"),
+        Children("prior-curve-reading", _prior_reading(curve, view[keys.MEASURE])),
+    ]
 
 
 def _prior_reading(curve: Curve, measure: str) -> str:
@@ -173,13 +171,11 @@ def current_beta(view: View) -> Updates:
     compute.check_geometry(view.world)  # past the limit there are no curves to mark
     points = {world: _points(view, world, goals) for world in chosen_worlds(view)}
     marked = rings([point for each in points.values() for point in each], view[STEPS_AXIS] == "log")
-    return {
-        "@layers": {
-            "trade-off": {"over": {"data": [marked]}},
-            "prior-curve": {"over": {"shapes": [beta_line(beta)]}},
-        },
-        "trade-off-reading": _reading(view, points[view.world]),
-    }
+    return [
+        Layer("trade-off", "over", {"data": [marked]}),
+        Layer("prior-curve", "over", {"shapes": [beta_line(beta)]}),
+        Children("trade-off-reading", _reading(view, points[view.world])),
+    ]
 
 
 def _points(view: View, world: GridWorld, goals: tuple[int, ...]) -> list[Outcome]:

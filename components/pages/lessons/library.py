@@ -11,10 +11,10 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from ..config import config
+from ...config import config
+from ...content import FOLDER
 from .formats import Exhibit, Lesson
 
-HERE = Path(__file__).parent
 MAX_BYTES, MAX_FILES = 100_000, 200
 
 
@@ -30,7 +30,7 @@ class Library:
 def library() -> Library:
     """The lessons as they are on disk now, so that a teacher's edit needs no restart."""
     found, folder = Library(), config().lessons_dir
-    paths = _files(HERE / "lessons")
+    paths = _files(FOLDER / "lessons")
     try:
         own = _files(folder) if folder else []
     except OSError as error:
@@ -93,5 +93,5 @@ def _explain(place: tuple[int | str, ...], kind: str, message: str) -> str:
 @cache
 def gallery() -> Mapping[str, Exhibit]:
     """The paper's figures, in order."""
-    entries = tomllib.loads((HERE / "gallery.toml").read_text(encoding="utf-8"))
+    entries = tomllib.loads((FOLDER / "gallery.toml").read_text(encoding="utf-8"))
     return {key: Exhibit.model_validate(entry) for key, entry in entries.items()}

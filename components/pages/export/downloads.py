@@ -10,7 +10,8 @@ from pydantic import BaseModel
 
 from cogeo_core import checks
 
-from ...ui.panels import Updates, action
+from ...ui.panels import action
+from ...ui.updates import File, Updates
 from ...view import View
 
 
@@ -54,4 +55,4 @@ def download(view: View, payload: Any) -> Updates:
     order = Order.model_validate(payload)
     found = DOWNLOADS[checks.one_of("file", order.file, DOWNLOADS)]
     checks.one_of("format", order.format, found.formats)
-    return {"file": found.make(view, order)}
+    return [File(found.make(view, order))]

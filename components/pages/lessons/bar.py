@@ -13,13 +13,14 @@ from dash.development.base_component import Component
 
 from cogeo_core.solver import ConvergenceError
 
-from ...content.formats import Lesson
-from ...content.library import gallery, library
-from ...content.placeholders import fill, plain
 from ...ui.controls import Widget
-from ...ui.panels import EVERYWHERE, Updates
+from ...ui.panels import EVERYWHERE
+from ...ui.updates import Prop, Updates
 from ...view import View
-from ..lessons.places import FIGURE, GUESS, LESSON, SHELF, STEP, Place, figure_place, step_place
+from .formats import Lesson
+from .library import gallery, library
+from .placeholders import fill, plain
+from .places import FIGURE, GUESS, LESSON, SHELF, STEP, Place, figure_place, step_place
 
 Content = dict[str, Any]  # as assets/guide.js draws it
 
@@ -31,7 +32,11 @@ def layout() -> Component:
 @EVERYWHERE.panel
 def guide(view: View) -> Updates:
     name, figure = view[LESSON], view[FIGURE]
-    return {"guide.content": _lesson(view, name) if name else _figure(figure) if figure else None}
+    return [
+        Prop(
+            "guide", "content", _lesson(view, name) if name else _figure(figure) if figure else None
+        )
+    ]
 
 
 def _fault(message: str) -> Content:

@@ -13,10 +13,11 @@ from cogeo_core.solver import Space
 from cogeo_core.thermodynamics import Lottery, lottery
 from cogeo_core.world import Floats
 
-from .. import compute
-from ..compute.geometry import pivots
-from ..view import View, keys
-from ..wording import amount, percent, saving
+from ... import compute
+from ...compute.geometry import pivots
+from ...view import View, keys
+from ...wording import amount, percent, saving
+from ..thermodynamics.lottery import BETA, SHEET
 
 
 @dataclass(frozen=True)
@@ -62,8 +63,6 @@ def pivot_counts(view: View) -> Floats:
 
 def _lottery(view: View) -> tuple[Lottery, list[str], list[float]]:
     """The Thermodynamics page's lottery, its outcomes' names, and the reader's own weights."""
-    from ..pages.thermodynamics.lottery import BETA, SHEET  # the pages import this module
-
     rows = SHEET.rows(view)
     utility = [row.number("utility") for row in rows]
     choice = lottery(SHEET.weights(rows, "prior"), utility, view[BETA])

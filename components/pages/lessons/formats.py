@@ -11,7 +11,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 
 from cogeo_core import checks
 
-from ..view.settings import as_text
+from ...ui.panels import PAGE_PATHS
+from ...view.settings import as_text
 from .placeholders import Query, checked_view, parse
 
 MAX_STEPS, MAX_CHOICES, MAX_TEXT = 40, 6, 1200
@@ -118,10 +119,7 @@ class Exhibit(Table):
 
 
 def page_path(name: str) -> str:
-    from ..pages import PAGES  # which import this module
-
-    paths = {page.path or "explore": page.path for page in PAGES}
-    return paths[checks.one_of("page", name, paths)]
+    return PAGE_PATHS[checks.one_of("page", name, PAGE_PATHS)]
 
 
 def _check(query: Query, *texts: str) -> None:

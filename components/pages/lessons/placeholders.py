@@ -13,7 +13,7 @@ from dataclasses import dataclass
 
 from cogeo_core import checks
 
-from ..view import View
+from ...view import View
 from .numbers import NUMBERS
 
 Query = Mapping[str, str]

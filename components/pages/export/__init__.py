@@ -5,19 +5,20 @@ from __future__ import annotations
 from dash import html
 from dash.development.base_component import Component
 
-from cogeo_core import __version__, export
+from cogeo_core import __version__
+from cogeo_core.export import python_script, trade_off_script
 
 from ... import compute
 from ...compute.standalone import frames
 from ...standalone import standalone_html
 from ...ui.controls import Widget
 from ...view import View, keys
+from ..common.placing import WORLD_NAME
 from ..explore.options import MAX_STATES
 from ..tradeoff import PAGE as TRADE_OFF
 from ..tradeoff.curves import chosen_goals, chosen_worlds
 from . import tables
 from .downloads import DOWNLOADS, Order, offer
-from .placing import WORLD_NAME
 
 
 def layout() -> Component:
@@ -34,9 +35,9 @@ def layout() -> Component:
 def script_file(view: View, order: Order) -> bytes:
     if order.page == TRADE_OFF.path:
         names = [world.neighbourhood for world in chosen_worlds(view)]
-        script = export.trade_off_script(view.world, view.any_agent, chosen_goals(view), names)
+        script = trade_off_script(view.world, view.any_agent, chosen_goals(view), names)
         return script.encode()
-    script = export.python_script(
+    script = python_script(
         view.world,
         view.agent,
         goal=view.goal,

@@ -15,12 +15,12 @@ from cogeo_core.maps import world_to_text
 from ... import compute
 from ...compute.files import space_file
 from ...view import View, keys
+from ..common.placing import WORLD_NAME
 from ..explore.options import MAX_STATES
 from ..explore.routes import LISTED, chosen_route, listed_routes
 from ..geometry import PAGE as GEOMETRY
 from ..geometry.options import DISTANCE
 from .downloads import Order, offer
-from .placing import WORLD_NAME
 
 FORMATS = ("csv", "npz", "json")
 

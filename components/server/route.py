@@ -1,0 +1,96 @@
+"""`POST /panel`: the one route, which runs a panel or an action for a view.
+
+It takes the place of Dash callbacks, whose queue in the browser takes longer than a solve, and
+which do not tell the page when a request has failed.
+"""
+
+from __future__ import annotations
+
+import logging
+from typing import Any
+
+import flask
+from plotly.io.json import to_json_plotly
+from pydantic import BaseModel, Field, ValidationError
+
+from cogeo_core.solver import ConvergenceError
+
+from ..compute import Inapplicable
+from ..compute.jobs import Busy, Pending, release, watching
+from ..pages import shell  # noqa: F401 (importing it registers every panel)
+from ..ui.panels import HANDLERS
+from ..ui.updates import Children, Event, File, Layer, Marks, Plot, Prop, SetView, Updates
+from ..view import View
+
+logger = logging.getLogger(__name__)
+
+
+class Ask(BaseModel):
+    """A request from the browser."""
+
+    name: str
+    query: dict[str, str] = Field(default={}, max_length=200)
+    payload: Any = None
+    tab: str = Field(default="", max_length=40)
+    cancel: bool = False
+
+
+def answer(request: object) -> dict[str, Any]:
+    """Run one panel. The reply holds `updates`, `pending`, a `note` or an `error`."""
+    try:
+        ask = Ask.model_validate(request)
+        handler = HANDLERS[ask.name]
+    except (ValidationError, KeyError):
+        flask.abort(400)
+    view, token = View(ask.query), f"{ask.tab}/{ask.name}"
+    reply: dict[str, Any] = {"name": ask.name}
+    if ask.cancel:
+        release(token)
+        return reply
+    try:
+        with watching(token):
+            reply["updates"] = handler(view, ask.payload)
+    except Pending as job:
+        reply["pending"] = {"label": job.label, "fraction": job.fraction, "queued": job.queued}
+    except Busy as error:
+        reply |= {"error": str(error), "retry": True}
+    except Inapplicable as error:
+        reply["note"] = str(error)
+    except (ValueError, ConvergenceError) as error:
+        reply["error"] = str(error)
+    except Exception:
+        logger.exception("panel %s failed for %s", ask.name, ask.query)
+        reply |= {"error": "cogeo failed here; the server's log has the details.", "retry": True}
+    return reply | {"keys": sorted(view.read), "problems": view.problems, "resolved": view.resolved}
+
+
+def respond() -> flask.Response:
+    reply = answer(flask.request.get_json())
+    match reply.get("updates"):
+        case [File(content)]:
+            return flask.Response(content, mimetype="application/octet-stream")
+        case list(updates):
+            reply["updates"] = _keyed(updates)
+    return flask.Response(to_json_plotly(reply), mimetype="application/json")
+
+
+def _keyed(updates: Updates) -> dict[str, Any]:
+    """The updates as the browser reads them."""
+    keyed: dict[str, Any] = {}
+    for update in updates:
+        match update:
+            case Children(id, children):
+                keyed[id] = children
+            case Prop(id, name, value):
+                keyed[f"{id}.{name}"] = value
+            case Plot(id, figure):
+                keyed[f"{id}.figure"] = figure
+            case Layer(id, level, content):
+                keyed.setdefault("@layers", {})[id] = {level: content}
+            case Marks(group, marks):
+                keyed.setdefault("@marks", {})[group] = marks
+            case SetView(changes):
+                keyed["@set"] = changes
+            case Event(name, detail):
+                keyed[f"@{name}"] = detail
+    return keyed
