@@ -9,14 +9,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from .progress import Progress
 from .routes import PricedRoute, price_route
-from .solver import DivergenceError, Space, solve, solve_all
+from .solver import Agent, DivergenceError, Space, solve, solve_all
 from .world import Floats
 
 
@@ -64,13 +64,19 @@ def shared_prior(space: Space) -> Floats:
     return np.asarray(space.priors[space.world.states].mean(axis=0))
 
 
+def shared_agent(space: Space) -> Agent:
+    """The space's agent, held to `shared_prior(space)` unless its prior is fixed already."""
+    if space.agent.fixed_prior(space.world) is not None:
+        return space.agent
+    # Rounding lets mirror-image actions be exactly equal, so that the solver can use the symmetry.
+    return replace(space.agent, prior=tuple(shared_prior(space).astype(np.float32).tolist()))
+
+
 def solve_shared(space: Space, progress: Progress | None = None) -> Space:
     """The same space for an agent with `shared_prior(space)` for every goal: a quasimetric."""
-    if space.agent.fixed_prior(space.world) is not None:
+    if (agent := shared_agent(space)) == space.agent:
         return space
-    # Rounding lets mirror-image actions be exactly equal, so that the solver can use the symmetry.
-    prior = shared_prior(space).astype(np.float32)
-    return solve_all(space.world, progress=progress, **_holding(space, prior.astype(float)))
+    return solve_all(space.world, progress=progress, **asdict(agent))
 
 
 def _holding(space: Space, prior: Floats) -> dict[str, Any]:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -76,6 +77,24 @@ class Agent:
         if self.discount is not None:
             raise self._conflict("discount", "left out")
         return None
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """Every setting but β, as keywords of `solve`."""
+        return {name: value for name, value in asdict(self).items() if name != "beta"}
+
+    @property
+    def has_distance(self) -> bool:
+        """Whether the measure gives a distance between two states, and so a geometry."""
+        return self.measure != "relevant"
+
+    def check_distance(self) -> None:
+        """Raise ValueError unless `has_distance`."""
+        if not self.has_distance:
+            raise ValueError(
+                "Relevant Information is one number for a whole policy, so it gives no distance "
+                "between two states. Choose another measure."
+            )
 
     def fixed_prior(self, world: GridWorld) -> Floats | None:
         """The prior that this agent is held to, or None if it adapts its prior to the goal."""

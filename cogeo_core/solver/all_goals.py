@@ -20,11 +20,7 @@ _COPIES_AT_ONCE = 128
 
 def check_geometry(world: GridWorld, agent: Agent) -> None:
     """Raise the ValueError that `solve_all` would, without solving anything."""
-    if agent.measure == "relevant":
-        raise ValueError(
-            "measure must define a distance to solve all goals, and relevant does not: "
-            "it is one number for a whole policy"
-        )
+    agent.check_distance()
     for count, most, kind in (
         (len(world.states), limits.MAX_GEOMETRY_STATES, "free cells"),
         (world.size, limits.MAX_GEOMETRY_CELLS, "cells, walls included,"),

@@ -69,7 +69,7 @@ def plan_sweep(
                 what = "geometry" if goal is None else f"goal-{goal}"
                 file = f"{folder}/beta-{agent.beta!r}_{what}.npz"
                 tasks.append(Task(file, each.name, each.world, agent, goal))
-    shared = {key: value for key, value in asdict(agents[0]).items() if key != "beta"}
+    shared = agents[0].options
     described = {"betas": [agent.beta for agent in agents], "agent": shared, "worlds": worlds}
     return Plan(tuple(tasks), provenance("sweep") | described)
 

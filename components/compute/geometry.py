@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -57,7 +57,7 @@ def _sweep(world: GridWorld, agent: Agent, dimensions: int, distance: str, share
     def shape_at(beta: float, progress: Progress) -> Shape:
         own = replace(agent, beta=beta)
         with reporting_to(progress):
-            return find(world, sharing(world, own) if shared else own, dimensions, distance)
+            return find(world, sharing(world, own, shared), dimensions, distance)
 
     return sweep_with(shape_at, sweep_betas(world), listener.get(), fewest=2)
 
@@ -65,8 +65,7 @@ def _sweep(world: GridWorld, agent: Agent, dimensions: int, distance: str, share
 @cached
 def _lone_shape(world: GridWorld, agent: Agent, dimensions: int, distance: str) -> Shape:
     """A shape without its space, since a large world's spaces would crowd out the whole cache."""
-    settings = asdict(agent)
-    return shape_of(world, settings.pop("beta"), report, dimensions, distance, **settings)
+    return shape_of(world, agent.beta, report, dimensions, distance, **agent.options)
 
 
 def shepard(world: GridWorld, agent: Agent, dimensions: int, distance: str) -> Shepard:

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, replace
-
-import numpy as np
+from dataclasses import asdict
 
 from cogeo_core import embedding, solver, switching
 from cogeo_core.embedding import Shape
@@ -49,11 +47,10 @@ def _solution(world: GridWorld, agent: Agent, goal: int, initial_prior: Prior) -
 
 @background(label="Solving")
 def _large_solution(world: GridWorld, agent: Agent, goal: int, initial_prior: Prior) -> Solution:
-    settings, starts = asdict(agent), [initial_prior] if initial_prior else None
-    betas = [settings.pop("beta")]
+    starts = [initial_prior] if initial_prior else None
     # Unlike `solve`, this reports as it goes, so it can be stopped.
     return solver.solve_many(
-        world, [goal], betas, initial_priors=starts, progress=report, **settings
+        world, [goal], [agent.beta], initial_priors=starts, progress=report, **agent.options
     )[0]
 
 
@@ -72,11 +69,10 @@ def check_geometry(world: GridWorld, need: str = "every goal solved") -> None:
 
 
 def space(world: GridWorld, agent: Agent) -> Space:
-    if agent.measure == "relevant":
-        raise Inapplicable(
-            "Relevant Information is one number for a whole policy, so it gives no distance "
-            "between two states. Choose another measure under Agent to see this."
-        )
+    try:
+        agent.check_distance()
+    except ValueError as error:
+        raise Inapplicable(str(error)) from None
     check_geometry(world)
     return _space(world, agent)
 
@@ -86,13 +82,11 @@ def _space(world: GridWorld, agent: Agent) -> Space:
     return solver.solve_all(world, **asdict(agent), progress=report)
 
 
-def sharing(world: GridWorld, agent: Agent) -> Agent:
-    """The same agent, held for every goal to the mean of the goals' own priors."""
-    if agent.fixed_prior(world) is not None:
+def sharing(world: GridWorld, agent: Agent, shared: bool = True) -> Agent:
+    """The agent, held if `shared` to one prior for all goals. That needs every goal solved."""
+    if not shared or agent.fixed_prior(world) is not None:
         return agent
-    # Single precision makes mirror-image moves exactly equal, so the solver can use the symmetry.
-    prior = switching.shared_prior(space(world, agent)).astype(np.float32)
-    return replace(agent, prior=tuple(prior.tolist()))
+    return switching.shared_agent(space(world, agent))
 
 
 def shape(world: GridWorld, agent: Agent, dimensions: int, distance: str = "free_energy") -> Shape:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import partial
 
 from cogeo_core.embedding.frames import Sweep, shape_of, sweep_with
@@ -25,8 +25,8 @@ class Frames:
 
 def solve_frames(world: GridWorld, agent: Agent, goal: int, progress: Progress | None) -> Frames:
     """The agent's own β and those of the sweep, less any other that has no solution."""
-    settings = asdict(agent)
-    betas = sorted({*sweep_betas(world), settings.pop("beta")}, reverse=True)
+    settings = agent.options
+    betas = sorted({*sweep_betas(world), agent.beta}, reverse=True)
     sweep = sweep_with(partial(shape_of, world, **settings), betas, progress, needed=[agent.beta])
     solutions = solve_many(world, [goal], sweep.betas.tolist(), **settings)
     return Frames(agent, tuple(solutions), sweep)

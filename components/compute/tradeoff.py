@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import asdict
-from typing import Any
 
 from cogeo_core.alternatives import Alternatives, find_alternatives
 from cogeo_core.budget import Budget, beta_for
@@ -16,10 +15,6 @@ from .goals import check_geometry, is_heavy, space
 from .jobs import background, cached, report
 
 
-def _settings(agent: Agent) -> dict[str, Any]:
-    return {name: value for name, value in asdict(agent).items() if name != "beta"}
-
-
 def curves(world: GridWorld, agent: Agent, goals: tuple[int, ...]) -> tuple[Curve, ...]:
     """A curve for each goal. The agent's β is not used, but is part of the cache's key."""
     check_geometry(world, "each goal solved at many β")
@@ -28,7 +23,7 @@ def curves(world: GridWorld, agent: Agent, goals: tuple[int, ...]) -> tuple[Curv
 
 @background(label="Following β", heavy=is_heavy)
 def _curves(world: GridWorld, agent: Agent, goals: tuple[int, ...]) -> tuple[Curve, ...]:
-    return trade_off(world, goals, progress=report, **_settings(agent))
+    return trade_off(world, goals, progress=report, **agent.options)
 
 
 def budget(world: GridWorld, agent: Agent, goal: int, unit: str, amount: float) -> Budget:
@@ -39,7 +34,7 @@ def budget(world: GridWorld, agent: Agent, goal: int, unit: str, amount: float) 
 
 @background(label="Looking for β", heavy=is_heavy)
 def _budget(world: GridWorld, agent: Agent, goal: int, unit: str, amount: float) -> Budget:
-    return beta_for(world, goal, progress=report, **_settings(agent) | {unit: amount})
+    return beta_for(world, goal, progress=report, **agent.options | {unit: amount})
 
 
 def alternatives(world: GridWorld, agent: Agent, goal: int, seed: int) -> Alternatives:

@@ -80,7 +80,7 @@ class View:
     @cached_property
     def agent(self) -> Agent:
         """With a shared prior, this waits for every goal to be solved."""
-        return compute.sharing(self.world, self.own_agent) if self.shares_prior else self.own_agent
+        return compute.sharing(self.world, self.own_agent, self.shares_prior)
 
     @cached_property
     def own_agent(self) -> Agent:

@@ -182,7 +182,7 @@ def _points(view: View, world: GridWorld, goals: tuple[int, ...]) -> list[Outcom
     points = []
     for goal in filter(partial(can_be_reached, world), goals):
         with suppress(ConvergenceError, DivergenceError, compute.Inapplicable):
-            agent = compute.sharing(world, view.own_agent) if view.shares_prior else view.own_agent
+            agent = compute.sharing(world, view.own_agent, view.shares_prior)
             points.append(outcome(compute.solution(world, agent, goal)))
     return points
 
