@@ -11,3 +11,9 @@ MAX_GEOMETRY_CELLS = 4096
 MAX_ENVIRONMENT_BETA = 1000.0
 # Past this many expected steps, double precision cannot tell a cost from an infinite one.
 MAX_EXPECTED_STEPS = 1e11
+MAX_STATES = MAX_SIDE**2
+MAX_ACTIONS = 64
+# A world is three arrays of states × actions × outcomes numbers: 240 MB at this size.
+MAX_OUTCOMES = 10_000_000
+MIN_COST, MAX_COST = 1e-6, 1e6
+MAX_SEED = 2**32 - 1

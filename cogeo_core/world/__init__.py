@@ -1,6 +1,6 @@
 """Finite decision problems: `World`, which is made of arrays, and the ways to build one."""
 
-from .base import Floats, Integers, Mask, World
+from .base import Floats, Integers, Mask, World, check_world
 from .grid import ACTIONS, COMPASS, STATE_CLASSES, GridWorld
 
 __all__ = [
@@ -12,4 +12,5 @@ __all__ = [
     "Integers",
     "Mask",
     "World",
+    "check_world",
 ]

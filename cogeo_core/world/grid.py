@@ -1,20 +1,23 @@
 """Grid worlds: their states, moves and costs.
 
-State `row * cols + col`, with row 0 at the top. Actions run clockwise from north. A move costs 1;
-one that meets a wall or the edge stays in place and costs `bump_cost`.
+State `row * cols + col`, with row 0 at the top. Actions run clockwise from north. A move costs
+the terrain of the cell that it enters; one that is blocked stays in place and costs `bump_cost`.
+Hexagons lie in rows too, with each odd row half a cell further right.
 """
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+import reprlib
+from collections.abc import Collection
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from .. import checks, limits
+from . import cells, validation
 from .base import Floats, Integers, Mask, World, read_only
 
 COMPASS = {
@@ -27,7 +30,11 @@ COMPASS = {
     "W": (0, -1),
     "NW": (-1, -1),
 }
-ACTIONS = {"manhattan": tuple(COMPASS)[::2], "moore": tuple(COMPASS)}
+ACTIONS = {
+    "manhattan": tuple(COMPASS)[::2],
+    "hex": ("NE", "E", "SE", "SW", "W", "NW"),
+    "moore": tuple(COMPASS),
+}
 STATE_CLASSES = ("corner", "edge", "diagonal", "centre", "interior")
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
@@ -41,8 +48,8 @@ class GridWorld(World):
     ----------
     rows, cols : int
         The size, from 1 to 256 each.
-    neighbourhood : {"moore", "manhattan"}
-        Eight moves, or four.
+    neighbourhood : {"moore", "hex", "manhattan"}
+        Eight moves, six on hexagons, or four.
     walls : collection of int, or mask
         State numbers, or a mask of the cells, flat or of shape (rows, cols), that is true at walls.
     wrap : bool
@@ -53,6 +60,15 @@ class GridWorld(World):
         The cost of a move that is blocked.
     cut_corners : bool
         Whether a diagonal move may pass beside a wall. If not, it needs both cells beside it free.
+    terrain : array of shape (rows, cols), or dict, optional
+        The cost of entering each cell. A dict gives it by state, and leaves the rest at 1.
+    barriers : collection of (state, state), optional
+        Blocked moves between cells that share a side, from the first to the second. One pair
+        makes a one-way door, and a pair with its reverse a thin wall.
+    blocked : {"bump", "forbidden"}
+        Whether a blocked move can be chosen. A slip into one is a bump either way.
+    labels : array of shape (state, action), optional
+        The move that each action makes in each state; see `relabelled`.
 
     Examples
     --------
@@ -69,18 +85,26 @@ class GridWorld(World):
     slip: float = 0.0
     bump_cost: float = 1.0
     cut_corners: bool = True
+    terrain: Collection[Any] = ()
+    barriers: Collection[Any] = ()
+    blocked: str = "bump"
+    labels: Collection[Any] = ()
 
     def __post_init__(self) -> None:
         rows = checks.whole_number("rows", self.rows, 1, limits.MAX_SIDE)
         cols = checks.whole_number("cols", self.cols, 1, limits.MAX_SIDE)
         checks.one_of("neighbourhood", self.neighbourhood, ACTIONS)
-        walls = _wall_states(self.walls, rows, cols)
+        checks.one_of("blocked", self.blocked, validation.BLOCKED)
+        walls = cells.wall_states(self.walls, rows, cols)
         if len(walls) == rows * cols:
             raise ValueError(f"walls cover all {rows * cols} cells; at least one must be free")
         canonical = {
             "rows": rows,
             "cols": cols,
             "walls": tuple(sorted(walls)),
+            "terrain": cells.terrain_costs(self.terrain, rows, cols),
+            "barriers": cells.barrier_pairs(self.barriers, rows, cols),
+            "labels": cells.move_labels(self.labels, rows * cols, len(self.actions)),
             "wrap": checks.flag("wrap", self.wrap),
             "cut_corners": checks.flag("cut_corners", self.cut_corners),
             "slip": checks.number("slip", self.slip, 0, limits.MAX_SLIP),
@@ -90,6 +114,27 @@ class GridWorld(World):
         }
         for name, value in canonical.items():
             object.__setattr__(self, name, value)
+        if self.neighbourhood == "hex" and self.wrap and rows % 2:
+            raise checks.refuse("rows", rows, "even for hexagons to wrap")
+        if self.barriers:
+            self._check_barriers()
+
+    def _check_barriers(self) -> None:
+        start, end = np.array(list(self.barriers)).T
+        beside = (self._neighbours[start][:, ~self._diagonal] == end[:, None]).any(axis=1)
+        for index in np.flatnonzero(~beside)[:1]:
+            raise ValueError(
+                "each of barriers must join two cells that share a side, "
+                f"and {start[index]} and {end[index]} do not"
+            )
+
+    def __repr__(self) -> str:
+        shown = [
+            f"{field.name}={reprlib.repr(getattr(self, field.name))}"
+            for index, field in enumerate(fields(self))
+            if index < 3 or getattr(self, field.name) != field.default
+        ]
+        return f"GridWorld({', '.join(shown)})"
 
     @cached_property
     def actions(self) -> tuple[str, ...]:
@@ -108,6 +153,8 @@ class GridWorld(World):
     @cached_property
     def positions(self) -> Floats:
         row, col = np.divmod(np.arange(self.size), self.cols)
+        if self.neighbourhood == "hex":
+            return read_only(np.column_stack([col + row % 2 / 2, -row * np.sqrt(0.75)]))
         return read_only(np.column_stack([col, -row]).astype(float))
 
     @cached_property
@@ -116,35 +163,72 @@ class GridWorld(World):
 
     @cached_property
     def chances(self) -> Floats:
-        return np.broadcast_to(self.move_chances if self.slip else 1.0, self.successors.shape)
+        chances = self.move_chances[self.action_moves] if self.labels else self.move_chances
+        return np.broadcast_to(chances if self.slip else 1.0, self.successors.shape)
 
     @cached_property
     def costs(self) -> Floats:
-        return self._by_action(self.move_costs)
+        costs = self._by_action(self.move_costs)
+        if self.blocked == "bump":
+            return costs
+        blocked = np.take_along_axis(self._targets, self.action_moves, axis=1) < 0
+        return read_only(np.where(blocked[:, :, None], np.inf, costs))
 
     def _by_action(self, by_move: NDArray[_Scalar]) -> NDArray[_Scalar]:
-        """[state, move] → [state, action, outcome], as a view. With slip, any move can happen."""
-        if not self.slip:
-            return by_move[:, :, None]
-        return np.broadcast_to(by_move[:, None], (*by_move.shape, len(self.actions)))
+        """[state, move] → [state, action, outcome]. With slip, any move can happen."""
+        if self.slip:
+            return np.broadcast_to(by_move[:, None], (*by_move.shape, len(self.actions)))
+        if self.labels:
+            by_move = read_only(np.take_along_axis(by_move, self.action_moves, axis=1))
+        return by_move[:, :, None]
+
+    @cached_property
+    def action_moves(self) -> Integers:
+        """[state, action]: the move that each action aims to make."""
+        labels = np.array(list(self.labels or range(len(self.actions))), dtype=np.intp)
+        return np.broadcast_to(labels, (self.size, len(self.actions)))
+
+    def relabelled(self, labels: ArrayLike) -> GridWorld:
+        order = validation.permutations(labels, self.size, len(self.actions))
+        return replace(self, labels=np.take_along_axis(self.action_moves, order, axis=1))
 
     @cached_property
     def moves(self) -> Integers:
-        """[action, 2]: each action's step in rows and columns."""
+        """[move, 2]: each move's compass step in rows and columns."""
         return read_only(np.array([COMPASS[name] for name in self.actions], dtype=np.intp))
+
+    @cached_property
+    def _diagonal(self) -> Mask:
+        """[move]: True if it leaves a cell by a corner."""
+        return np.asarray(self.moves.all(axis=1) & (self.neighbourhood == "moore"))
+
+    @cached_property
+    def _neighbours(self) -> Integers:
+        """[state, move]: the cell in that direction, or -1 beyond the edge."""
+        row, col = np.divmod(np.arange(self.size)[:, None], self.cols)
+        down, right = self.moves.T
+        if self.neighbourhood == "hex":  # a move to another row goes half a cell sideways
+            right = np.where(down == 0, right, (right - 1) // 2 + row % 2)
+        row, col = row + down, col + right
+        inside = (row >= 0) & (row < self.rows) & (col >= 0) & (col < self.cols)
+        return np.where(inside | self.wrap, row % self.rows * self.cols + col % self.cols, -1)
 
     @cached_property
     def _targets(self) -> Integers:
         """[state, move]: the cell entered, or -1 for a bump."""
-        row, col = np.divmod(np.arange(self.size)[:, None], self.cols)
-        to_row, to_col = row + self.moves[:, 0], col + self.moves[:, 1]
-        inside = (to_row >= 0) & (to_row < self.rows) & (to_col >= 0) & (to_col < self.cols)
-        to_row, to_col = to_row % self.rows, to_col % self.cols
-        free = self.free.reshape(self.rows, self.cols)
-        passable = (inside | self.wrap) & free[row, col] & free[to_row, to_col]
-        if not self.cut_corners:
-            passable &= free[row, to_col] & free[to_row, col]
-        return np.where(passable, to_row * self.cols + to_col, -1)
+        start, end = np.arange(self.size)[:, None], self._neighbours
+        passable = self.free[start] & self.free[end] & self._unbarred(start, end)
+        if self._diagonal.any() and (self.barriers or not self.cut_corners):
+            # A diagonal goes round its corner by one of the two cells beside it.
+            sides = np.array([np.roll(end, turn, axis=1) for turn in (1, -1)])
+            clear = self._unbarred(start, sides) & self._unbarred(sides, end)
+            by_corner = clear.any(axis=0) if self.cut_corners else (clear & self.free[sides]).all(0)
+            passable &= by_corner | ~self._diagonal
+        return np.where(passable, end, -1)
+
+    def _unbarred(self, start: Integers, end: Integers) -> Mask:
+        barred = [first * self.size + second for first, second in self.barriers]
+        return np.isin(start * self.size + end, barred, invert=True) if barred else np.asarray(True)
 
     @cached_property
     def move_successors(self) -> Integers:
@@ -154,11 +238,12 @@ class GridWorld(World):
     @cached_property
     def move_costs(self) -> Floats:
         """[state, move]: what a move costs."""
-        return read_only(np.where(self._targets < 0, self.bump_cost, 1.0))
+        entry = np.array(list(self.terrain))[self._targets] if self.terrain else 1.0
+        return read_only(np.where(self._targets < 0, self.bump_cost, entry))
 
     @cached_property
     def move_chances(self) -> Floats:
-        """[action, move]: the chance of each move, given the action chosen."""
+        """[move aimed at, move made]: the chance of the second, given the first."""
         count = len(self.actions)
         return read_only(np.where(np.eye(count), 1 - self.slip, self.slip / (count - 1)))
 
@@ -172,18 +257,9 @@ class GridWorld(World):
         centre = (down <= 1) & (across <= 1)
         return np.select([corner, edge, centre, rim_row == rim_col], [0, 1, 3, 2], 4)
 
+    def check_state(self, name: str, state: object) -> int:
+        """The number of a free cell that is given by number or as (row, col)."""
+        return super().check_state(name, cells.state_number(name, state, self.rows, self.cols))
 
-def _wall_states(walls: object, rows: int, cols: int) -> set[int]:
-    """The state numbers that `walls` lists, or that it marks if it is a mask."""
-    allowed = f"state numbers, or a mask of {rows}×{cols} cells"
-    if not isinstance(walls, Iterable) or isinstance(walls, str | bytes):
-        raise checks.refuse("walls", walls, allowed)
-    cells = np.array(walls if isinstance(walls, np.ndarray) else list(walls), dtype=object)
-    binary = all(np.isscalar(cell) and cell in (0, 1) for cell in cells.flat)
-    # Three or more zeros and ones would repeat themselves as state numbers.
-    numbers = cells.ndim == 1 and not (binary and len(cells) > 2)
-    if numbers and not any(isinstance(cell, bool | np.bool_) for cell in cells):
-        return {checks.whole_number("each of walls", cell, 0, rows * cols - 1) for cell in cells}
-    if binary and cells.shape in [(rows, cols), (rows * cols,)]:
-        return set(np.flatnonzero(cells).tolist())
-    raise checks.refuse("walls", walls, allowed)
+    def _not_free(self, name: str, number: int) -> ValueError:
+        return ValueError(f"{name} must be a free cell, but {number} is a wall")

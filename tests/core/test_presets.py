@@ -2,9 +2,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from scipy.spatial.distance import pdist
 
 from cogeo_core.maps import drawing
-from cogeo_core.presets import PRESETS, preset
+from cogeo_core.presets import PRESETS, TASKS, hanoi, preset
 
 SIZES = [(rows, cols) for rows in range(3, 11) for cols in range(3, 11)]
 SIZES += [(3, 128), (127, 4), (20, 21), (24, 49), (51, 51), (128, 128)]
@@ -60,3 +61,23 @@ def test_a_maze_is_a_tree_that_its_seed_fixes():
 def test_bad_arguments_are_named(arguments, named):
     with pytest.raises(ValueError, match=named):
         preset(*arguments)
+
+
+@pytest.mark.parametrize("name", TASKS)
+def test_each_task_is_connected_and_can_be_drawn(name):
+    task = TASKS[name]
+    world, strict = task.build(), task.build(blocked="forbidden")
+    assert world.components.max() == 0 and world.free[[task.start, task.goal]].all()
+    assert pdist(world.positions[world.states]).min() > 0.3
+    assert (world.graph != strict.graph).nnz == 0
+    assert world.allowed[world.states].all() and not strict.allowed[world.states].all()
+
+
+@pytest.mark.parametrize("discs", [3, 4, 5])
+def test_hanoi_takes_its_known_number_of_moves_along_edges_of_one_length(discs):
+    world = hanoi(discs)
+    assert world.shortest_paths([world.size - 1])[0, 0] == 2**discs - 1
+    start, end = world.graph.nonzero()
+    assert len(start) == 3 * (3**discs - 1)
+    lengths = np.linalg.norm(world.positions[start] - world.positions[end], axis=1)
+    np.testing.assert_allclose(lengths, 1, atol=1e-5)

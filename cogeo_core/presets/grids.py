@@ -1,4 +1,4 @@
-"""Ready-made worlds. Each is in one piece, at any size and under either neighbourhood."""
+"""Patterns of walls. Each leaves a connected floor, at any size and under any neighbourhood."""
 
 from __future__ import annotations
 
@@ -6,11 +6,10 @@ import random
 
 import numpy as np
 
-from . import checks, limits
-from .world import GridWorld, Integers, Mask
+from .. import checks, limits
+from ..world import GridWorld, Integers, Mask
 
 MIN_SIDE = 3
-MAX_SEED = 2**32 - 1
 PRESETS = {
     "open": "Open room",
     "four_rooms": "Four rooms",
@@ -23,11 +22,29 @@ PRESETS = {
 
 
 def preset(name: str, rows: int, cols: int, seed: int = 0) -> GridWorld:
-    """One of PRESETS. Only the maze uses `seed`; the top-left cell is always free."""
+    """A grid with a ready-made pattern of walls. Its top-left cell is always free.
+
+    Parameters
+    ----------
+    name : {"open", "four_rooms", "corridor", "ring", "pillars", "torus", "maze"}
+    rows, cols : int
+        The size, from 3 to 256 each.
+    seed : int
+        Fixes the maze; the other patterns ignore it.
+
+    Returns
+    -------
+    GridWorld
+
+    Examples
+    --------
+    >>> preset("ring", 3, 3).walls
+    (4,)
+    """
     checks.one_of("preset", name, PRESETS)
     rows = checks.whole_number("rows", rows, MIN_SIDE, limits.MAX_SIDE)
     cols = checks.whole_number("cols", cols, MIN_SIDE, limits.MAX_SIDE)
-    seed = checks.whole_number("seed", seed, 0, MAX_SEED)
+    seed = checks.whole_number("seed", seed, 0, limits.MAX_SEED)
     if name in ("open", "torus"):
         return GridWorld(rows, cols, wrap=name == "torus")
     draw = {"four_rooms": _four_rooms, "corridor": _corridor, "ring": _ring, "pillars": _pillars}
