@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from .progress import Progress, part
-from .solver import Agent, ConvergenceError, DivergenceError, Solution, solve_many
+from .solver import Agent, ConvergenceError, DivergenceError, Solution, solve_all, solve_many
+from .switching import shared_agent
 from .world import Floats, GridWorld
 
 _STATES_AT_ONCE = 200_000  # over all the whole solutions held in memory
@@ -51,20 +52,29 @@ def outcomes(
     progress: Progress | None = None,
     *,
     initial_priors: Floats | None = None,
+    shared_prior: bool = False,
     strict: bool = True,
 ) -> list[Outcome]:
-    """Solve each (goal, β). One with no answer is NaN, but if none has and `strict`, it raises."""
-    Agent(1.0, **settings)
+    """Solve each (goal, β). One with no answer is NaN, but if none has and `strict`, it raises.
+
+    With `shared_prior`, each goal is held to the mean of all goals' own priors at its β.
+    """
+    shared_prior &= Agent(1.0, **settings).fixed_prior(world) is None
     errors: list[Exception] = []
+    shared: dict[float, dict[str, Any]] = {}
+
+    def settings_at(beta: float, report: Progress) -> dict[str, Any]:
+        if shared_prior and beta not in shared:
+            shared[beta] = shared_agent(solve_all(world, beta, progress=report, **settings)).options
+        return shared.get(beta, settings)
 
     def attempt(first: int, stop: int) -> list[Outcome]:
         goals, betas = zip(*cases[first:stop], strict=True)
         starts = None if initial_priors is None else initial_priors[first:stop]
         report = part(progress, first, stop - first, len(cases))
         try:
-            found = solve_many(
-                world, goals, betas, initial_priors=starts, progress=report, **settings
-            )
+            held = settings_at(betas[0], part(report, 0, 0))
+            found = solve_many(world, goals, betas, initial_priors=starts, progress=report, **held)
         except (ConvergenceError, DivergenceError) as error:
             if stop - first > 1:
                 return [each for place in range(first, stop) for each in attempt(place, place + 1)]
@@ -73,7 +83,7 @@ def outcomes(
             return [Outcome(goals[0], betas[0], np.nan, np.nan, np.nan, unknown)]
         return [outcome(solution) for solution in found]
 
-    lot = max(1, _STATES_AT_ONCE // world.size)
+    lot = 1 if shared_prior else max(1, _STATES_AT_ONCE // world.size)
     firsts = range(0, len(cases), lot)
     found = [each for first in firsts for each in attempt(first, min(first + lot, len(cases)))]
     if strict and errors and len(errors) == len(cases):

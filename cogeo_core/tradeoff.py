@@ -6,8 +6,9 @@ Every figure is a mean over the starts that can reach the goal, the goal itself 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -19,6 +20,7 @@ from .outcomes import Outcome, can_be_reached, outcomes
 from .progress import Progress, part
 from .world import Floats, GridWorld, Integers
 
+BETAS = sweep_betas(40)
 MAX_GOALS = 64
 SMALLEST_JUMP = 0.01  # in the probability of any one action
 JUMP_WIDTH = 1e-3  # in ln β
@@ -48,20 +50,25 @@ def trade_off(
     goals: int | Iterable[int],
     betas: Iterable[float] | None = None,
     *,
+    shared_prior: bool = False,
     progress: Progress | None = None,
     **settings: Any,
 ) -> tuple[Curve, ...]:
-    """A curve for each goal, by default at 40 β from 0.01 to 100. `settings` go to `solve`."""
+    """A curve for each goal, by default at 40 β from 0.01 to 100. `settings` go to `solve`.
+
+    With `shared_prior`, the goals are held at each β to the mean of all goals' own priors.
+    """
     listed = list(goals) if isinstance(goals, Iterable) else [goals]
     if not 1 <= len(listed) <= MAX_GOALS:
         raise checks.refuse("goals", goals, f"1 to {MAX_GOALS} state numbers")
     listed = [world.check_state("each of goals", goal) for goal in listed]
-    asked = sorted(set(check_betas(sweep_betas(40) if betas is None else betas)))
+    asked = sorted(set(check_betas(BETAS if betas is None else betas)))
     reached = [goal for goal in dict.fromkeys(listed) if can_be_reached(world, goal)]
     cases = [(goal, beta) for goal in reached for beta in asked]
-    points = outcomes(world, cases, settings, part(progress, 0, 1, 2))
+    solve_cases = partial(outcomes, world, settings=settings, shared_prior=shared_prior)
+    points = solve_cases(cases, progress=part(progress, 0, 1, 2))
     spans = [(low, high) for low, high in pairwise(points) if low.goal == high.goal]
-    jumps = _find_jumps(world, spans, settings, part(progress, 1, 1, 2))
+    jumps = _find_jumps(solve_cases, spans, part(progress, 1, 1, 2))
     part(progress)(1)
     return tuple(_curve(world, goal, points, jumps) for goal in listed)
 
@@ -70,7 +77,7 @@ _Span = tuple[Outcome, Outcome]
 
 
 def _find_jumps(
-    world: GridWorld, spans: list[_Span], settings: dict[str, Any], progress: Progress
+    solve_cases: Callable[..., list[Outcome]], spans: list[_Span], progress: Progress
 ) -> list[_Span]:
     """Halve the spans of β. A smooth change of prior straightens out; a jump stays whole."""
     jumps: list[_Span] = []
@@ -79,7 +86,7 @@ def _find_jumps(
     levels = math.ceil(math.log2(max(widest / JUMP_WIDTH, 2)))
     for level in range(levels):
         cases = [(low.goal, math.sqrt(low.beta * high.beta)) for low, high in spans]
-        middles = outcomes(world, cases, settings, part(progress, level, 1, levels), strict=False)
+        middles = solve_cases(cases, progress=part(progress, level, 1, levels), strict=False)
         halves = []
         for (low, high), middle in zip(spans, middles, strict=True):
             if not middle.solved:  # The iteration can stall on the very edge between two solutions.

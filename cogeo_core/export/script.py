@@ -81,7 +81,11 @@ def python_script(
 
 
 def trade_off_script(
-    world: GridWorld, agent: Agent, goals: Sequence[int], neighbourhoods: Sequence[str] = ()
+    world: GridWorld,
+    agent: Agent,
+    goals: Sequence[int],
+    neighbourhoods: Sequence[str] = (),
+    shared_prior: bool = False,
 ) -> str:
     """A script that defines `curves`: by neighbourhood, each goal's trade-off over all β."""
     listed = [world.check_state("each of goals", goal) for goal in goals]
@@ -90,6 +94,7 @@ def trade_off_script(
     lines = _opening(world, agent, [*imports, "from cogeo_core.tradeoff import trade_off"])
     lines += [
         'settings = {key: value for key, value in agent.items() if key != "beta"}',
+        *(['settings["shared_prior"] = True'] if shared_prior else []),
         "curves = {}",
         f"for name in {json.dumps(names or [world.neighbourhood])}:",
         f"    curves[name] = trade_off(replace(world, neighbourhood=name), {listed}, **settings)",

@@ -15,26 +15,38 @@ from .goals import check_geometry, is_heavy, space
 from .jobs import background, cached, report
 
 
-def curves(world: GridWorld, agent: Agent, goals: tuple[int, ...]) -> tuple[Curve, ...]:
-    """A curve for each goal. The agent's β is not used, but is part of the cache's key."""
+def curves(
+    world: GridWorld, agent: Agent, goals: tuple[int, ...], shared: bool = False
+) -> tuple[Curve, ...]:
+    """A curve for each goal, with one prior for all goals if `shared`.
+
+    The agent's β is not used, but is part of the cache's key.
+    """
     check_geometry(world, "each goal solved at many β")
-    return _curves(world, agent, goals)
+    return _curves(world, agent, goals, shared)
 
 
-@background(label="Following β", heavy=is_heavy)
-def _curves(world: GridWorld, agent: Agent, goals: tuple[int, ...]) -> tuple[Curve, ...]:
-    return trade_off(world, goals, progress=report, **agent.options)
+@background(label="Solving the curves", heavy=is_heavy)
+def _curves(
+    world: GridWorld, agent: Agent, goals: tuple[int, ...], shared: bool
+) -> tuple[Curve, ...]:
+    return trade_off(world, goals, shared_prior=shared, progress=report, **agent.options)
 
 
-def budget(world: GridWorld, agent: Agent, goal: int, unit: str, amount: float) -> Budget:
-    """The β for `amount` of `unit`, which is bits or steps. The agent's β is as in `curves`."""
+def budget(
+    world: GridWorld, agent: Agent, goal: int, unit: str, amount: float, shared: bool
+) -> Budget:
+    """The β for `amount` of `unit`, which is bits or steps. The rest is as in `curves`."""
     check_geometry(world, "the goal solved at many β")
-    return _budget(world, agent, goal, unit, amount)
+    return _budget(world, agent, goal, unit, amount, shared)
 
 
 @background(label="Looking for β", heavy=is_heavy)
-def _budget(world: GridWorld, agent: Agent, goal: int, unit: str, amount: float) -> Budget:
-    return beta_for(world, goal, progress=report, **agent.options | {unit: amount})
+def _budget(
+    world: GridWorld, agent: Agent, goal: int, unit: str, amount: float, shared: bool
+) -> Budget:
+    options = agent.options | {unit: amount}
+    return beta_for(world, goal, shared_prior=shared, progress=report, **options)
 
 
 def alternatives(world: GridWorld, agent: Agent, goal: int, seed: int) -> Alternatives:

@@ -131,6 +131,14 @@ class View:
         return compute.solution(self.world, self.agent, self.goal, self.initial_prior)
 
     @cached_property
+    def other_solution(self) -> bool:
+        """Whether `initial_prior` is given, and leads to another solution than the default."""
+        if not self.initial_prior:
+            return False
+        default = compute.solution(self.world, self.agent, self.goal)
+        return not np.allclose(self.solution.prior, default.prior, atol=1e-4)
+
+    @cached_property
     def goal(self) -> int:
         return self.state(keys.GOAL, DEFAULT_GOAL)
 

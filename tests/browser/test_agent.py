@@ -52,7 +52,7 @@ def test_the_page_follows_the_measure(page, monkeypatch):
 def test_risk_is_offered_with_slip_and_a_diverging_cost_says_so(page):
     page.open("/?rows=4&cols=4&goal=5&beta=1&slip=0.2&dimensions=2").nudge("environment beta", -4)
     assert_maps(page, cg.solve(cg.GridWorld(4, 4, slip=0.2), 5, 1, environment_beta=-0.1))
-    assert "fear" in page.text("#state .sum")
+    assert "risk aversion" in page.text("#state .sum")
     page.enter("environment_beta", -5)
     assert "infinite" in page.text("[data-card=free-energy-map] .status")
     page.enter("slip", 0)
@@ -87,7 +87,7 @@ def test_the_unstable_centre_has_a_solution_9_per_cent_cheaper(page):
         return page.values("free-energy-map").sum() / 48
 
     page.open(CENTRE)
-    assert "Unstable to a break of symmetry" in page.text("#state")
+    assert "Unstable: some small changes" in page.text("#state")
     usual, routes = mean(), page.text("#routes-reading")
     assert "9.1 % lower" in page.press("Find other solutions").text("#closer .tiles")
     page.press("Show on the maps").driver.refresh()
@@ -105,7 +105,7 @@ def test_the_unstable_centre_has_a_solution_9_per_cent_cheaper(page):
             page.driver.back()
             assert "initial_prior" in page.settle().query
     assert "found just one solution" in page.text("#solutions-reading")
-    assert "Stable to a break of symmetry" in page.text("#state")
+    assert "Stable: small changes" in page.text("#state")
 
 
 def test_the_sweep_link_keeps_the_view(page):

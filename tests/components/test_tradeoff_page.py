@@ -7,9 +7,11 @@ import pytest
 from plotly.graph_objects import Figure
 
 import cogeo_core as cg
+from cogeo_core.alternatives import find_alternatives
 from cogeo_core.budget import beta_for
 from cogeo_core.outcomes import outcome
 from cogeo_core.pivots import pivots
+from components.compute.jobs import inline
 from components.view import View, walls
 from components.wording import amount, short
 from tests.components.panels import ask, shown, texts
@@ -38,7 +40,7 @@ def test_the_state_cards_sum_adds_up(agent):
     assert np.sign(risk) == -np.sign(agent.get("environment_beta", 0))
 
 
-@pytest.mark.parametrize("agent", AGENTS[:-1], ids=str)
+@pytest.mark.parametrize("agent", AGENTS, ids=str)
 def test_the_curves_and_their_marks_follow_the_agent(agent):
     query = SMALL | agent | {"goals": "5", "beta": 100}
     view = View(texts(query))
@@ -46,7 +48,8 @@ def test_the_curves_and_their_marks_follow_the_agent(agent):
     Figure(figure)
     line = figure["data"][0]
     ring = shown("current_beta", **query).layers["trade-off", "over"]["data"][0]
-    expected = outcome(view.solution)
+    with inline():
+        expected = outcome(view.solution)
     assert line["customdata"][-1] == 100
     for trace in (line, ring):
         assert (trace["x"][-1], trace["y"][-1]) == pytest.approx(
@@ -91,6 +94,31 @@ def test_a_budget_that_cannot_be_met_offers_no_beta():
     ]
 
 
+@pytest.mark.parametrize(
+    ("query", "bits"),
+    [({"shared_prior": 1}, 2), ({"slip": 0.2, "environment_beta": -0.5}, 4.7)],
+    ids=str,
+)
+def test_the_beta_that_is_offered_uses_the_budget(query, bits):
+    query = {"rows": 7, "cols": 7} | query
+    _, go = shown("budget", **query, budget=bits).children["budget-answer"]
+    changes = json.loads(go["props"]["data-payload"])
+    with inline():
+        used = outcome(View(texts(query) | changes).solution).information
+    assert 0.998 * bits < used <= bits
+
+
+def test_the_ring_and_its_reading_follow_a_chosen_solution():
+    query = {"rows": 7, "cols": 7, "goal": 24, "beta": 0.01}
+    other = find_alternatives(cg.GridWorld(7, 7), 24, 0.01).solutions[1]
+    query["initial_prior"] = ",".join(map(str, other.initial_prior))
+    bits = outcome(View(texts(query)).solution).information
+    assert bits != pytest.approx(outcome(cg.solve(cg.GridWorld(7, 7), 24, 0.01)).information, 0.01)
+    found = shown("current_beta", **query)
+    assert found.layers["trade-off", "over"]["data"][0]["x"][0] == pytest.approx(bits)
+    assert "the solution chosen in Explore" in found.children["trade-off-reading"]
+
+
 def test_a_difference_leaves_out_what_either_view_lacks():
     pinned = f"rows=4&cols=4&goal=5&measure=inforl&walls={walls.encode([2, 7])}"
     found = shown("compare", **SMALL, pinned=pinned)
@@ -127,7 +155,9 @@ def test_the_hosts_limit_holds(monkeypatch):
 
 def test_a_starting_prior_that_leads_to_the_default_is_not_called_another_solution():
     found = shown("state", **SMALL, neighbourhood="manhattan", initial_prior="0.7,0.1,0.1,0.1")
-    assert found.props["state", "numbers"]["standing"] == {"text": "Stable to a break of symmetry."}
+    assert found.props["state", "numbers"]["standing"] == {
+        "text": "Stable: small changes to the habit die away."
+    }
 
 
 def test_a_goal_that_no_state_can_reach_is_named_and_left_out():

@@ -3,7 +3,8 @@ import pytest
 
 from cogeo_core import outcomes
 from cogeo_core.budget import beta_for
-from cogeo_core.solver import ConvergenceError, DivergenceError, solve, solve_many
+from cogeo_core.solver import ConvergenceError, DivergenceError, solve, solve_all, solve_many
+from cogeo_core.switching import solve_shared
 from cogeo_core.tradeoff import trade_off
 from cogeo_core.world import GridWorld
 
@@ -83,6 +84,36 @@ def test_a_budget_inside_a_jump_gets_the_side_that_keeps_within_it():
     assert found.status == "jump" and "inside a jump" in found.reason
     assert found.beta == pytest.approx(curve.jumps[0][0], rel=1e-3)
     assert found.information == pytest.approx(below, rel=0.01)
+
+
+def test_a_budget_is_found_in_a_dip_of_the_curve():
+    world, risk = GridWorld(7, 7, slip=0.2), {"environment_beta": -0.5}
+    betas = np.linspace(1.43, 1.8, 38)
+    bits = np.array([s.information.sum() / 48 for s in solve_many(world, [12], betas, **risk)])
+    assert bits[0] > bits.min() < bits[-1]
+    for budget in (4.7, bits.min() + 1e-3):
+        found, last = beta_for(world, 12, bits=budget, **risk), betas[bits <= budget][-1]
+        assert found.status == "met" and last <= found.beta < last + 0.01
+    fewest = beta_for(world, 12, bits=4, **risk)
+    assert fewest.status == "impossible" and bits.min() - 0.01 < fewest.information <= bits.min()
+
+
+def test_a_budget_of_steps_is_met_beside_betas_with_no_solution():
+    world, risk = GridWorld(7, 7, slip=0.2), {"environment_beta": -0.5}
+    found = beta_for(world, 12, steps=5.4, **risk)
+    assert found.status == "met"
+    assert solve(world, 12, found.beta, **risk).value.sum() / 48 == pytest.approx(-5.4, rel=1e-4)
+
+
+def test_curves_and_budgets_can_share_one_prior_among_all_goals():
+    world = GridWorld(4, 4)
+
+    def bits(beta):
+        return solve_shared(solve_all(world, beta)).information[:, 5].sum() / 15
+
+    (curve,) = trade_off(world, 5, [0.3, 3], shared_prior=True)
+    assert curve.information == pytest.approx([bits(beta) for beta in curve.betas], rel=1e-5)
+    assert bits(beta_for(world, 5, bits=2, shared_prior=True).beta) == pytest.approx(2, rel=1e-4)
 
 
 def test_bad_arguments_are_named():

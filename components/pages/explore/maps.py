@@ -91,7 +91,8 @@ def _reading(solution: Solution, key: str) -> str:
         text = f"A trip costs {amount(mean)} on average; "
         if agent.environment_beta:
             risk = mean - thinking + solution.value[starts].mean()
-            text += f"{'fear adds' if risk > 0 else 'hope takes off'} {amount(abs(risk))}."
+            effect = "risk aversion adds" if risk > 0 else "risk seeking subtracts"
+            text += f"{effect} {amount(abs(risk))}."
         else:
             part = "its first decision" if agent.measure == "relevant" else "thinking"
             text += f"{percent(thinking / mean)} of that is {part}."

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 
-import numpy as np
 from dash import html
 from dash.development.base_component import Component
 
@@ -23,6 +22,11 @@ from ...view import View, keys
 from ...wording import amount, percent
 from .accounts import policy_formula
 from .options import CLOSER, panels
+
+_SMALL_CHANGES = {
+    True: "small changes to the habit die away",
+    False: "some small changes to the habit grow",
+}
 
 
 def layout() -> Component:
@@ -88,7 +92,7 @@ def _terms(solution: Solution, start: int) -> list[tuple[str, str, str]]:
     ]
     if agent.environment_beta:
         risk = cost - steps - bits / agent.beta
-        sign, name = ("+", "fear") if risk > 0 else ("−", "hope")
+        sign, name = ("+", "risk aversion") if risk > 0 else ("−", "risk seeking")
         terms.append((sign, amount(abs(risk)), name))
     return terms
 
@@ -101,16 +105,10 @@ def _standing(view: View) -> dict[str, object]:
         return {"text": "The habit is held fixed, so there is just one solution."}
     stable = compute.stability(view.world, view.agent, view.goal, view.initial_prior).stable
     verdict = "stable" if stable else "unstable"
-    if view.initial_prior and not _is_default(view):
+    if view.other_solution:
         text = f"Another solution, {verdict}. Geometry and infodesics use the default ones."
         return {"text": text, "button": "Show the default", "sets": {keys.INITIAL_PRIOR.key: None}}
-    line: dict[str, object] = {"text": f"{verdict.capitalize()} to a break of symmetry."}
+    line: dict[str, object] = {"text": f"{verdict.capitalize()}: {_SMALL_CHANGES[stable]}."}
     if view.adapts_prior and not stable:
         line |= {"button": "Find other solutions", "sets": {CLOSER.key: "solutions"}}
     return line
-
-
-def _is_default(view: View) -> bool:
-    """A link's starting prior may lead back to the default solution."""
-    default = compute.solution(view.world, view.agent, view.goal)
-    return np.allclose(view.solution.prior, default.prior, atol=1e-4)

@@ -35,7 +35,9 @@ def layout() -> Component:
 def script_file(view: View, order: Order) -> bytes:
     if order.page == TRADE_OFF.path:
         names = [world.neighbourhood for world in chosen_worlds(view)]
-        script = trade_off_script(view.world, view.any_agent, chosen_goals(view), names)
+        script = trade_off_script(
+            view.world, view.any_agent, chosen_goals(view), names, view.shares_prior
+        )
         return script.encode()
     script = python_script(
         view.world,

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 
 from dash import html
 from dash.development.base_component import Component
 
-from cogeo_core.outcomes import can_be_reached
+from cogeo_core.outcomes import can_be_reached, outcome
+from cogeo_core.solver import ConvergenceError, DivergenceError
 
+from ... import compute
 from ...compute import tradeoff
 from ...figures.quantities import bump_note, units
 from ...ui.cards import card, formula, reading
@@ -53,13 +56,11 @@ def budget(view: View) -> Updates:
             Children("budget-reading", unreachable(view.goal)),
         ]
     unit, agent = view[BUDGET_UNIT], view.any_agent
-    found = tradeoff.budget(view.world, agent, view.goal, unit, view[BUDGET])
+    found = tradeoff.budget(view.world, agent, view.goal, unit, view[BUDGET], view.shares_prior)
     answer: list[Component] = [html.B("No β meets it")]
     text = found.reason
     if found.beta is not None:
-        # Rounding towards the budget's side cannot cross a jump.
-        rounding = Context(prec=4, rounding=ROUND_FLOOR if unit == "bits" else ROUND_CEILING)
-        beta = float(rounding.create_decimal(repr(found.beta)))
+        beta = _rounded(view, found.beta)
         answer = [html.B(f"β = {beta:g}"), button("Go to this β", sets={keys.BETA.key: beta})]
         bits, steps = units(agent)
         means = f"That takes {amount(found.information)} {bits} and {amount(found.steps)} {steps}."
@@ -67,6 +68,17 @@ def budget(view: View) -> Updates:
         text = texts.get(found.status, f"No β meets it exactly. {text}")
     if unit == "steps" or found.status == "met":
         text += bump_note(view.world)
-    if view.shares_prior:
-        text += " This is with the goal’s own habit."
     return [*title, Children("budget-answer", answer), Children("budget-reading", text)]
+
+
+def _rounded(view: View, beta: float) -> float:
+    """β to four figures, unless that leaves the budget, as it can beside a jump."""
+    bits = view[BUDGET_UNIT] == "bits"
+    rounding = Context(prec=4, rounding=ROUND_FLOOR if bits else ROUND_CEILING)
+    short = float(rounding.create_decimal(repr(beta)))
+    with suppress(ConvergenceError, DivergenceError, compute.Inapplicable):
+        agent = compute.sharing(view.world, view.agent_at(short), view.shares_prior)
+        means = outcome(compute.solution(view.world, agent, view.goal))
+        if (means.information if bits else -means.value) <= view[BUDGET]:
+            return short
+    return beta

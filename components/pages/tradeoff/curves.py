@@ -116,8 +116,8 @@ def picker(view: View) -> Updates:
 
 @panels.panel
 def curves(view: View) -> Updates:
-    agent, goals = view.any_agent, chosen_goals(view)
-    found = {world: tradeoff.curves(world, agent, goals) for world in chosen_worlds(view)}
+    agent, goals, shared = view.any_agent, chosen_goals(view), view.shares_prior
+    found = {world: tradeoff.curves(world, agent, goals, shared) for world in chosen_worlds(view)}
     missing = sum(int(np.isnan(curve.value).sum()) for each in found.values() for curve in each)
     gaps = [
         f"No state can reach goal {goal}{_on(view, world)}, so it is left out."
@@ -139,10 +139,13 @@ def curves(view: View) -> Updates:
 def prior_curve(view: View) -> Updates:
     goals = chosen_goals(view)
     goals = goals if view.goal in goals else (view.goal,)
-    curve = tradeoff.curves(view.world, view.any_agent, goals)[goals.index(view.goal)]
+    curve = tradeoff.curves(view.world, view.any_agent, goals, view.shares_prior)[
+        goals.index(view.goal)
+    ]
+    whose = "that all goals share" if view.shares_prior else f"for goal {view.goal}"
     return [
         Layer("prior-curve", "under", prior_figure(view.world, curve)),
-        Children("prior-curve-title", f"The habit (prior) for goal {view.goal}"),
+        Children("prior-curve-title", f"The habit (prior) {whose}"),
         Children("prior-curve-reading", _prior_reading(curve, view[keys.MEASURE])),
     ]
 
@@ -183,7 +186,8 @@ def _points(view: View, world: GridWorld, goals: tuple[int, ...]) -> list[Outcom
     for goal in filter(partial(can_be_reached, world), goals):
         with suppress(ConvergenceError, DivergenceError, compute.Inapplicable):
             agent = compute.sharing(world, view.own_agent, view.shares_prior)
-            points.append(outcome(compute.solution(world, agent, goal)))
+            chosen = view.initial_prior if (world, goal) == (view.world, view.goal) else None
+            points.append(outcome(compute.solution(world, agent, goal, chosen)))
     return points
 
 
@@ -195,7 +199,10 @@ def _reading(view: View, points: list[Outcome]) -> str:
     parts = [
         f"{p.goal}: {amount(p.information)} {bits}, {amount(-p.value)} {steps}" for p in points
     ]
-    shared = " The rings use the shared habit, and the curves each goal’s own."
-    return (
-        f"{where}, goal {'. Goal '.join(parts)}.{bump_note(view.world)}{shared * view.shares_prior}"
-    )
+    text = f"{where}, goal {'. Goal '.join(parts)}.{bump_note(view.world)}"
+    if view.other_solution and any(point.goal == view.goal for point in points):
+        text += (
+            f" Goal {view.goal}’s ring is the solution chosen in Explore. The curves and the "
+            "budget follow the default one."
+        )
+    return text
