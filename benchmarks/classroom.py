@@ -37,7 +37,7 @@ class Record:
 
 
 class Line:
-    """One panel of one tab, asking as assets/panels.js does."""
+    """One panel of one tab, asking as assets/runtime/panels.js does."""
 
     def __init__(self, url: str, tab: str, name: str) -> None:
         self.connection = http.client.HTTPConnection(urlsplit(url).netloc, timeout=60)

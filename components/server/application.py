@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import plotly
 from dash import Dash
 from flask import Response, send_file
@@ -11,7 +13,7 @@ from ..config import config
 from ..pages import shell
 from ..sources import ASSETS, PLOTLY_SCRIPT, script_json
 from ..view import SCHEMA
-from . import route
+from . import route, scripts
 
 INDEX = """<!DOCTYPE html>
 <html lang="en-GB">
@@ -25,9 +27,15 @@ INDEX = """<!DOCTYPE html>
 </head>
 <body>
 {%app_entry%}
-<footer>{%config%}{%scripts%}{%renderer%}</footer>
+<footer>{%config%}{%scripts%}{modules}{%renderer%}</footer>
 </body>
 </html>"""
+
+
+class _Dashboard(Dash):
+    def interpolate_index(self, *args: Any, **parts: Any) -> str:
+        page: str = super().interpolate_index(*args, **parts)  # type: ignore[no-untyped-call]
+        return page.replace("{modules}", scripts.tags(self.config.url_base_pathname))
 
 
 def _plotly_script() -> Response:
@@ -44,15 +52,19 @@ def create_app() -> Dash:
     site = {"root": root, "schema": {key: setting.describe() for key, setting in SCHEMA.items()}}
     index = INDEX.replace("{root}", root).replace("{plotly}", plotly.__version__)
     index = index.replace("{site}", script_json(site))
-    app = Dash(
+    app = _Dashboard(
         __name__,
         title="cogeo",
         update_title=None,
         assets_folder=str(ASSETS),
+        assets_ignore=r"\.js$",  # they are modules, which `scripts` serves
         url_base_pathname=root,
         health_endpoint="health",
         index_string=index,
     )
+    # Modules run just before this event, and Dash needs their components.
+    app.renderer = 'addEventListener("DOMContentLoaded", () => new DashRenderer());'
+    app.server.add_url_rule(f"{root}modules/<version>/<path:name>", view_func=scripts.send_module)
     app.server.add_url_rule(f"{root}plotly-{plotly.__version__}.js", view_func=_plotly_script)
     app.server.add_url_rule(f"{root}icon.svg", view_func=_icon)
     app.server.config["MAX_CONTENT_LENGTH"] = config().max_request_bytes

@@ -17,7 +17,7 @@ from ..figures.maps import policy_map
 from ..figures.palette import CLASS_COLOURS, GOAL
 from ..figures.quantities import quantity
 from ..figures.shapes import shape_figure, sweep_frames
-from ..sources import ASSETS, PLOTLY_SCRIPT, script_json
+from ..sources import ASSETS, PLOTLY_SCRIPT, inline_modules, script_json
 
 _HERE = Path(__file__).parent
 _MAPS = ("information", "free_energy")
@@ -47,17 +47,12 @@ def standalone_html(frames: Frames, name: str = "") -> bytes:
         "information": quantity("information", frames.agent).name,
         "settings": json.dumps(settings, ensure_ascii=False),
     }
-    sources = {
-        "style": ASSETS / "style.css",
-        "plotly": PLOTLY_SCRIPT,
-        "theme": ASSETS / "theme.js",
-        "player": ASSETS / "sweep.js",
-        "script": _HERE / "page.js",
-    }
+    sources = {"style": ASSETS / "style.css", "plotly": PLOTLY_SCRIPT}
     page = Template((_HERE / "page.html").read_text("utf-8")).substitute(
         {key: escape(text) for key, text in texts.items()}
         | {key: path.read_text("utf-8") for key, path in sources.items()},
         legend="".join(f'<span style="--dot:{c}">{n}</span>' for n, c in CLASS_COLOURS.items()),
         data=script_json(data),
+        modules=inline_modules(_HERE / "page.js"),
     )
     return page.encode()

@@ -1,7 +1,7 @@
 """Controls bound to the view's keys.
 
-They are the browser's own inputs, drawn by assets/controls.js, so they follow the link without a
-callback and work by keyboard, touch and screen reader.
+They are the browser's own inputs, drawn by assets/runtime/controls.js, so they follow the link
+without a callback and work by keyboard, touch and screen reader.
 """
 
 from __future__ import annotations
@@ -17,18 +17,19 @@ from ..view import Setting
 from ..view.settings import as_text
 
 
-class Widget(Component):
-    """A component of `window.cogeo_ui`, by name."""
+class Widget(html.Div):
+    """A React component that assets/main.js lists, by name, with any props that JSON can hold.
 
-    _namespace = "cogeo_ui"
-    _children_props: list[str] = []  # noqa: RUF012 (Dash's declaration)
-    _base_nodes = ["children"]  # noqa: RUF012
+    To Python it is a container like any other, so Dash finds its id and its children.
+    """
 
     def __init__(self, kind: str, children: Any = None, **props: Any) -> None:
-        self._type = kind
-        self._prop_names = ["children", *props]
-        self._valid_wildcard_attributes: list[str] = []
-        super().__init__(children=children, **props)  # type: ignore[no-untyped-call]
+        super().__init__(children, **({"id": props["id"]} if "id" in props else {}))
+        self.kind, self.props = kind, props
+
+    def to_plotly_json(self) -> dict[str, Any]:
+        props = self.props | {"children": self.children}
+        return {"namespace": "cogeo_ui", "type": self.kind, "props": props}
 
 
 def slider(

@@ -25,7 +25,7 @@ def _controls(key: str) -> Setting[tuple[str, ...]]:
     return Setting(key, (), "all, or a list of keys such as beta,rows", convert)
 
 
-# The browser acts on these (assets/presenting.js). They guide a class, and protect nothing.
+# The browser acts on these (assets/teaching/). They guide a class, and protect nothing.
 PRESENT = flag("present")
 ONLY = text("only", longest=40)
 HIDE, LOCK = _controls("hide"), _controls("lock")

@@ -1,0 +1,145 @@
+// The import dialog. components/pages/common/importing.py reads the map; the view changes only on Apply.
+import { Dialog } from "../runtime/dialog.js";
+import { on } from "../runtime/events.js";
+import * as panels from "../runtime/panels.js";
+import { Fragment, h, useEffect, useState } from "../runtime/react.js";
+import { sentence } from "../runtime/status.js";
+import * as view from "../runtime/view.js";
+
+/**
+ * A chosen file or pasted `text`, the `name` of one maze in it, and the roles given to its symbols.
+ * @typedef {{blob?: any, text?: string, name?: string, roles: Record<string, string>}} Source
+ */
+
+const TYPING = 250; // ms of rest before pasted or typed text is read
+const EXAMPLE = "S..#....\n.#.#.##.\n.#...#.G";
+
+const base64 = (blob) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(blob);
+  });
+
+// What the server makes of `source`. A reading belongs to the source that it names.
+function useReading(source, limit, tooLarge) {
+  const [reading, setReading] = useState(/** @type {Record<string, any>} */ ({}));
+  useEffect(() => {
+    const { blob, name, roles } = source;
+    if (!blob) return setReading({ source });
+    if (blob.size > limit) return setReading({ source, error: tooLarge });
+    const over = new AbortController();
+    const hear = (reply) =>
+      reply.name === "read_map" && setReading({ source, error: reply.error, ...reply.updates?.["@map"] });
+    function ask(data) {
+      if (over.signal.aborted) return;
+      over.signal.onabort = on("reply", hear);
+      panels.act("read_map", { data, filename: blob.name ?? "", name, roles });
+    }
+    const unreadable = () => setReading({ source, error: "That file cannot be opened." });
+    const timer = setTimeout(() => base64(blob).then(ask, unreadable), blob.name ? 0 : TYPING);
+    return () => (over.abort(), clearTimeout(timer));
+  }, [source]);
+  return reading;
+}
+
+function Legend({ legend, roles, chosen, choose }) {
+  const rows = legend.map(({ text, role, count, colour }) => {
+    const symbol = text.trim() || (text ? "space" : "empty");
+    const options = [
+      !role && h("option", { key: "", value: "" }, "unknown"),
+      roles.map((r) => h("option", { key: r }, r)),
+    ];
+    const value = Object.hasOwn(chosen, text) ? chosen[text] : (role ?? "");
+    const onChange = ({ target }) => target.value && choose({ ...chosen, [text]: target.value });
+    return h(
+      "li",
+      { key: text, style: { "--dot": colour ?? "transparent" } },
+      h("code", null, symbol),
+      h("span", { className: "reading" }, `× ${count.toLocaleString("en-GB")}`),
+      h("select", { value, onChange, "aria-label": `Role of ${symbol}`, "aria-invalid": !role }, ...options),
+    );
+  });
+  return h("ul", { className: "symbols", "aria-label": "Legend" }, rows);
+}
+
+function Preview({ reading, source, setSource, roles }) {
+  const { name, names, size, summary, picture, legend } = reading;
+  const [rows, cols] = size;
+  const onChange = ({ target }) => setSource({ ...source, name: target.value });
+  const options = names.map((each) => h("option", { key: each, value: each }, each));
+  const mazes = h("label", null, "Maze ", h("select", { value: source.name ?? name, onChange }, options));
+  const choose = (chosen) => setSource({ ...source, roles: chosen });
+  return h(
+    "div",
+    { className: "map-preview" },
+    h(
+      "figure",
+      null,
+      h("img", { src: picture, alt: "The map as it is read", style: { "--aspect": cols / rows } }),
+      h("figcaption", { className: "reading" }, [name, `${rows} × ${cols}`, summary].filter(Boolean).join(" · ")),
+    ),
+    h(
+      "div",
+      { className: "stack" },
+      names.length > 1 && mazes,
+      h(Legend, { legend, roles, chosen: source.roles, choose }),
+    ),
+  );
+}
+
+function ImportDialog({ roles, limit, tooLarge, onClose }) {
+  const [source, setSource] = useState(/** @type {Source} */ ({ roles: {} }));
+  const reading = useReading(source, limit, tooLarge);
+  const fresh = reading.source === source;
+  const open = (blob) => blob && setSource({ blob, roles: {} });
+  const type = ({ target: { value: text } }) =>
+    setSource({ text, blob: text.trim() && new Blob([text]), roles: source.text ? source.roles : {} });
+  // Emptying the input lets a corrected file be chosen again.
+  const onChange = ({ target }) => (open(target.files[0]), (target.value = ""));
+  const actions = (close) => {
+    const onClick = () => (view.set(reading.changes), close());
+    return [
+      h("span", { className: "reading", role: "status" }, fresh ? "Undo brings the present world back." : "Reading…"),
+      h("button", { type: "button", onClick: close }, "Cancel"),
+      h("button", { type: "button", className: "primary", disabled: !fresh || !reading.changes, onClick }, "Apply"),
+    ];
+  };
+  const dropping = {
+    onDragOver: (event) => event.dataTransfer.types.includes("Files") && event.preventDefault(),
+    onDrop: (event) => event.dataTransfer.files.length && (event.preventDefault(), open(event.dataTransfer.files[0])),
+  };
+  const picker = h("input", { type: "file", className: "unseen", onChange });
+  const formats = "or drop one here: a text grid, Moving AI .map, CSV, .npy, JSON or a saved world";
+  const box = { rows: 4, wrap: "off", spellCheck: false, "aria-label": "Paste a map" };
+  return h(
+    Dialog,
+    { title: "Import a world", onClose, actions, ...dropping },
+    h(
+      "div",
+      { className: "file-picker" },
+      h("label", { className: "button" }, picker, "Choose a file…"),
+      h("span", { className: "reading" }, source.blob?.name ?? formats),
+    ),
+    h("textarea", {
+      ...box,
+      placeholder: `Or paste a map, such as\n${EXAMPLE}`,
+      value: source.text ?? "",
+      onChange: type,
+    }),
+    reading.picture && h(Preview, { reading, source, setSource, roles }),
+    reading.error && h("p", { role: "alert", className: "refusal" }, sentence(reading.error)),
+    h(
+      "ul",
+      { className: "notices reading" },
+      reading.notices?.map((notice, key) => h("li", { key }, notice)),
+    ),
+  );
+}
+
+export function Importer(props) {
+  const [open, setOpen] = useState(false);
+  const button = h("button", { type: "button", onClick: () => setOpen(true) }, "Import…");
+  return h(Fragment, null, button, open && h(ImportDialog, { ...props, onClose: () => setOpen(false) }));
+}

@@ -1,0 +1,134 @@
+// Draw figures, with the shared marks (start, goal, route) laid over every picture of states.
+//
+// This calls Plotly itself. dcc.Graph redraws from its own copy of the layout after a rotation,
+// which snaps the camera back, and it sends every hover through Dash's store.
+import { emit, on } from "../runtime/events.js";
+import { h, useEffect, useLive, useRef } from "../runtime/react.js";
+import * as view from "../runtime/view.js";
+import { withCamera } from "./camera.js";
+import { ColourBar } from "./colour-bar.js";
+
+const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false };
+const RULES = "rgb(1, 2, 3)"; // stands for the card's colour: see style.css
+const figures = new Map(); // graph id → the figure without marks
+const marks = new Map(); // layer name → marks, as made by components/figures/marks.py
+const dirty = new Set();
+let [scheduled, yielded] = [false, false];
+
+/**
+ * The element that Plotly draws a graph in.
+ * @type {(id: string) => any}
+ */
+export const plot = (id) => document.getElementById(id)?.firstElementChild;
+
+function heatmap(id) {
+  const { data, layout } = figures.get(id) ?? {};
+  return layout?.meta?.picture === "map" && data[0].colorbar && data[0].showscale !== false ? data[0] : null;
+}
+
+// A mark's trace, through an embedding's own points.
+function place({ states, trace }, points) {
+  const along = (axis) => points[axis] && states.map((state) => points[axis][points.customdata.indexOf(state)]);
+  // A scene is drawn on a canvas, where the stylesheet cannot reach its text.
+  const textfont = { color: getComputedStyle(document.body).color };
+  const position = { type: points.type, x: along("x"), y: along("y"), z: along("z") };
+  // It also hides whatever is under a mark from the pointer, so marks answer for their states.
+  return { textfont, ...trace, ...position, customdata: states, hoverinfo: "none", showlegend: false };
+}
+
+export function compose(id) {
+  const { data, layout } = figures.get(id);
+  const shown = layout.meta?.marks ? [...marks.keys()].sort().flatMap((name) => marks.get(name)) : [];
+  if (layout.meta?.picture === "map") {
+    const shapes = [...(layout.shapes ?? []), ...shown.flatMap(({ shape }) => shape ?? [])];
+    return { data, layout: { ...layout, shapes } };
+  }
+  const points = data.find(({ name }) => name === "states");
+  const traces = shown.filter(({ trace }) => trace).map((mark) => place(mark, points));
+  return { data: [...data, ...traces], layout: withCamera(layout, plot(id)) };
+}
+
+// Plotly's colour bar and its gaps between cells each take as long as the rest of a map. On the
+// page, assets/graphs/colour-bar.js draws the one, and the other is ruled over the cells.
+function lighten(id, { data, layout }) {
+  const [cells, ...others] = data;
+  if (layout.meta?.picture !== "map") return { data, layout };
+  const { rows, cols } = layout.meta;
+  const between = (count, line) => Array.from({ length: count - 1 }, (_, index) => line(index + 0.5)).join("");
+  const path = between(cols, (x) => `M${x},-0.5V${rows - 0.5}`) + between(rows, (y) => `M-0.5,${y}H${cols - 0.5}`);
+  const rules = cells.xgap && path ? [{ type: "path", path, line: { width: 1, color: RULES } }] : [];
+  const plain = { ...cells, xgap: 0, ygap: 0, ...(heatmap(id) && { showscale: false }) };
+  return { data: [plain, ...others], layout: { ...layout, shapes: [...rules, ...layout.shapes] } };
+}
+
+function draw(id) {
+  const { clientWidth: width, clientHeight: height } = document.getElementById(id) ?? {};
+  dirty.delete(id);
+  if (!width || !height || !figures.has(id)) return; // it is drawn when it comes into sight
+  const { data, layout } = lighten(id, compose(id));
+  const enlarged = document.fullscreenElement || view.isOn("present");
+  const font = { ...layout.font, size: layout.font.size * (enlarged ? 1.25 : 1) };
+  // Plotly writes into the layout that it is given.
+  Plotly.react(plot(id), data, { ...structuredClone(layout), font, width, height }, CONFIG);
+  emit("drawn", id);
+}
+
+function flush() {
+  scheduled = false;
+  // Scenes are slow to draw, so they let flat pictures reach the screen first, unless they
+  // have done so already.
+  const flat = [...dirty].filter((id) => !figures.get(id)?.layout.scene);
+  yielded = !yielded && flat.length > 0 && flat.length < dirty.size;
+  if (window.Plotly) (yielded ? flat : [...dirty]).forEach(draw);
+  if (dirty.size) schedule();
+}
+
+function schedule() {
+  if (!scheduled) requestAnimationFrame(flush);
+  scheduled = true;
+}
+
+function touch(id) {
+  dirty.add(id);
+  schedule();
+}
+
+function redrawMarks() {
+  for (const [id, { layout }] of figures) if (layout.meta?.marks) touch(id);
+}
+
+export function show(id, next) {
+  figures.set(id, next);
+  touch(id);
+  if (!heatmap(id)) return;
+  emit("status");
+  // A map is drawn while the browser would otherwise be waiting for its next frame.
+  if (window.Plotly) queueMicrotask(() => dirty.has(id) && draw(id));
+}
+
+export function Graph({ id }) {
+  const box = useRef();
+  useEffect(() => {
+    const canvas = box.current.firstElementChild;
+    const observer = new ResizeObserver(() => touch(id));
+    observer.observe(box.current);
+    // A browser keeps only a few WebGL scenes, so each is given back.
+    return () => (observer.disconnect(), window.Plotly?.purge(canvas));
+  }, [id]);
+  const scaled = useLive(() => heatmap(id));
+  return h("div", { id, ref: box, key: id }, h("div"), scaled && h(ColourBar, scaled));
+}
+
+export const figure = (id) => figures.get(id);
+export const settled = () =>
+  !dirty.size && [...figures.keys()].every((id) => plot(id)?.data || !plot(id)?.offsetParent);
+
+on("marks", (detail) => {
+  for (const [name, layer] of Object.entries(detail)) {
+    if (JSON.stringify(marks.get(name) ?? []) === JSON.stringify(layer)) continue;
+    marks.set(name, layer);
+    redrawMarks();
+  }
+});
+on("theme", redrawMarks);
+on("page", () => [figures, marks, dirty].forEach((all) => all.clear()));

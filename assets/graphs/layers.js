@@ -1,0 +1,14 @@
+// A graph in two layers that come from different panels, so that a marker can move without the
+// figure under it being sent again. `under` is a figure; `over` may hold `data` and `shapes`.
+import { on } from "../runtime/events.js";
+import * as graphs from "./graph.js";
+
+const layers = new Map(); // graph id → { under, over }
+
+on("layers", (detail) => {
+  for (const [id, sent] of Object.entries(detail)) {
+    const { under, over: { data = [], shapes = [] } = {} } = layers.set(id, { ...layers.get(id), ...sent }).get(id);
+    if (under) graphs.show(id, { data: [...under.data, ...data], layout: { ...under.layout, shapes } });
+  }
+});
+on("page", () => layers.clear());

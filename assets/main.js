@@ -1,0 +1,60 @@
+// The page's entry point. It runs before Dash draws anything (see components/server/scripts.py).
+import { Importer } from "./editor/import-dialog.js";
+import { Editor, Presets, Unlocked } from "./editor/tools.js";
+import { SaveWorld } from "./export/downloads.js";
+import { ExportMenu } from "./export/menu.js";
+import * as graphs from "./graphs/graph.js";
+import "./graphs/layers.js";
+import { TableButton } from "./graphs/map-table.js";
+import "./graphs/picking.js";
+import { RouteList, StateNumbers, Sum } from "./pages/explore.js";
+import { Sheet } from "./pages/input-table.js";
+import { SweepPlayer } from "./pages/sweep-player.js";
+import { Walkers } from "./pages/walkers.js";
+import { Entry, Link, Segments, Select, Slider, Switch, When } from "./runtime/controls.js";
+import { emit } from "./runtime/events.js";
+import "./runtime/menus.js";
+import * as panels from "./runtime/panels.js";
+import { Alerts, Ready, Status } from "./runtime/status.js";
+import "./runtime/theme.js";
+import * as view from "./runtime/view.js";
+import { Term } from "./teaching/glossary.js";
+import { Guide } from "./teaching/guide.js";
+import "./teaching/presenting.js";
+import { Share } from "./teaching/share.js";
+
+/** The components that Python names with `Widget`. Dash looks them up on `window`. */
+const widgets = {
+  Alerts,
+  Editor,
+  Entry,
+  ExportMenu,
+  Graph: graphs.Graph,
+  Guide,
+  Importer,
+  Link,
+  Presets,
+  Ready,
+  RouteList,
+  SaveWorld,
+  Segments,
+  Select,
+  Share,
+  Sheet,
+  Slider,
+  StateNumbers,
+  Status,
+  Sum,
+  SweepPlayer,
+  Switch,
+  TableButton,
+  Term,
+  Unlocked,
+  Walkers,
+  When,
+};
+
+/** For tests, benchmarks and the browser's console. Modules import what they need, and never use it. */
+const cogeo = { view, panels, graphs, emit };
+
+Object.assign(window, { cogeo_ui: widgets, cogeo });

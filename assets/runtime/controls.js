@@ -1,0 +1,149 @@
+// The components behind components/ui/controls.py: native inputs that show and change the view.
+import * as grid from "../editor/grid.js";
+import { restricted } from "./locks.js";
+import { Fragment, h, useEffect, useId, useLive, useState } from "./react.js";
+import { schema } from "./site.js";
+import * as view from "./view.js";
+
+const useSetting = (key) => useLive(() => view.get(key));
+const toNumber = (text) => Number(text.replace(/^([+-]?)(inf|∞)$/i, "$1Infinity"));
+const control = (setting, kind, ...children) => h(Control, { setting, kind }, ...children);
+
+function Control({ setting, kind, children }) {
+  const hidden = useLive(() => restricted("hide", setting));
+  const disabled = useLive(() => restricted("lock", setting));
+  return h(
+    "fieldset",
+    { className: `control ${kind}`, "data-control": setting, role: "none", hidden, disabled },
+    children,
+  );
+}
+
+function nearest(stops, text) {
+  if (stops.includes(text)) return stops.indexOf(text);
+  const gaps = stops.map((stop) => Math.abs(toNumber(stop) - toNumber(text)));
+  return Math.max(0, gaps.indexOf(Math.min(...gaps)));
+}
+
+// A number past its limits never reaches the view, so the last good picture stays.
+function Box({ setting, lines = 1, lastState = false, ...props }) {
+  const freeCell = { bounds: ["0", `${lastState}`], whole: true, allowed: `a free cell from 0 to ${lastState}` };
+  const { bounds, whole, allowed } = lastState === false ? schema[setting] : freeCell;
+  const fits = (number) =>
+    bounds &&
+    number >= toNumber(bounds[0]) &&
+    number <= toNumber(bounds[1]) &&
+    (!whole || Number.isInteger(number)) &&
+    (lastState === false || !grid.walls().has(number));
+  const value = useLive(() => (!bounds && view.query()[setting]) || view.get(setting));
+  const [draft, setDraft] = useState(/** @type {string | null} */ (null));
+  const [fault, setFault] = useState(/** @type {string | null} */ (null));
+  useEffect(() => (setDraft(null), setFault(null)), [value]);
+
+  function commit() {
+    if (draft === null) return;
+    const text = bounds ? draft.trim().replace("−", "-") || "nothing" : draft.trim();
+    if (bounds && !fits(toNumber(text))) return setFault(`${setting} must be ${allowed}, not ${text}.`);
+    setDraft(null);
+    setFault(null);
+    view.set({ [setting]: bounds ? `${toNumber(text)}`.replace("Infinity", "inf") : text });
+  }
+
+  const input = h(lines > 1 ? "textarea" : "input", {
+    ...props,
+    ...(lines > 1 ? { rows: lines } : { type: "text" }),
+    value: draft ?? value,
+    spellCheck: false,
+    autoComplete: "off",
+    "aria-invalid": Boolean(fault),
+    onChange: ({ target }) => setDraft(target.value),
+    onBlur: commit,
+    onKeyDown: ({ key }) => key === "Enter" && lines === 1 && commit(),
+  });
+  return h(Fragment, null, input, fault && h("p", { role: "alert", className: "fault" }, fault));
+}
+
+export function Slider({ setting, label, name, stops, words, span, ends, box, also }) {
+  const value = useSetting(setting);
+  const second = useLive(() => also && view.get(also));
+  const lastState = useLive(() => !stops.length && !span && grid.size() - 1);
+  const [min, max] = stops.length ? [0, stops.length - 1] : (span ?? [0, lastState]);
+  const position = stops.length ? nearest(stops, value) : Math.max(min, Math.min(+value, max));
+  const text = also ? `${value} × ${second}` : (words[value] ?? value.replace("inf", "∞"));
+
+  function move({ target }) {
+    let next = stops.length ? stops[target.value] : target.value;
+    if (!stops.length && !span) next = grid.freeFrom(+next, Math.sign(next - position)) ?? value;
+    view.set({ [setting]: next, ...(also && { [also]: next }) }, { continuous: true });
+  }
+
+  return control(
+    setting,
+    "slider",
+    h("span", { className: "label" }, label),
+    box ? h(Box, { setting, lastState, "aria-label": `exact ${name}` }) : h("span", { className: "value" }, text),
+    h("input", {
+      type: "range",
+      role: "slider",
+      min,
+      max,
+      value: position,
+      onChange: move,
+      style: { "--filled": (position - min) / (max - min || 1) },
+      "aria-label": name,
+      "aria-valuenow": position,
+      "aria-valuetext": text,
+    }),
+    ends && h("div", { className: "ends" }, h("span", null, ends[0]), h("span", null, ends[1])),
+  );
+}
+
+export function Entry({ setting, label, placeholder, lines }) {
+  const id = useId();
+  const name = h("label", { htmlFor: id, className: "label" }, label);
+  return control(setting, "entry", name, h(Box, { id, setting, placeholder, lines }));
+}
+
+export function Segments({ setting, label, options }) {
+  const current = useSetting(setting);
+  const name = useId();
+  const radios = options.map(([value, word]) => {
+    const onChange = () => view.set({ [setting]: value });
+    const radio = h("input", { type: "radio", name, value, checked: value === current, onChange });
+    return h("label", { key: value }, radio, word);
+  });
+  const group = h("div", { role: "radiogroup", "aria-label": label }, radios);
+  return control(setting, "segments", h("span", { className: "label" }, label), group);
+}
+
+export function Select({ setting, label, options }) {
+  const id = useId();
+  const onChange = ({ target }) => view.set({ [setting]: target.value });
+  const items = options.map(([value, word]) => h("option", { key: value, value }, word));
+  const menu = h("select", { id, value: useSetting(setting), onChange }, items);
+  return control(setting, "select", h("label", { htmlFor: id, className: "label" }, label), menu);
+}
+
+export function Switch({ setting, label }) {
+  const checked = useLive(() => view.isOn(setting));
+  const onChange = () => view.set({ [setting]: checked ? "0" : "1" });
+  const input = h("input", { type: "checkbox", checked, onChange });
+  return control(setting, "switch", h("label", null, input, label));
+}
+
+export function When({ setting, values, show, children }) {
+  const hidden = values.includes(useSetting(setting).toLowerCase()) !== show;
+  return h("div", { className: "when", hidden }, children);
+}
+
+export function Link({ page, query, also, className, children }) {
+  const target = () => view.presented(query ?? { ...view.query(), ...also });
+  const href = useLive(() => view.address(page, target()));
+  const here = useLive(() => !query && view.page() === page);
+  function onClick(event) {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    view.go(page, target());
+  }
+  return h("a", { href, className, onClick, "aria-current": here ? "page" : null }, children);
+}

@@ -1,0 +1,174 @@
+// Keep each panel up to date with the view: one request in flight, and the latest view wins.
+// The other half is components/server/route.py.
+import * as graphs from "../graphs/graph.js";
+import { emit, on } from "./events.js";
+import { root } from "./site.js";
+import * as view from "./view.js";
+
+/**
+ * The server's answer for a panel: one of `updates`, `pending`, `note` and `error`, and what it read.
+ * @typedef {object} Reply
+ * @property {string} name
+ * @property {Record<string, any>} [updates]
+ * @property {{label: string, fraction: number | null, queued: boolean}} [pending] A job is under way.
+ * @property {string} [note] Why the panel does not apply to this view.
+ * @property {string} [error]
+ * @property {boolean} [retry] Whether the error may pass.
+ * @property {string[]} [keys] The keys that the panel read.
+ * @property {Record<string, string>} problems Why the text of some keys could not be used.
+ * @property {Record<string, string>} [resolved] The defaults that depend on the world.
+ */
+
+const tab = Math.random().toString(36).slice(2);
+const RETRY = 2000; // ms before asking a silent or busy server again
+const HEAD_START = 150; // ms that the other panels give a page's leading one, at most
+const panels = new Map();
+const shown = new Map(); // update key → its last value as JSON
+let automatic = [];
+let lead, holding;
+let page = null;
+
+function panel(name) {
+  if (!panels.has(name)) panels.set(name, { name, state: "idle", problems: {} });
+  return panels.get(name);
+}
+
+function outdated({ asked, keys }) {
+  const now = view.query();
+  return !asked || (keys ?? Object.keys({ ...now, ...asked })).some((k) => now[k] !== asked[k]);
+}
+
+function mark(target, state) {
+  target.state = state;
+  for (const element of document.querySelectorAll(`[data-panel="${target.name}"]`)) {
+    element.dataset.state = state;
+  }
+  emit("status");
+}
+
+export function post(request, signal) {
+  const headers = { "Content-Type": "application/json" };
+  return fetch(`${root}panel`, { method: "POST", headers, body: JSON.stringify({ tab, ...request }), signal });
+}
+
+function drop(target) {
+  target.request?.abort();
+  clearTimeout(target.timer);
+  target.waiting = false;
+}
+
+async function ask(target) {
+  drop(target);
+  const { signal } = (target.request = new AbortController());
+  Object.assign(target, { asked: view.query(), waiting: true });
+  const sent = post({ name: target.name, query: target.asked, payload: target.payload }, signal);
+  mark(target, target.state === "pending" ? "pending" : "asking");
+  const refusal = ({ status }) =>
+    status < 500 && { error: `The server refused this request (${status}).`, problems: {} };
+  const reply = await sent.then((response) => (response.ok ? response.json() : refusal(response))).catch(() => null);
+  if (signal.aborted) return;
+  target.unanswered = !reply;
+  if (reply) return receive(target, reply);
+  target.timer = setTimeout(() => ask(target), RETRY);
+  emit("status");
+}
+
+function askAll() {
+  clearTimeout(holding);
+  holding = null;
+  for (const target of automatic) if (!target.waiting && outdated(target)) ask(target);
+}
+
+// The leading panel has the processors to itself until it is on screen.
+function refresh() {
+  if (page !== view.page()) return openPage();
+  if (!lead || !outdated(lead)) return askAll();
+  if (!lead.waiting) ask(lead);
+  holding ??= setTimeout(askAll, HEAD_START);
+}
+
+function openPage() {
+  page = view.page();
+  [automatic, lead] = [[], null];
+  cancelAll();
+  panels.forEach(drop);
+  panels.clear();
+  shown.clear();
+  act("page", page);
+}
+
+export function act(name, payload) {
+  ask(Object.assign(panel(name), { payload }));
+}
+
+// Several panels may wait on one job, which stops only when all of them let go.
+export function cancelAll() {
+  for (const target of panels.values()) {
+    if (target.state !== "pending") continue;
+    drop(target);
+    post({ name: target.name, cancel: true }).catch(() => {});
+    mark(target, "cancelled");
+  }
+}
+
+function apply(updates) {
+  for (const [key, value] of Object.entries(updates)) {
+    const [id, prop = "children"] = key.split(".");
+    if (key.startsWith("@")) emit(/** @type {any} */ (key.slice(1)), value);
+    else if (prop === "figure") graphs.show(id, value);
+    else if (shown.get(key) !== shown.set(key, JSON.stringify(value)).get(key)) {
+      if (prop === "children") forgetInside(document.getElementById(id));
+      window.dash_clientside.set_props(id, { [prop]: value });
+    }
+  }
+}
+
+function forgetInside(container) {
+  for (const { id } of container?.querySelectorAll("[id]") ?? []) {
+    for (const key of shown.keys()) if (key.split(".")[0] === id) shown.delete(key);
+  }
+}
+
+function receive(target, reply) {
+  const { keys, pending, error, note, retry, updates } = reply;
+  Object.assign(target, { keys, problems: reply.problems, pending, error, note, retry, waiting: false });
+  target.answered = target.asked;
+  view.learn(target.asked, reply);
+  target.state = pending ? "pending" : error ? "failed" : note ? "inapplicable" : "ready";
+  // Asking first lets the server work on the next view while this one is drawn.
+  if (pending || (automatic.includes(target) && outdated(target))) ask(target);
+  else mark(target, target.state);
+  if (retry && !target.waiting) target.timer = setTimeout(() => ask(target), RETRY);
+  if (updates) apply(updates);
+  // Marks show in other cards, where they would pass for current.
+  if (updates?.["@marks"]) target.layers = Object.keys(updates["@marks"]);
+  else if (!updates) emit("marks", Object.fromEntries((target.layers ?? []).map((name) => [name, []])));
+  if (target === lead) requestAnimationFrame(() => requestAnimationFrame(askAll));
+  emit("reply", reply);
+}
+
+// What is wrong with the link, by key, less anything that has been changed since.
+export function problems() {
+  const now = view.query();
+  const found = [...panels.values()].flatMap((target) =>
+    Object.entries(target.problems).filter(([key]) => now[key] === target.answered[key]),
+  );
+  return Object.fromEntries(found);
+}
+
+export const get = (name) => panels.get(name);
+export const resume = (name) => ask(panel(name));
+export const unanswered = () => [...panels.values()].some((target) => target.unanswered);
+export const settled = () =>
+  page !== null && !automatic.some(outdated) && ![...panels.values()].some((target) => target.waiting);
+
+on("ready", openPage);
+on("view", refresh);
+on("act", (detail) => act(detail.name, detail.payload));
+on("page", (detail) => {
+  document.title = `${detail.title} · cogeo`;
+  automatic = detail.panels.map(panel);
+  lead = panels.get(detail.lead);
+  window.scrollTo(0, 0);
+  queueMicrotask(refresh);
+});

@@ -1,0 +1,14 @@
+// What the server wrote into the page about itself (see components/server/application.py).
+
+/**
+ * One key of a link, as `Setting.describe` in components/view/settings.py gives it.
+ * @typedef {object} Setting
+ * @property {string} default
+ * @property {string} allowed The values that it takes, in words.
+ * @property {[string, string] | null} bounds
+ * @property {boolean} whole Whether it takes whole numbers only.
+ * @property {string[]} tiedTo The keys whose change drops this one.
+ */
+
+/** @type {{root: string, schema: Record<string, Setting>}} */
+export const { root, schema } = JSON.parse(document.getElementById("cogeo-site")?.textContent ?? "");

@@ -1,0 +1,53 @@
+// The components that report on panels: progress, failure, and what is wrong with the link.
+import { emit } from "./events.js";
+import * as panels from "./panels.js";
+import { button, h, useEffect, useLive } from "./react.js";
+import * as view from "./view.js";
+
+const useRecord = (read) => JSON.parse(useLive(() => JSON.stringify(read())));
+
+// A message starts with a capital, unless it starts with a key such as bump_cost.
+export const sentence = (text) => text.replace(/^[a-z](?![a-z]*_)/, (letter) => letter.toUpperCase());
+
+export function Status({ panel }) {
+  const { state, pending, error, note } = useRecord(() => {
+    const now = panels.get(panel);
+    if (!now || ["idle", "asking", "ready"].includes(now.state)) return {};
+    return { state: now.state, pending: now.pending, error: now.error, note: now.note };
+  });
+  const box = (role, ...children) => h("div", { className: `status ${state}`, role }, ...children);
+  if (state === "failed") return box("alert", sentence(error));
+  if (state === "inapplicable") return box("status", note);
+  if (state === "cancelled") {
+    return box(
+      "status",
+      "Cancelled.",
+      button("Resume", () => panels.resume(panel)),
+    );
+  }
+  if (!state) return null;
+  const label = pending.queued ? "Waiting for a turn" : pending.label;
+  const bar = h("progress", { value: pending.fraction || undefined, "aria-label": label });
+  return box("status", `${label}…`, bar, button("Cancel", panels.cancelAll));
+}
+
+export function Alerts() {
+  const problems = useRecord(panels.problems);
+  const unanswered = useLive(panels.unanswered);
+  const alert = (key, ...children) => h("div", { key, role: "alert" }, ...children);
+  const items = Object.entries(problems).map(([key, message]) =>
+    alert(
+      key,
+      h("span", null, message),
+      button("Dismiss", () => view.set({ [key]: null })),
+    ),
+  );
+  const silence = "The server is not answering. Your view is safe, and cogeo keeps trying.";
+  return h("div", { className: "alerts" }, items, unanswered && alert(null, silence));
+}
+
+// Mounted last, when Dash can take requests.
+export function Ready() {
+  useEffect(() => void setTimeout(() => emit("ready")), []);
+  return null;
+}
