@@ -1,9 +1,12 @@
 import os
 import shutil
 import sqlite3
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -99,9 +102,53 @@ def test_large_worlds_that_differ_in_one_cell_have_different_keys():
 
 def test_new_code_does_not_use_old_results(tally, monkeypatch):
     noise(tally)
-    monkeypatch.setattr(cache, "code_version", lambda: "another")
+    monkeypatch.setattr(cache, "CODE_VERSION", "another")
     noise(tally)
     assert len(runs(tally)) == 2
+
+
+UPGRADED_WHILE_RUNNING = """
+import pathlib, time
+from components.compute.jobs import Busy, Pending
+import answers
+
+pathlib.Path("cogeo_core/release.py").write_text("NUMBER = 'new'")
+print(answers.here())
+while True:
+    try:
+        print(answers.in_worker())
+    except Pending:
+        continue
+    except Busy as error:
+        print(error)
+    break
+"""
+ANSWERS = """
+from cogeo_core.release import NUMBER
+from components.compute.jobs import background, cached
+
+@cached
+def here():
+    return NUMBER
+
+@background(label="")
+def in_worker():
+    return NUMBER
+"""
+
+
+def test_an_upgrade_under_a_running_server_mixes_no_results(tmp_path):
+    def run(script):
+        command = [sys.executable, "-B", "-c", script]
+        return subprocess.check_output(command, cwd=tmp_path, text=True, timeout=120).splitlines()
+
+    for package in ("cogeo_core", "components"):
+        shutil.copytree(Path(__file__).parents[2] / package, tmp_path / package)
+    (tmp_path / "answers.py").write_text(ANSWERS)
+    (tmp_path / "cogeo_core/release.py").write_text("NUMBER = 'old'")
+    here, in_worker = run(UPGRADED_WHILE_RUNNING)
+    assert here == "old" and "Restart" in in_worker
+    assert run("import answers; print(answers.here())") == ["new"]
 
 
 def test_identical_calls_in_flight_are_computed_once(tally, monkeypatch):

@@ -43,21 +43,24 @@ def key_of(function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str
     """The same for a call however its arguments are passed, and whether defaults are spelt out."""
     call = _signature(function).bind(*args, **kwargs)
     call.apply_defaults()
-    name = (code_version(), function.__module__, function.__qualname__)
+    name = (CODE_VERSION, function.__module__, function.__qualname__)
     return hashlib.sha256(encode((name, call.args, tuple(sorted(call.kwargs.items()))))).hexdigest()
 
 
 _signature = cache(inspect.signature)
 
 
-@cache
-def code_version() -> str:
+def source_digest() -> str:
     """A digest of the source: it changes with SOLVER_VERSION, __version__ or any other edit."""
     digest = hashlib.sha256()
     for package in (Path(cogeo_core.__file__).parent, Path(__file__).parents[2]):
         for source in sorted(package.rglob("[!.]*.py")):
             digest.update(source.read_bytes())
     return digest.hexdigest()
+
+
+# Taken at import, because the files may be upgraded while the old code is still running.
+CODE_VERSION = source_digest()
 
 
 class Results:

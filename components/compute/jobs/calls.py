@@ -13,7 +13,7 @@ from typing import cast
 from threadpoolctl import threadpool_limits
 
 from ...config import config
-from .cache import P, R, cached, key_of, results
+from .cache import CODE_VERSION, P, R, cached, key_of, results
 from .codec import decode, encode, our_class
 from .jobs import Job, Queue
 from .signals import Pending, listener
@@ -59,7 +59,8 @@ def background(
             key = key_of(function, args, kwargs)
             if not (blob := results().find(key)):
                 call = (key, function.__module__, function.__name__, args, tuple(kwargs.items()))
-                blob = _ask(Job(key, encode(call), bool(heavy and heavy(*args, **kwargs))), label)
+                long = bool(heavy and heavy(*args, **kwargs))
+                blob = _ask(Job(key, encode((CODE_VERSION, encode(call))), long), label)
             return cast(R, decode(blob))
 
         return wrapper

@@ -18,9 +18,9 @@ from importlib import import_module
 from typing import IO
 
 from ...config import config
-from .cache import results
+from .cache import CODE_VERSION, results
 from .codec import decode, encode, is_ours
-from .signals import Abandoned, listener
+from .signals import Abandoned, Busy, listener
 
 READY, RUN, STOP, PROGRESS, DONE, FAILED, STOPPED = range(7)
 _HEADER = struct.Struct("<BQ")
@@ -137,6 +137,9 @@ def _run(call: bytes, stop: threading.Event, replies: IO[bytes]) -> tuple[int, b
 
     listener.set(listen)
     try:
+        version, call = decode(call)
+        if version != CODE_VERSION:
+            raise Busy("cogeo was upgraded while it was running. Restart its server.")
         key, module, name, args, keywords = decode(call)
         function = getattr(import_module(module), name).__wrapped__
         return DONE, results().fetch(key, lambda: function(*args, **dict(keywords)))
