@@ -13,7 +13,24 @@ MAX_BETAS = 500
 
 
 def sweep_betas(count: int = 17, first: float = 100.0, last: float = 0.01) -> tuple[float, ...]:
-    """Values of β evenly spaced in their logarithm, to three significant figures."""
+    """Values of β evenly spaced in their logarithm, to three significant figures.
+
+    Parameters
+    ----------
+    count : int
+        From 2 to 500.
+    first, last : float
+        From 0.001 to 1,000.
+
+    Returns
+    -------
+    tuple of float
+
+    Examples
+    --------
+    >>> sweep_betas(5, first=10, last=0.1)
+    (10.0, 3.16, 1.0, 0.316, 0.1)
+    """
     count = checks.whole_number("count", count, 2, MAX_BETAS)
     first = checks.number("first", first, limits.MIN_BETA, limits.MAX_BETA)
     last = checks.number("last", last, limits.MIN_BETA, limits.MAX_BETA)

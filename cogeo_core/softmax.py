@@ -12,25 +12,45 @@ from numpy.typing import ArrayLike
 from .world import Floats
 
 # The logarithm is off by about 1e-16 / β, which shows once β times the values is this small.
-_MILD = 0.01
+_SMALL = 0.01
 
 
 def soft_maximum(
     values: Floats, weights: Floats, beta: ArrayLike = 1.0, axis: int = -1
 ) -> tuple[Floats, Floats]:
-    """The soft maximum along `axis`, and the ratios exp(β (values − that)).
+    """The soft maximum (1/β) ln Σ w exp(β v) along an axis. The arguments are not checked.
 
-    `weights` sum to 1 along the axis, so `weights * ratios` is the Gibbs distribution. A value of
-    weight 0 is ignored, and has ratio 0. The three arguments broadcast together, with one `beta`
-    for the whole axis. Nothing is checked here.
+    Parameters
+    ----------
+    values : array
+    weights : array
+        They sum to 1 along the axis. A value of weight 0 is ignored.
+    beta : float or array
+        Any number, 0 and ±∞ included. The three arguments broadcast together, with one `beta` for
+        the whole axis.
+    axis : int
+
+    Returns
+    -------
+    maximum : array
+        Without that axis.
+    ratios : array
+        exp(β (values − maximum)), or 0 where the weight is. `weights * ratios` is the Gibbs
+        distribution.
+
+    Examples
+    --------
+    >>> values, weights = np.array([0.0, 1.0]), np.array([0.5, 0.5])
+    >>> [round(float(soft_maximum(values, weights, beta)[0]), 3) for beta in (-np.inf, 0, 2)]
+    [0.0, 0.5, 0.717]
     """
     beta = np.asarray(beta, dtype=float)
-    falling = beta < 0
-    if weights.all() and (falling.all() or not falling.any()):
-        peak = (values.min if falling.any() else values.max)(axis, keepdims=True)
+    negative = beta < 0
+    if weights.all() and (negative.all() or not negative.any()):
+        peak = (values.min if negative.any() else values.max)(axis, keepdims=True)
         ignored = None
     else:
-        ignored, sign = weights == 0, np.where(falling, -1.0, 1.0)
+        ignored, sign = weights == 0, np.where(negative, -1.0, 1.0)
         peak = sign * np.where(ignored, -np.inf, sign * values).max(axis, keepdims=True)
     with np.errstate(all="ignore"):
         gaps = values - peak
@@ -41,19 +61,19 @@ def soft_maximum(
             exponents = np.where(ignored, -np.inf, exponents)
         ratios = np.exp(exponents)
         total = (ratios * weights).sum(axis, keepdims=True)
-        rise = np.log(total) / beta
-        mild = ((np.abs(beta * peak) < _MILD) & (np.abs(total - 1) < _MILD)).squeeze(axis)
-        if mild.any():
+        offset = np.log(total) / beta
+        small = ((np.abs(beta * peak) < _SMALL) & (np.abs(total - 1) < _SMALL)).squeeze(axis)
+        if small.any():
             full = np.broadcast_arrays(gaps, weights, beta)
-            rows = (np.moveaxis(array, axis, -1)[mild] for array in full)
-            np.moveaxis(rise, axis, -1)[mild] = _mild_rise(*rows)
-        return (peak + rise).squeeze(axis), ratios / total
+            rows = (np.moveaxis(array, axis, -1)[small] for array in full)
+            np.moveaxis(offset, axis, -1)[small] = _offset_by_log1p(*rows)
+        return (peak + offset).squeeze(axis), ratios / total
 
 
-def _mild_rise(gaps: Floats, weights: Floats, beta: Floats) -> Floats:
-    """[row, 1]: the soft maximum of rows whose sum of exponentials is close to 1."""
+def _offset_by_log1p(gaps: Floats, weights: Floats, beta: Floats) -> Floats:
+    """[row, 1]: the soft maximum less the peak, for rows whose exponentials sum to nearly 1."""
     gaps = np.where(weights > 0, gaps, 0.0)
     exponents = beta * gaps
-    rise = np.log1p((weights * np.expm1(exponents)).sum(-1, keepdims=True)) / beta[:, :1]
+    offset = np.log1p((weights * np.expm1(exponents)).sum(-1, keepdims=True)) / beta[:, :1]
     flat = np.abs(exponents).max(-1, keepdims=True) < 1e-17
-    return np.asarray(np.where(flat, (weights * gaps).sum(-1, keepdims=True), rise))
+    return np.asarray(np.where(flat, (weights * gaps).sum(-1, keepdims=True), offset))

@@ -1,6 +1,6 @@
 """The thermodynamics of decisions (Ortega and Braun 2012).
 
-Here information is in nats and outcomes have utilities, which are maximised. The grid counts bits
+Here information is in nats and outcomes have utilities, which are maximised. The solver counts bits
 and minimises costs: its β is this one divided by ln 2.
 """
 

@@ -1,4 +1,4 @@
-"""The lab's limits, and its checks of priors, utilities and temperatures."""
+"""Limits, and checks of priors, utilities and temperatures."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ def temperature(name: str, beta: object) -> float:
 
 
 def numbers(name: str, given: ArrayLike, allowed: str, low: float, high: float) -> Floats:
-    """A copy of a list that is not empty."""
+    """`given` as a new array, if it is a non-empty list of numbers from `low` to `high`."""
     try:
         values = np.asarray(given).astype(float, casting="same_kind")
     except (TypeError, ValueError):

@@ -22,25 +22,52 @@ from . import inputs
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    """How some other distribution does in a lottery."""
+    """The score of a distribution other than a lottery's own.
 
-    probabilities: Floats  # [outcome]
+    Attributes
+    ----------
+    probabilities : array, shape (outcome,)
+    expected_utility : float
+    information, information_cost : float
+        The KL divergence from the prior, in nats, and that over β.
+    score : float
+        The expected utility less the information cost.
+    """
+
+    probabilities: Floats
     expected_utility: float
-    information: float  # KL from the prior, in nats
-    information_cost: float  # that over β, in utility
-    score: float  # the expected utility less that cost
+    information: float
+    information_cost: float
+    score: float
 
 
 @dataclass(frozen=True, eq=False)
 class Lottery:
-    prior: Floats  # [outcome] p₀
-    utility: Floats  # [outcome] U
+    """A bounded-rational choice among outcomes.
+
+    Attributes
+    ----------
+    prior, utility : array, shape (outcome,)
+        p₀ and U.
+    beta : float
+    probabilities : array, shape (outcome,)
+        The Gibbs distribution p.
+    certainty_equivalent : float
+        V = (1/β) ln Z.
+    expected_utility : float
+        Under p.
+    information, information_cost : float
+        KL(p ‖ p₀) in nats, and that over β, which is negative when β is.
+    """
+
+    prior: Floats
+    utility: Floats
     beta: float
-    probabilities: Floats  # [outcome] p
-    certainty_equivalent: float  # V
-    expected_utility: float  # under p
-    information: float  # KL(p ‖ p₀), in nats
-    information_cost: float  # that over β, in utility: negative when β is
+    probabilities: Floats
+    certainty_equivalent: float
+    expected_utility: float
+    information: float
+    information_cost: float
 
     @property
     def potentials(self) -> tuple[Floats, Floats]:
@@ -51,7 +78,22 @@ class Lottery:
         return before, before - self.utility
 
     def trial(self, weights: ArrayLike) -> Trial:
-        """Score a distribution of one's own. At β = 0 any change of the prior scores −∞."""
+        """Score another distribution. At β = 0, any change of the prior scores −∞.
+
+        Parameters
+        ----------
+        weights : array_like, shape (outcome,)
+            Scaled to sum to 1.
+
+        Returns
+        -------
+        Trial
+
+        Examples
+        --------
+        >>> round(lottery([1, 1], [0, 1], beta=2).trial([0, 1]).score, 3)
+        0.653
+        """
         tried = inputs.chances("weights", weights)
         if len(tried) != len(self.prior):
             raise checks.refuse("weights", weights, f"a list of {len(self.prior):,} numbers")
@@ -67,14 +109,46 @@ class Lottery:
 
 @dataclass(frozen=True, eq=False)
 class LotteryCurve:
+    """One lottery over a range of β.
+
+    Attributes
+    ----------
+    betas, certainty_equivalent, expected_utility, information : array, shape (beta,)
+        As in `Lottery`.
+    """
+
     betas: Floats
-    certainty_equivalent: Floats  # [beta]
-    expected_utility: Floats  # [beta]
-    information: Floats  # [beta]
+    certainty_equivalent: Floats
+    expected_utility: Floats
+    information: Floats
 
 
 def lottery(prior: ArrayLike, utility: ArrayLike, beta: float) -> Lottery:
-    """Choose among outcomes at any `beta`, 0 and ±∞ included. `prior` is scaled to sum to 1."""
+    """The choice that best trades utility against information (equations 9 to 11).
+
+    Parameters
+    ----------
+    prior : array_like, shape (outcome,)
+        Weights, which are scaled to sum to 1.
+    utility : array_like, shape (outcome,)
+    beta : float
+        The inverse temperature: any number, 0 and ±∞ included.
+
+    Returns
+    -------
+    Lottery
+
+    Raises
+    ------
+    ValueError
+        If a weight is negative, all are 0, or the two lists differ in length.
+
+    Examples
+    --------
+    >>> choice = lottery(prior=[1, 1], utility=[0, 1], beta=2)
+    >>> choice.probabilities.round(3), round(choice.certainty_equivalent, 3)
+    (array([0.119, 0.881]), 0.717)
+    """
     weights, values = inputs.outcomes(prior, utility)
     beta = inputs.temperature("beta", beta)
     value, ratios = soft_maximum(values, weights, beta)
@@ -87,7 +161,25 @@ def lottery(prior: ArrayLike, utility: ArrayLike, beta: float) -> Lottery:
 
 
 def lottery_curve(prior: ArrayLike, utility: ArrayLike, betas: ArrayLike) -> LotteryCurve:
-    """One lottery at many temperatures at once (Figure 3)."""
+    """One lottery at many values of β (Figure 3).
+
+    Parameters
+    ----------
+    prior : array_like, shape (outcome,)
+        Weights, which are scaled to sum to 1.
+    utility : array_like, shape (outcome,)
+    betas : array_like
+        Any numbers, 0 and ±∞ included.
+
+    Returns
+    -------
+    LotteryCurve
+
+    Examples
+    --------
+    >>> lottery_curve([1, 1], [0, 1], [-np.inf, 0, np.inf]).certainty_equivalent
+    array([0. , 0.5, 1. ])
+    """
     weights, values = inputs.outcomes(prior, utility)
     many = inputs.temperatures("betas", betas)
     inputs.check_table("betas × outcomes", len(many) * len(values))
@@ -97,7 +189,7 @@ def lottery_curve(prior: ArrayLike, utility: ArrayLike, betas: ArrayLike) -> Lot
 
 
 def _divergence(chances: Floats, prior: Floats) -> Floats:
-    """KL as a sum of terms that are never negative, and keep their digits close to the prior."""
+    """The KL divergence, summed from non-negative terms that stay accurate near the prior."""
     change = chances - prior
     with np.errstate(all="ignore"):
         close = xlog1py(chances, change / prior) - change

@@ -17,40 +17,130 @@ from . import inputs
 
 @dataclass(frozen=True, eq=False)
 class Satisficing:
-    expected: Floats  # [M] the expected best of M + 1 draws
-    net: Floats  # [M] that, less the cost of M draws
-    best: int  # the least M with the highest net, among those tried
+    """The returns to keeping the best of M + 1 draws.
+
+    Attributes
+    ----------
+    expected, net : array, shape (M,)
+        The expected best utility, and that less the cost of M draws.
+    best : int
+        The least M with the highest `net`, among those tried.
+    """
+
+    expected: Floats
+    net: Floats
+    best: int
 
 
 @dataclass(frozen=True, eq=False)
 class GibbsGap:
-    """Theorem 4: the best of α = M + 1 draws against the Gibbs distribution at β = α."""
+    """The best of α = M + 1 draws against the Gibbs distribution at β = α (Theorem 4).
 
-    gap: Floats  # [M] the largest difference in the chance of one outcome
-    bound: Floats  # [M] a bound on it that falls exponentially
+    Attributes
+    ----------
+    gap : array, shape (M,)
+        The largest difference in the chance of one outcome.
+    bound : array, shape (M,)
+        A bound on `gap` that falls exponentially.
+    """
+
+    gap: Floats
+    bound: Floats
 
 
 def truncated_poisson(mean: float = 5.0, largest: int = 10) -> tuple[Floats, Floats]:
-    """The prior and utilities of Figure 4: a Poisson distribution, kept to 1 … `largest`."""
+    """The prior and utilities of Figure 4: a Poisson distribution, kept to 1 … `largest`.
+
+    Parameters
+    ----------
+    mean : float
+        Of the distribution before it is truncated.
+    largest : int
+
+    Returns
+    -------
+    prior, utility : array, shape (largest,)
+
+    Examples
+    --------
+    >>> truncated_poisson(mean=2, largest=2)
+    (array([0.5, 0.5]), array([1., 2.]))
+    """
     mean = checks.number("mean", mean, 1e-6, 1e6)
     values = np.arange(1.0, checks.whole_number("largest", largest, 1, inputs.MAX_BALLS) + 1)
     return softmax(values * math.log(mean) - gammaln(values + 1)), values
 
 
 def best_of(prior: ArrayLike, utility: ArrayLike, draws: int) -> Floats:
-    """[outcome]: the chance that it is the best of `draws`. The first drawn wins a tie."""
+    """The distribution of the best of several draws from the prior (equation 12).
+
+    Parameters
+    ----------
+    prior : array_like, shape (outcome,)
+        Weights, which are scaled to sum to 1.
+    utility : array_like, shape (outcome,)
+    draws : int
+        Up to 100,000. The first drawn wins a tie.
+
+    Returns
+    -------
+    array, shape (outcome,)
+
+    Examples
+    --------
+    >>> best_of([1, 1], [0, 1], draws=2)
+    array([0.25, 0.75])
+    """
     count = checks.whole_number("draws", draws, 1, inputs.MAX_DRAWS)
     return np.asarray(_best_of(*inputs.outcomes(prior, utility), np.array([count]))[0])
 
 
 def log_rank(prior: ArrayLike, utility: ArrayLike) -> Floats:
-    """[outcome]: ln F₀, the utility under which a Gibbs distribution mimics the best draw."""
+    """The utility ln F₀, under which a Gibbs distribution approximates the best draw.
+
+    F₀ is the prior's cumulative distribution, in order of utility.
+
+    Parameters
+    ----------
+    prior : array_like, shape (outcome,)
+        Weights, which are scaled to sum to 1.
+    utility : array_like, shape (outcome,)
+
+    Returns
+    -------
+    array, shape (outcome,)
+
+    Examples
+    --------
+    >>> np.exp(log_rank([1, 3], [10, 20]))
+    array([0.25, 1.  ])
+    """
     levels, mass = _levels(*inputs.outcomes(prior, utility))
     return np.asarray(np.log(mass.cumsum().clip(min=np.finfo(float).tiny))[levels])
 
 
 def satisficing(prior: ArrayLike, utility: ArrayLike, cost: float, most: int = 200) -> Satisficing:
-    """The returns to M = 0 … `most` further draws, at `cost` each."""
+    """The returns to further draws from the prior, when each has a cost (Figure 4).
+
+    Parameters
+    ----------
+    prior : array_like, shape (outcome,)
+        Weights, which are scaled to sum to 1.
+    utility : array_like, shape (outcome,)
+    cost : float
+        Of each draw after the first.
+    most : int
+        The largest number M of further draws.
+
+    Returns
+    -------
+    Satisficing
+
+    Examples
+    --------
+    >>> satisficing(*truncated_poisson(), cost=0.02).best
+    33
+    """
     weights, values = inputs.outcomes(prior, utility)
     cost = checks.number("cost", cost, 0, inputs.MAX_UTILITY)
     draws = _draws(most, len(values))
@@ -60,10 +150,27 @@ def satisficing(prior: ArrayLike, utility: ArrayLike, cost: float, most: int = 2
 
 
 def gibbs_gap(prior: ArrayLike, utility: ArrayLike, most: int = 200) -> GibbsGap:
-    """How the two distributions close in on each other, for M = 0 … `most`.
+    """The convergence of the best draw to the Gibbs distribution (Theorem 4).
 
     They differ by no more than the larger of their chances of missing the best outcome. If that
     has prior q and leads by Δ, those are (1 − q)^α and at most exp(−αΔ) (1 − q) / q.
+
+    Parameters
+    ----------
+    prior : array_like, shape (outcome,)
+        Weights, which are scaled to sum to 1.
+    utility : array_like, shape (outcome,)
+    most : int
+        The largest number M of further draws.
+
+    Returns
+    -------
+    GibbsGap
+
+    Examples
+    --------
+    >>> gibbs_gap([1, 1], [0, 1], most=2).gap.round(3)
+    array([0.231, 0.131, 0.078])
     """
     weights, values = inputs.outcomes(prior, utility)
     weights, values = weights[weights > 0], values[weights > 0]

@@ -23,9 +23,24 @@ MOVERS = ("agent", "environment")
 
 @dataclass(frozen=True, eq=False)
 class Node:
-    """A node, with the `reward` and `prior` weight of the branch into it. A root's go unused.
+    """A node of a decision tree, with the branch that leads into it.
 
-    `mover` chooses among the `children`: at `beta` if given, or else at that mover's temperature.
+    Parameters
+    ----------
+    label : str
+    children : sequence of Node
+        A tree has at most 10,000 nodes.
+    reward, prior : float
+        The reward and prior weight of the branch into this node. A root's are unused.
+    mover : {"agent", "environment"}
+        Who chooses among the children.
+    beta : float, optional
+        The inverse temperature of that choice; by default the mover's.
+
+    Examples
+    --------
+    >>> Node("Home", [Node("Walk", reward=0), Node("Train", reward=1)]).size
+    3
     """
 
     label: str = ""
@@ -57,14 +72,31 @@ class Node:
 
 @dataclass(frozen=True, eq=False)
 class TreeSolution:
+    """A solved tree. Each field lists the nodes depth first, from the root.
+
+    Attributes
+    ----------
+    labels, movers : tuple of str
+    parents : array of int
+        −1 at the root.
+    rewards, priors : array
+        R on the branch into each node, and Q given its parent.
+    betas : array
+        NaN at a leaf.
+    values : array
+        V, of what comes after each node.
+    probabilities : array
+        P, given the parent. `reach` is their product from the root.
+    """
+
     labels: tuple[str, ...]
     movers: tuple[str, ...]
-    parents: Integers  # [node] −1 at the root
-    rewards: Floats  # [node] R, on the branch into it
-    priors: Floats  # [node] Q, given its parent
-    betas: Floats  # [node] NaN at a leaf
-    values: Floats  # [node] V, of what comes after it
-    probabilities: Floats  # [node] P, given its parent
+    parents: Integers
+    rewards: Floats
+    priors: Floats
+    betas: Floats
+    values: Floats
+    probabilities: Floats
 
     @property
     def reach(self) -> Floats:
@@ -76,7 +108,24 @@ class TreeSolution:
 
 
 def solve_tree(root: Node, agent_beta: float = 1.0, environment_beta: float = 0.0) -> TreeSolution:
-    """Work backwards from the leaves. Any temperature may be 0 or ±∞."""
+    """Solve a decision tree by backward induction (equation 14).
+
+    Parameters
+    ----------
+    root : Node
+    agent_beta, environment_beta : float
+        The inverse temperature of each mover: any number, 0 and ±∞ included.
+
+    Returns
+    -------
+    TreeSolution
+
+    Examples
+    --------
+    >>> root = Node("Home", [Node("Walk", reward=0), Node("Train", reward=1)])
+    >>> solve_tree(root, agent_beta=2).probabilities.round(3)
+    array([1.   , 0.119, 0.881])
+    """
     shared = {
         "agent": inputs.temperature("agent_beta", agent_beta),
         "environment": inputs.temperature("environment_beta", environment_beta),
@@ -89,7 +138,24 @@ def solve_tree(root: Node, agent_beta: float = 1.0, environment_beta: float = 0.
 
 
 def first_moves(root: Node, agent_betas: ArrayLike, environment_betas: ArrayLike) -> Floats:
-    """[agent β, environment β, branch]: the chances at the root, over the plane of Figure 5."""
+    """The probabilities of the root's branches, for every pair of β (Figure 5).
+
+    Parameters
+    ----------
+    root : Node
+    agent_betas, environment_betas : array_like
+
+    Returns
+    -------
+    array, shape (agent β, environment β, branch)
+
+    Examples
+    --------
+    >>> root = Node("Home", [Node("Walk", reward=0), Node("Train", reward=1)])
+    >>> first_moves(root, [0, np.inf], [0])[:, 0]
+    array([[0.5, 0.5],
+           [0. , 1. ]])
+    """
     down = inputs.temperatures("agent_betas", agent_betas)
     across = inputs.temperatures("environment_betas", environment_betas)
     nodes, parents, rewards, priors = _flatten(root)
@@ -101,10 +167,25 @@ def first_moves(root: Node, agent_betas: ArrayLike, environment_betas: ArrayLike
 
 
 def change_temperature(tree: TreeSolution, beta: float) -> TreeSolution:
-    """Theorem 5: rewrite the rewards for one `beta` at every node, and solve that tree afresh.
+    """The equivalent tree with one β at every node, and rewards changed to suit (Theorem 5).
 
-    Its probabilities and values are those of `tree`. The reward is infinite on a branch that an
-    infinite temperature had ruled out.
+    Parameters
+    ----------
+    tree : TreeSolution
+    beta : float
+        Finite, and not 0.
+
+    Returns
+    -------
+    TreeSolution
+        Solved afresh, with the probabilities and values of `tree`. The reward is infinite on a
+        branch that an infinite β had ruled out.
+
+    Examples
+    --------
+    >>> root = Node("Home", [Node("Walk", reward=0), Node("Train", reward=1)])
+    >>> change_temperature(solve_tree(root, agent_beta=2), beta=1).rewards.round(3)
+    array([ 0.   , -0.717,  1.283])
     """
     if not 1e-100 <= abs(beta := inputs.temperature("beta", beta)) <= 1e100:
         raise checks.refuse("beta", beta, "of either sign, and from 1e-100 to 1e+100 in size")
