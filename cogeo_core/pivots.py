@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from .progress import Progress, part
-from .routes import ROWS_AT_ONCE, gap_ceiling
+from .route_search import ROWS_AT_ONCE
+from .routes import gap_ceiling
 from .symmetry import Group
 from .world import Floats, Integers
 

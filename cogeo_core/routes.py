@@ -6,32 +6,42 @@ A route of distinct states is an ε-infodesic when `gap < ε`, and a shortcut wh
 
 from __future__ import annotations
 
-import heapq
 import math
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice, pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from scipy.sparse.csgraph import dijkstra
 
 from . import checks
-from .world import Floats, GridWorld, Integers
+from .baselines import edge_costs
+from .route_search import GAP_RESOLUTION, RouteSearch
+from .world import Floats, Integers, World
 
 if TYPE_CHECKING:
     from .solver import Space
 
-# Gaps are compared in whole multiples of this, so that round-off breaks no tie and makes no
-# shortcut out of an exact equality.
-GAP_RESOLUTION = 1e-9
 MAX_ROUTE_STATES = 7
 MAX_ROUTES = 1_000_000
-ROWS_AT_ONCE = 32  # of an [n, n] sum, so that it stays in the processor's cache
 
 
 @dataclass(frozen=True)
 class Route:
+    """A sequence of states, each of which is the goal of one leg.
+
+    Attributes
+    ----------
+    states : tuple of int
+        From the start to the goal. They need not be adjacent.
+    cost : float
+        The sum of the legs' free energies.
+    gap : float
+        The share by which that exceeds the direct cost. It is negative for a shortcut.
+    """
+
     states: tuple[int, ...]
     cost: float
     gap: float
@@ -39,19 +49,39 @@ class Route:
 
 @dataclass(frozen=True)
 class Leg:
-    """One policy's part of a route: `cost = steps + information_cost`."""
+    """One policy's part of a route.
+
+    Attributes
+    ----------
+    start, goal : int
+    cost : float
+        The free energy, `steps + information_cost` unless the agent is sensitive to risk.
+    steps : float
+        The expected cost of the moves, −V.
+    information, information_cost : float
+        The bits used, and those over β.
+    """
 
     start: int
     goal: int
     cost: float
-    steps: float  # the expected cost of the moves, −V
-    information: float  # in bits
-    information_cost: float  # information / β
+    steps: float
+    information: float
+    information_cost: float
 
 
 @dataclass(frozen=True)
 class PricedRoute(Route):
-    """A route leg by leg. The gap is NaN when the direct cost is 0 or infinite."""
+    """A `Route` leg by leg. Its gap is NaN when the direct cost is 0 or infinite.
+
+    Attributes
+    ----------
+    steps, information : float
+        Sums over the legs.
+    legs : tuple of Leg
+    direct : Leg
+        From the first state straight to the last.
+    """
 
     steps: float
     information: float
@@ -61,22 +91,46 @@ class PricedRoute(Route):
 
 def infodesics(
     space: Space,
-    start: int,
-    goal: int,
+    start: int | str,
+    goal: int | str,
     *,
     epsilon: float = 0.05,
     max_states: int = 5,
     min_states: int = 3,
     limit: int = 20,
 ) -> tuple[Route, ...]:
-    """The best ε-infodesics: lowest gap first, then fewest states, then lowest state numbers.
+    """The best routes through subgoals whose gap is under `epsilon`.
 
-    There are none from a state to itself, nor to a goal that is out of reach.
+    Parameters
+    ----------
+    space : Space
+    start, goal : int or str
+        A state's number or name.
+    epsilon : float
+        The share by which a route may exceed the direct cost.
+    max_states, min_states : int
+        The length of a route, its ends included: from 3 to 7.
+    limit : int
+        The most routes to return.
+
+    Returns
+    -------
+    tuple of Route
+        Lowest gap first, then fewest states, then lowest state numbers. There are none from a
+        state to itself, nor to a goal that is out of reach.
+
+    Examples
+    --------
+    >>> import cogeo_core as cg
+    >>> space = cg.solve_all(cg.GridWorld(7, 7), beta=0.01)
+    >>> best = infodesics(space, start=0, goal=1)[0]
+    >>> best.states, round(best.gap, 2)
+    ((0, 8, 1), -0.86)
     """
     start, goal = space.world.check_state("start", start), space.world.check_state("goal", goal)
     search_settings(epsilon, max_states, min_states, limit)
     gaps = waypoint_gaps(space, start, goal)
-    search = _Search(space.free_energy, start, goal, np.flatnonzero(np.isfinite(gaps)))
+    search = RouteSearch(space.free_energy, start, goal, np.flatnonzero(np.isfinite(gaps)))
     found = search.in_order(range(min_states - 2, max_states - 1), gap_ceiling(epsilon))
     routes = []
     for states in islice(found, limit):
@@ -97,8 +151,27 @@ def search_settings(epsilon: float, max_states: int, min_states: int, limit: int
     }
 
 
-def price_route(space: Space, states: Iterable[int]) -> PricedRoute:
-    """What it costs to visit `states` in order, with a new policy for each leg."""
+def price_route(space: Space, states: Iterable[int | str]) -> PricedRoute:
+    """The cost of visiting some states in order, with a new policy for each leg.
+
+    Parameters
+    ----------
+    space : Space
+    states : iterable of int or str
+        At least two states, by number or name.
+
+    Returns
+    -------
+    PricedRoute
+
+    Examples
+    --------
+    >>> import cogeo_core as cg
+    >>> space = cg.solve_all(cg.GridWorld(7, 7), beta=0.01)
+    >>> route = price_route(space, [0, 8, 1])
+    >>> len(route.legs), round(route.cost / route.direct.cost, 2)
+    (2, 0.14)
+    """
     stops = check_route(space.world, states)
     legs = tuple(_leg(space, *ends) for ends in pairwise(stops))
     direct, cost = _leg(space, stops[0], stops[-1]), sum(leg.cost for leg in legs)
@@ -106,10 +179,27 @@ def price_route(space: Space, states: Iterable[int]) -> PricedRoute:
     return PricedRoute(stops, cost, _gap(cost, direct.cost), steps, information, legs, direct)
 
 
-def waypoint_gaps(space: Space, start: int, goal: int) -> Floats:
-    """[state]: the gap of start → state → goal; infinite for a state that is out of reach.
+def waypoint_gaps(space: Space, start: int | str, goal: int | str) -> Floats:
+    """The gap of the route from `start` to `goal` by way of each state.
 
-    It is NaN at walls and at the two ends, and everywhere if the direct cost is 0 or infinite.
+    Parameters
+    ----------
+    space : Space
+    start, goal : int or str
+        A state's number or name.
+
+    Returns
+    -------
+    array, shape (state,)
+        Infinite where a leg is out of reach. NaN at walls and at the two ends, and everywhere if
+        the direct cost is 0 or infinite.
+
+    Examples
+    --------
+    >>> import cogeo_core as cg
+    >>> space = cg.solve_all(cg.GridWorld(7, 7), beta=0.01)
+    >>> int(np.nanargmin(waypoint_gaps(space, 0, 1)))
+    8
     """
     start, goal = space.world.check_state("start", start), space.world.check_state("goal", goal)
     direct = space.free_energy[start, goal]
@@ -120,18 +210,40 @@ def waypoint_gaps(space: Space, start: int, goal: int) -> Floats:
     return gaps
 
 
-def value_geodesics(world: GridWorld, start: int, goal: int) -> Integers:
-    """The states on any path of fewest moves, nearest the start first; empty if there is none."""
-    ends = np.array([world.check_state("start", start), world.check_state("goal", goal)])
-    behind, ahead = world.shortest_paths(ends)
-    states = np.flatnonzero(np.isfinite(behind + ahead) & (behind + ahead == behind[goal]))
+def value_geodesics(world: World, start: int | str, goal: int | str) -> Integers:
+    """The states on any path of least cost, with information free.
+
+    In a stochastic world, a path may follow any outcome that can happen.
+
+    Parameters
+    ----------
+    world : World
+    start, goal : int or str
+        A state's number or name.
+
+    Returns
+    -------
+    array of int
+        Nearest the start first; empty if there is no path.
+
+    Examples
+    --------
+    >>> import cogeo_core as cg
+    >>> value_geodesics(cg.GridWorld(3, 3), 0, 8)
+    array([0, 4, 8])
+    """
+    start, goal = world.check_state("start", start), world.check_state("goal", goal)
+    edges = edge_costs(world)
+    behind, ahead = dijkstra(edges, indices=start), dijkstra(edges.T, indices=goal)
+    through = behind + ahead
+    states = np.flatnonzero(np.isfinite(through) & (through <= behind[goal] * (1 + 1e-12)))
     return states[np.argsort(behind[states], kind="stable")]
 
 
-def check_route(world: GridWorld, states: Iterable[int]) -> tuple[int, ...]:
-    stops = tuple(states) if isinstance(states, Iterable) else ()
+def check_route(world: World, states: Iterable[int | str]) -> tuple[int, ...]:
+    stops = tuple(states) if isinstance(states, Iterable) and not isinstance(states, str) else ()
     if len(stops) < 2:
-        raise checks.refuse("states", states, "a sequence of at least two state numbers")
+        raise checks.refuse("states", states, "a sequence of at least two states")
     return tuple(world.check_state("each of states", state) for state in stops)
 
 
@@ -152,60 +264,3 @@ def _leg(space: Space, start: int, goal: int) -> Leg:
     cost, bits = float(space.free_energy[start, goal]), float(space.information[start, goal])
     steps = 0.0 - float(space.value[start, goal])
     return Leg(start, goal, cost, steps, bits, bits / space.agent.beta)
-
-
-# The rounded least gap of any completion, the interim states wanted, and those chosen so far.
-_Node = tuple[float, int, tuple[int, ...]]
-
-
-class _Search:
-    """Best-first search over the interim states, which are indices into `waypoints`.
-
-    D breaks the triangle inequality, so D[s, goal] is no lower bound; the cheapest walk with the
-    right number of legs is. Nodes sort as routes are ranked, so ties are followed depth first and
-    only as far as they are wanted. The heap holds one child of a node at a time.
-    """
-
-    def __init__(self, distances: Floats, start: int, goal: int, waypoints: Integers) -> None:
-        self.start, self.goal, self.waypoints = start, goal, waypoints
-        self.direct = float(distances[start, goal])
-        self.first = distances[start, waypoints]
-        # [to, from], which is how a Space lies in memory.
-        self.between = distances.T[np.ix_(waypoints, waypoints)]
-        np.fill_diagonal(self.between, np.inf)
-        self.rest = [distances[waypoints, goal]]  # [interim states still to come][waypoint]
-
-    def in_order(self, counts: range, ceiling: float) -> Iterator[tuple[int, ...]]:
-        possible = [count for count in counts if count <= len(self.waypoints)]
-        for _ in range(max(possible, default=0) - 1):
-            self.rest.append(self._one_more_leg(self.rest[-1]))
-        heap = sorted(self._child(count, ()) for count in possible)
-        while heap and heap[0][0] * GAP_RESOLUTION < ceiling:
-            rank, count, chosen = heap[0]
-            heapq.heapreplace(heap, self._child(count, chosen[:-1], after=(rank, chosen[-1])))
-            if len(chosen) < count:
-                heapq.heappush(heap, self._child(count, chosen))
-            else:
-                yield (self.start, *self.waypoints[list(chosen)].tolist(), self.goal)
-
-    def _one_more_leg(self, rest: Floats) -> Floats:
-        blocks = (slice(top, top + ROWS_AT_ONCE) for top in range(0, len(rest), ROWS_AT_ONCE))
-        cheapest = [(self.between[rows] + rest[rows, None]).min(axis=0) for rows in blocks]
-        return np.asarray(np.min(cheapest, axis=0))
-
-    def _child(
-        self, count: int, chosen: tuple[int, ...], after: tuple[float, int] = (-math.inf, -1)
-    ) -> _Node:
-        """The best way to extend `chosen` by one state, of those that rank behind `after`."""
-        costs = self.first
-        for state in chosen:
-            costs = costs[state] + self.between[:, state]
-        to_come = count - len(chosen) - 1
-        gaps = (costs + self.rest[to_come] - self.direct) / self.direct
-        # A bound sums the legs in another order than its route does, so it is eased a little.
-        ranks = np.rint(gaps / GAP_RESOLUTION - (1e-4 if to_come else 0))
-        rank, last = after
-        ranks[ranks < rank] = ranks[list(chosen)] = np.inf
-        ranks[np.flatnonzero(ranks[: last + 1] == rank)] = np.inf
-        best = int(ranks.argmin())
-        return float(ranks[best]), count, (*chosen, best)

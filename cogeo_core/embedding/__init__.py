@@ -3,6 +3,18 @@
 from ..betas import sweep_betas
 from .alignment import align_frames
 from .frames import Sweep, sweep
-from .shape import Shape, Shepard, embed, shepard
+from .methods import METHODS
+from .quality import Shepard, shepard
+from .shape import Shape, embed
 
-__all__ = ["Shape", "Shepard", "Sweep", "align_frames", "embed", "shepard", "sweep", "sweep_betas"]
+__all__ = [
+    "METHODS",
+    "Shape",
+    "Shepard",
+    "Sweep",
+    "align_frames",
+    "embed",
+    "shepard",
+    "sweep",
+    "sweep_betas",
+]

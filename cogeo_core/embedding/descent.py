@@ -1,7 +1,7 @@
 """SMACOF with momentum, for many starts at once.
 
 The Guttman transform `x_i ← mean_j (δ_ij / d_ij)(x_i − x_j)` is a gradient step on the stress
-`Σ (d_ij − δ_ij)²` that never raises it. Nesterov's momentum, dropped whenever it points uphill,
+`Σ (d_ij − δ_ij)²` that never raises it. Nesterov's momentum, restarted whenever it points uphill,
 cuts the steps needed about tenfold. Single precision is ample for finding the right minimum.
 """
 
@@ -21,7 +21,7 @@ _CLOSEST = np.float32(1e-6)  # a squared distance below this is lost in round-of
 
 
 def descend(
-    targets: Singles, points: Singles, steps: int, tolerance: float, tick: Progress
+    targets: Singles, points: Singles, steps: int, tolerance: float, progress: Progress
 ) -> Singles:
     """Improve `points` [start, state, dimension] until a step moves them less than `tolerance`.
 
@@ -29,13 +29,13 @@ def descend(
     """
     ahead, run = points, np.zeros((len(points), 1, 1), np.float32)
     for step in range(steps):
-        tick(step / steps)
+        progress(step / steps)
         moved = _guttman(targets, ahead)
-        downhill, velocity = moved - ahead, moved - points
+        correction, velocity = moved - ahead, moved - points
         points = moved
-        if np.square(downhill).mean(axis=(1, 2)).max() < tolerance**2:
+        if np.square(correction).mean(axis=(1, 2)).max() < tolerance**2:
             break
-        run = (run + 1) * ((downhill * velocity).sum(axis=(1, 2), keepdims=True) > 0)
+        run = (run + 1) * ((correction * velocity).sum(axis=(1, 2), keepdims=True) > 0)
         ahead = points + run / (run + 3) * velocity
     return points
 

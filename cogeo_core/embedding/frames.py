@@ -9,50 +9,92 @@ from typing import Any
 
 import numpy as np
 
-from .. import checks, geometry
 from ..betas import check_betas, sweep_betas
 from ..progress import Progress, part
 from ..solver import ConvergenceError, DivergenceError, solve_all
-from ..world import Floats, GridWorld
+from ..world import Floats, World
 from .alignment import align_frames
-from .shape import Shape, embed
+from .shape import Shape, check_settings, embed
 
 
 @dataclass(frozen=True)
 class Sweep:
-    betas: Floats  # [frame]
-    frames: Floats  # [frame, state, dimension], as `align_frames` leaves them
-    stresses: Floats  # [frame]
+    """The shapes of one world over a range of β.
+
+    Attributes
+    ----------
+    betas, stresses, trustworthiness : array, shape (frame,)
+    frames : array, shape (frame, state, dimension)
+        The points, as `align_frames` leaves them.
+    """
+
+    betas: Floats
+    frames: Floats
+    stresses: Floats
+    trustworthiness: Floats
 
 
 def sweep(
-    world: GridWorld,
+    world: World,
     betas: Iterable[float] | None = None,
     dimensions: int = 3,
     *,
     distance: str = "free_energy",
+    method: str = "multistart",
     progress: Progress | None = None,
     **settings: Any,
 ) -> Sweep:
-    """Solve and embed at each β, by default `sweep_betas()`. `settings` go to `solve_all`."""
+    """Solve every goal and embed the result, at each of several β.
+
+    Parameters
+    ----------
+    world : World
+    betas : iterable of float, optional
+        By default `sweep_betas()`.
+    dimensions, distance, method
+        As for `embed`.
+    progress : callable, optional
+        Called with the fraction done. An exception from it cancels the work.
+    **settings
+        The keywords of `solve_all`.
+
+    Returns
+    -------
+    Sweep
+
+    Raises
+    ------
+    DivergenceError, ConvergenceError
+        If some β has no solution.
+
+    Examples
+    --------
+    >>> import cogeo_core as cg
+    >>> sweep(cg.GridWorld(3, 3), betas=[10, 1, 0.1]).frames.shape
+    (3, 9, 3)
+    """
     betas = check_betas(sweep_betas() if betas is None else betas)
-    checks.whole_number("dimensions", dimensions, 2, 3)
-    checks.one_of("distance", distance, geometry.DISTANCES)
-    shape_at = partial(shape_of, world, dimensions=dimensions, distance=distance, **settings)
+    check_settings(world, dimensions, distance, method)
+    shape_at = partial(
+        shape_of, world, dimensions=dimensions, distance=distance, method=method, **settings
+    )
     return sweep_with(shape_at, betas, progress, needed=betas)
 
 
 def shape_of(
-    world: GridWorld,
+    world: World,
     beta: float,
     progress: Progress,
     dimensions: int = 3,
     distance: str = "free_energy",
+    method: str = "multistart",
     **settings: Any,
 ) -> Shape:
     """Solve every goal, and keep only the shape."""
     space = solve_all(world, beta, progress=part(progress, 0, 2, 3), **settings)
-    return embed(space, dimensions, distance=distance, progress=part(progress, 2, 1, 3))
+    return embed(
+        space, dimensions, distance=distance, method=method, progress=part(progress, 2, 1, 3)
+    )
 
 
 def sweep_with(
@@ -63,7 +105,10 @@ def sweep_with(
     needed: Collection[float] = (),
     fewest: int = 1,
 ) -> Sweep:
-    """Leaves out a β that has no solution, unless it is `needed` or under `fewest` would remain."""
+    """The sweep of `shape_at`, less any β with no solution.
+
+    The solver's error is raised if that β is `needed`, or if under `fewest` would remain.
+    """
     shapes: list[tuple[float, Shape]] = []
     for done, beta in enumerate(betas):
         try:
@@ -75,4 +120,5 @@ def sweep_with(
         np.array([beta for beta, _ in shapes], dtype=float),
         align_frames([shape.points for _, shape in shapes]),
         np.array([shape.stress for _, shape in shapes]),
+        np.array([shape.trustworthiness for _, shape in shapes]),
     )

@@ -1,8 +1,4 @@
-"""Metric multidimensional scaling of the symmetrised distances.
-
-With δ the true distances and d those between the points, over pairs in reach of each other,
-stress-1 is `√(Σ (d − δ)² / Σ d²)`, as in scikit-learn.
-"""
+"""Multidimensional scaling (MDS) of the symmetrised distances between states."""
 
 from __future__ import annotations
 
@@ -10,39 +6,49 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy.spatial.distance import pdist, squareform
 
 from .. import checks, geometry
 from ..progress import Progress, part
-from ..world import Floats, Integers
+from ..world import Floats
 from .alignment import side_by_side
-from .orientation import align_to_grid
-from .search import lowest_stress
+from .layout import Layout
+from .methods import MAX_SCIKIT_LEARN_STATES, METHODS
+from .orientation import orient
+from .quality import rank_errors
 
 if TYPE_CHECKING:
     from ..solver import Space
+    from ..world import World
 
 _NEGLIGIBLE = 1e-9  # distances all below this are the solver's round-off, and have no shape
 
 
 @dataclass(frozen=True)
 class Shape:
-    """Points in the units of `distance`. Gaps between the pieces of a world mean nothing."""
+    """The states as points whose distances match those of a space.
 
-    points: Floats  # [state, dimension]; NaN at a wall
+    Attributes
+    ----------
+    points : array, shape (state, dimension)
+        In the units of `distance`; NaN at a wall.
+    stress : float
+        Stress-1, √(Σ (d − δ)² / Σ d²), with d the distances between points and δ the true ones.
+        For the non-metric method, δ is the best increasing function of the true distances.
+    distance, method : str
+        As given to `embed`.
+    pieces : int
+        How many sets of states can all reach each other. Each is embedded alone, and the gaps
+        between them mean nothing.
+    trustworthiness : float
+        From 0 to 1. It is 1 if each state's five nearest points are truly its nearest states.
+    """
+
+    points: Floats
     stress: float
     distance: str = "free_energy"
     pieces: int = 1
-
-
-@dataclass(frozen=True)
-class Shepard:
-    """True against embedded distances, for all pairs in reach or a sample of them."""
-
-    pairs: Integers  # [pair, 2], the lower state first
-    true: Floats
-    embedded: Floats
-    total: int  # how many pairs there are to sample from
+    trustworthiness: float = 1.0
+    method: str = "multistart"
 
 
 def embed(
@@ -50,59 +56,77 @@ def embed(
     dimensions: int = 3,
     *,
     distance: str = "free_energy",
+    method: str = "multistart",
     progress: Progress | None = None,
 ) -> Shape:
-    """The shape of a space, with x along the columns, row 0 at the top and a bowl's rim high.
+    """Place the states so that the distances between them match the mean cost of both directions.
 
-    `progress(fraction)` is called often; an exception from it cancels the work.
+    The shape lies as the world's map does, with a bowl's rim high.
+
+    Parameters
+    ----------
+    space : Space
+        From `solve_all`.
+    dimensions : {2, 3}
+    distance : str
+        Any name that `cogeo_core.geometry.distances` takes.
+    method : {"multistart", "plain", "nonmetric"}
+        Metric MDS from many starts; scikit-learn's metric MDS from four random starts, which
+        Archer et al. (2022) used; or its non-metric MDS, which keeps only the order of distances.
+    progress : callable, optional
+        Called with the fraction done. An exception from it cancels the work.
+
+    Returns
+    -------
+    Shape
+
+    Raises
+    ------
+    ValueError
+        For a bad argument, or a method of scikit-learn on more than 1,000 states.
+
+    Examples
+    --------
+    >>> import cogeo_core as cg
+    >>> shape = embed(cg.solve_all(cg.GridWorld(5, 5), beta=100), dimensions=2)
+    >>> shape.points.shape, round(shape.stress, 2), round(shape.trustworthiness, 2)
+    ((25, 2), 0.11, 0.98)
     """
-    dimensions = checks.whole_number("dimensions", dimensions, 2, 3)
-    world, true = space.world, geometry.symmetrised(space, distance)
-    # Not `world.components`: a fixed prior that lacks some moves can cut a piece up further.
+    world, tick = space.world, part(progress)
+    dimensions = check_settings(world, dimensions, distance, method)
+    before = 0.5 * (distance in geometry.BASELINES)
+    directed = geometry.distances(space, distance, progress=part(tick, 0, before))
+    true, report = geometry.symmetrised(space, directed), part(tick, before, 1 - before)
+    # Not `world.components`: a fixed prior, or the risk of a dead end, can divide one further.
     firsts = np.isfinite(true[world.states]).argmax(axis=1)
-    pieces = [world.states[firsts == first] for first in np.unique(firsts)]
-    tick = part(progress)
-    shapes, error, spread, done = [], 0.0, 0.0, 0
-    for states in pieces:
-        targets = true[np.ix_(states, states)]
-        report = part(tick, done, len(states), len(world.states))
-        shapes.append(_embed_piece(space, states, targets, dimensions, report))
-        fitted = pdist(shapes[-1])
-        error += np.square(fitted - squareform(targets, checks=False)).sum()
-        spread += np.square(fitted).sum()
+    components = [world.states[firsts == first] for first in np.unique(firsts)]
+    shapes, done = [], 0
+    error, spread, ranks = 0.0, 0.0, np.zeros(2)
+    for states in components:
+        targets, points = true[np.ix_(states, states)], np.zeros((len(states), dimensions))
+        if targets.max() >= _NEGLIGIBLE:
+            layout, scale = Layout(world, states), np.sqrt(np.square(targets).mean())
+            own = part(report, done, len(states), len(world.states))
+            points, stress = METHODS[method](layout, targets / scale, dimensions, own)
+            points = orient(layout, points * scale, space.agent.fixed_prior(world))
+            squares = len(states) * np.square(points).sum()  # Σ d², as the points are centred
+            error, spread = error + stress**2 * squares, spread + squares
+            ranks += rank_errors(targets, points)
+        shapes.append(points)
         done += len(states)
     points = np.full((world.size, dimensions), np.nan)
-    points[np.concatenate(pieces)] = np.concatenate(side_by_side(world, pieces, shapes))
+    points[np.concatenate(components)] = np.concatenate(side_by_side(world, components, shapes))
     tick(1.0)
-    return Shape(points, float(np.sqrt(error / spread)) if spread else 0.0, distance, len(pieces))
+    stress, trust = np.sqrt(error / (spread or 1)), 1 - ranks[0] / (ranks[1] or 1)
+    return Shape(points, float(stress), distance, len(components), float(trust), method)
 
 
-def shepard(space: Space, shape: Shape, *, limit: int = 4000, seed: int = 0) -> Shepard:
-    """The data of a Shepard plot, with at most `limit` pairs. A perfect shape has them equal."""
-    limit = checks.whole_number("limit", limit, 1, np.iinfo(np.int32).max)
-    random = np.random.default_rng(checks.whole_number("seed", seed, 0, 2**63 - 1))
-    if not np.array_equal(np.isfinite(shape.points[:, 0]), space.world.free):
-        raise ValueError("shape must be an embedding of the same world as space")
-    true = geometry.symmetrised(space, shape.distance)
-    pairs = np.argwhere(np.triu(np.isfinite(true), 1))
-    total = len(pairs)
-    pairs = pairs[np.sort(random.choice(total, min(limit, total), replace=False))]
-    first, second = pairs.T
-    embedded = np.linalg.norm(shape.points[first] - shape.points[second], axis=1)
-    return Shepard(pairs, true[first, second], embedded, total)
-
-
-def _embed_piece(
-    space: Space, states: Integers, targets: Floats, dimensions: int, tick: Progress
-) -> Floats:
-    if targets.max() < _NEGLIGIBLE:
-        return np.zeros((len(states), dimensions))
-    # Imported here because it is slow to load, and nothing else in the core needs it.
-    from sklearn.manifold import smacof
-
-    scale = np.sqrt(np.square(targets).mean())
-    scaled = targets / scale
-    start = lowest_stress(space.world, states, scaled, dimensions, tick)
-    # The last steps are in double precision.
-    points, _ = smacof(scaled, n_components=dimensions, init=start, n_init=1, max_iter=2)
-    return align_to_grid(space.world, states, points * scale, space.agent.fixed_prior(space.world))
+def check_settings(world: World, dimensions: int, distance: str, method: str) -> int:
+    """Raise the ValueError that `embed` would, before anything is solved. Returns `dimensions`."""
+    checks.one_of("distance", distance, geometry.DISTANCES)
+    count, most = len(world.states), MAX_SCIKIT_LEARN_STATES
+    if checks.one_of("method", method, METHODS) != "multistart" and count > most:
+        raise ValueError(
+            f"method {method} takes up to {most:,} states, not {count:,}; multistart takes more"
+        )
+    return checks.whole_number("dimensions", dimensions, 2, 3)

@@ -17,7 +17,7 @@ def test_the_published_asymmetry():
 
 def test_the_distances_add_up():
     space = solve_all(GridWorld(3, 4, slip=0.1), 0.5)
-    total, bits, steps = (geometry.symmetrised(space, name) for name in geometry.DISTANCES)
+    total, bits, steps = (geometry.symmetrised(space, name) for name in geometry.DISTANCES[:3])
     np.testing.assert_allclose(total, steps + bits / 0.5)
     with pytest.raises(ValueError, match="distance must be one of"):
         geometry.distances(space, "value")
