@@ -40,7 +40,9 @@ class Shepard:
     total: int
 
 
-def shepard(space: Space, shape: Shape, *, limit: int = 4000, seed: int = 0) -> Shepard:
+def shepard(
+    space: Space, shape: Shape, *, limit: int = 4000, seed: int = 0, distances: Floats | None = None
+) -> Shepard:
     """The data of a Shepard plot. In a perfect shape, true and embedded distances are equal.
 
     Parameters
@@ -52,6 +54,8 @@ def shepard(space: Space, shape: Shape, *, limit: int = 4000, seed: int = 0) -> 
         The most pairs to return.
     seed : int
         Chooses the sample, if there are more pairs than `limit`.
+    distances : array, optional
+        `geometry.distances(space, shape.distance)`, to save computing it again.
 
     Returns
     -------
@@ -74,7 +78,7 @@ def shepard(space: Space, shape: Shape, *, limit: int = 4000, seed: int = 0) -> 
     random = np.random.default_rng(checks.whole_number("seed", seed, 0, 2**63 - 1))
     if not np.array_equal(np.isfinite(shape.points[:, 0]), space.world.free):
         raise ValueError("shape must be an embedding of the same world as space")
-    true = geometry.symmetrised(space, shape.distance)
+    true = geometry.symmetrised(space, shape.distance if distances is None else distances)
     pairs = np.argwhere(np.triu(np.isfinite(true), 1))
     total = len(pairs)
     pairs = pairs[np.sort(random.choice(total, min(limit, total), replace=False))]

@@ -9,7 +9,7 @@ from dataclasses import asdict
 from typing import Any
 
 from .. import __version__, checks
-from ..geometry import DISTANCES
+from ..embedding.shape import check_settings
 from ..maps import drawing
 from ..routes import check_route, search_settings
 from ..solver import Agent
@@ -33,6 +33,7 @@ def python_script(
     limit: int = 20,
     dimensions: int = 3,
     distance: str = "free_energy",
+    method: str = "multistart",
     geometry: bool = True,
 ) -> str:
     """A script that defines `world`, and as far as the arguments allow `one`, `space`, `shape`,
@@ -58,12 +59,12 @@ def python_script(
         check_geometry(world, agent)
     except ValueError as error:
         return "\n".join([*lines, *(f"# {x}" for x in textwrap.wrap(f"No geometry: {error}.")), ""])
-    dimensions = checks.whole_number("dimensions", dimensions, 2, 3)
-    distance = checks.one_of("distance", distance, DISTANCES)
+    dimensions = check_settings(world, dimensions, distance, method)
+    chosen = "" if method == "multistart" else f', method="{method}"'
     lines += [
         "space = cg.solve_all(world, **agent)",
-        f'shape = cg.embed(space, dimensions={dimensions}, distance="{distance}")',
-        'print("stress:", shape.stress)',
+        f'shape = cg.embed(space, dimensions={dimensions}, distance="{distance}"{chosen})',
+        'print("stress:", shape.stress, "trustworthiness:", shape.trustworthiness)',
         "",
     ]
     if start is None or goal is None:

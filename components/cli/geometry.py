@@ -10,6 +10,10 @@ from . import options, output
 if TYPE_CHECKING:
     from cogeo_core.maps import Map
 
+# Listed again here, so that --help need not import NumPy.
+DISTANCES = ("free_energy", "information", "steps", "shortest_path", "commute_time", "successor")
+METHODS = ("multistart", "plain", "nonmetric")
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_world_options(parser)
@@ -18,9 +22,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--dimensions", type=int, choices=(2, 3), default=3, help="default: %(default)s")
     add(
         "--distance",
-        choices=("free_energy", "information", "steps"),
+        choices=DISTANCES,
+        metavar="NAME",
         default="free_energy",
-        help="what is embedded, and the matrix of a CSV (default: %(default)s)",
+        help="what is embedded, and the matrix of a CSV: %(choices)s (default: %(default)s)",
+    )
+    add(
+        "--method",
+        choices=METHODS,
+        default="multistart",
+        help="MDS from many starts, or scikit-learn's plain or non-metric (default: %(default)s)",
     )
     add("--no-embedding", action="store_true", help="give the distances alone")
     routes = parser.add_argument_group("infodesics, found if there are a start and a goal")
@@ -36,6 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from cogeo_core.embedding import embed
+    from cogeo_core.embedding.shape import check_settings
     from cogeo_core.export import routes_bytes, space_bytes
     from cogeo_core.routes import infodesics
     from cogeo_core.solver import solve_all
@@ -45,14 +57,15 @@ def run(arguments: argparse.Namespace) -> int:
     format = output.output_format(arguments)
     chosen, settings = options.read_world(arguments), options.agent_settings(arguments)
     search = _search(arguments, chosen, format)
+    scaling = {key: getattr(arguments, key) for key in ("dimensions", "distance", "method")}
+    if embedding := not (arguments.no_embedding or arguments.routes_only):
+        check_settings(chosen.world, **scaling)
     with output.progress_bar("solving", arguments.quiet) as progress:
         space = solve_all(chosen.world, arguments.beta, progress=progress, **settings)
     routes, shape = infodesics(space, **search) if search else None, None
-    if not (arguments.no_embedding or arguments.routes_only):
+    if embedding:
         with output.progress_bar("embedding", arguments.quiet) as progress:
-            shape = embed(
-                space, arguments.dimensions, distance=arguments.distance, progress=progress
-            )
+            shape = embed(space, **scaling, progress=progress)
     recorded = {**search, "name": chosen.name}
     if format == "text":
         data = describe_space(space, shape, routes)

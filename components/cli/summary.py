@@ -37,7 +37,10 @@ def describe_space(space: Space, shape: Shape | None, routes: Sequence[Route] | 
     facts = {"mean": _account(space, reach)} if reach.any() else {}
     facts["asymmetry"] = f"{geometry.asymmetry_norm(space):.4g}"
     if shape:
-        facts["stress"] = f"{shape.stress:.4f} for {shape.distance} in {shape.points.shape[1]}D"
+        facts["stress"] = (
+            f"{shape.stress:.4f} for {shape.distance} in {shape.points.shape[1]}D by "
+            f"{shape.method} MDS, trustworthiness {shape.trustworthiness:.4f}"
+        )
     if routes is not None:
         facts["infodesics"] = f"{len(routes)}, best first" if routes else "none"
     ranked = [

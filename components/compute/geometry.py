@@ -9,6 +9,7 @@ import numpy as np
 from cogeo_core import embedding, geometry
 from cogeo_core.embedding import Shape, Shepard, Sweep
 from cogeo_core.embedding.frames import shape_of, sweep_with
+from cogeo_core.embedding.shape import check_settings
 from cogeo_core.pivots import Pivots
 from cogeo_core.pivots import pivots as count_pivots
 from cogeo_core.progress import Progress
@@ -35,59 +36,85 @@ class Neighbours:
     kept: int  # how many of them are among as many nearest in the picture
 
 
+def distances(world: GridWorld, agent: Agent, distance: str) -> Floats:
+    """[start, goal]. A baseline has to be solved, where the rest are read from the space."""
+    solved = space(world, agent)
+    if distance in geometry.BASELINES:
+        return _baseline(world, agent, distance)
+    return geometry.distances(solved, distance)
+
+
+@background(label="Finding the distances", heavy=is_heavy)
+def _baseline(world: GridWorld, agent: Agent, distance: str) -> Floats:
+    return geometry.distances(space(world, agent), distance, progress=report)
+
+
 def sweep_betas(world: GridWorld) -> tuple[float, ...]:
     return FEW_BETAS if is_heavy(world) else BETAS
 
 
 def sweep(
-    world: GridWorld, agent: Agent, dimensions: int, distance: str, shared: bool = False
+    world: GridWorld,
+    agent: Agent,
+    dimensions: int,
+    distance: str,
+    method: str = "multistart",
+    shared: bool = False,
 ) -> Sweep:
     """The shape at each of `sweep_betas` that has one, with one prior for all goals if `shared`.
 
     The agent's own β plays no part.
     """
     check_geometry(world)
-    return _sweep(world, replace(agent, beta=BETAS[0]), dimensions, distance, shared)
+    check_settings(world, dimensions, distance, method)
+    return _sweep(world, replace(agent, beta=BETAS[0]), dimensions, distance, method, shared)
 
 
 @background(label="Solving the sweep", heavy=is_heavy)
-def _sweep(world: GridWorld, agent: Agent, dimensions: int, distance: str, shared: bool) -> Sweep:
+def _sweep(
+    world: GridWorld, agent: Agent, dimensions: int, distance: str, method: str, shared: bool
+) -> Sweep:
     find = _lone_shape if is_heavy(world) else shape
 
     def shape_at(beta: float, progress: Progress) -> Shape:
         own = replace(agent, beta=beta)
         with reporting_to(progress):
-            return find(world, sharing(world, own, shared), dimensions, distance)
+            return find(world, sharing(world, own, shared), dimensions, distance, method)
 
     return sweep_with(shape_at, sweep_betas(world), listener.get(), fewest=2)
 
 
 @cached
-def _lone_shape(world: GridWorld, agent: Agent, dimensions: int, distance: str) -> Shape:
+def _lone_shape(
+    world: GridWorld, agent: Agent, dimensions: int, distance: str, method: str
+) -> Shape:
     """A shape without its space, since a large world's spaces would crowd out the whole cache."""
-    return shape_of(world, agent.beta, report, dimensions, distance, **agent.options)
+    return shape_of(world, agent.beta, report, dimensions, distance, method, **agent.options)
 
 
-def shepard(world: GridWorld, agent: Agent, dimensions: int, distance: str) -> Shepard:
-    shape(world, agent, dimensions, distance)  # first, so that this request watches its job
-    return _shepard(world, agent, dimensions, distance)
+def shepard(world: GridWorld, agent: Agent, dimensions: int, distance: str, method: str) -> Shepard:
+    shape(world, agent, dimensions, distance, method)  # first, so that this request watches its job
+    return _shepard(world, agent, dimensions, distance, method)
 
 
 @cached
-def _shepard(world: GridWorld, agent: Agent, dimensions: int, distance: str) -> Shepard:
-    found = shape(world, agent, dimensions, distance)
-    return embedding.shepard(space(world, agent), found, limit=SHEPARD_PAIRS)
+def _shepard(
+    world: GridWorld, agent: Agent, dimensions: int, distance: str, method: str
+) -> Shepard:
+    found = shape(world, agent, dimensions, distance, method)
+    pairs = distances(world, agent, distance)
+    return embedding.shepard(space(world, agent), found, limit=SHEPARD_PAIRS, distances=pairs)
 
 
 def neighbours(
-    world: GridWorld, agent: Agent, dimensions: int, distance: str, state: int
+    world: GridWorld, agent: Agent, dimensions: int, distance: str, method: str, state: int
 ) -> Neighbours:
-    points = shape(world, agent, dimensions, distance).points
-    solved = space(world, agent)
-    states, true = geometry.nearest_neighbours(solved, state, NEIGHBOURS, distance=distance)
+    points = shape(world, agent, dimensions, distance, method).points
+    solved, pairs = space(world, agent), distances(world, agent, distance)
+    states, true = geometry.nearest_neighbours(solved, state, NEIGHBOURS, distance=pairs)
     embedded = np.linalg.norm(points - points[state], axis=1)
     # The state itself comes first; the margin lets mirror images tie.
-    reach = np.sort(embedded[world.components == world.components[state]])[len(states)] * 1.001
+    reach = np.sort(embedded[np.isfinite(pairs[state] + pairs[:, state])])[len(states)] * 1.001
     return Neighbours(states, true, embedded[states], int((embedded[states] <= reach).sum()))
 
 

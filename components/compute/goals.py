@@ -6,6 +6,7 @@ from dataclasses import asdict
 
 from cogeo_core import embedding, solver, switching
 from cogeo_core.embedding import Shape
+from cogeo_core.embedding.shape import check_settings
 from cogeo_core.solver import Agent, ConvergenceError, Solution, Space, Stability
 from cogeo_core.world import GridWorld
 
@@ -89,11 +90,20 @@ def sharing(world: GridWorld, agent: Agent, shared: bool = True) -> Agent:
     return switching.shared_agent(space(world, agent))
 
 
-def shape(world: GridWorld, agent: Agent, dimensions: int, distance: str = "free_energy") -> Shape:
+def shape(
+    world: GridWorld,
+    agent: Agent,
+    dimensions: int,
+    distance: str = "free_energy",
+    method: str = "multistart",
+) -> Shape:
+    check_settings(world, dimensions, distance, method)
     space(world, agent)  # first, so that every panel that needs it waits on the same job
-    return _shape(world, agent, dimensions, distance)
+    return _shape(world, agent, dimensions, distance, method)
 
 
 @background(label="Finding the shape", heavy=is_heavy)
-def _shape(world: GridWorld, agent: Agent, dimensions: int, distance: str) -> Shape:
-    return embedding.embed(space(world, agent), dimensions, distance=distance, progress=report)
+def _shape(world: GridWorld, agent: Agent, dimensions: int, distance: str, method: str) -> Shape:
+    return embedding.embed(
+        space(world, agent), dimensions, distance=distance, method=method, progress=report
+    )

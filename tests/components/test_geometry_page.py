@@ -1,5 +1,5 @@
 import base64
-from itertools import permutations
+from itertools import cycle, permutations
 
 import numpy as np
 import pytest
@@ -7,12 +7,15 @@ from scipy.spatial.distance import pdist
 
 import cogeo_core as cg
 from cogeo_core import embedding
+from cogeo_core.geometry import DISTANCES, distances
 from components import compute
+from components.cli import geometry as command
 from components.compute import geometry
 from components.compute.jobs.signals import listener
 from components.figures import pairs, shapes
 from components.figures.quantities import QUANTITIES
 from components.pages.common.sidebar import BETA_STOPS
+from components.pages.geometry import options
 from components.pages.geometry.options import COLOUR, PICTURE
 from components.view import View
 from components.view.state import world_query
@@ -49,15 +52,29 @@ def space():
 
 
 @pytest.mark.parametrize("dimensions", [2, 3])
-@pytest.mark.parametrize("distance", ["free_energy", "information", "steps"])
-def test_the_shape_is_the_cores_to_scale(space, dimensions, distance):
-    updates = ask("geometry_shape", dimensions=dimensions, distance=distance)
-    shape = embedding.embed(space, dimensions, distance=distance)
+@pytest.mark.parametrize(("distance", "method"), list(zip(DISTANCES, cycle(embedding.METHODS))))
+def test_the_shape_is_the_cores_to_scale(space, dimensions, distance, method):
+    updates = ask("geometry_shape", dimensions=dimensions, distance=distance, method=method)
+    shape = embedding.embed(space, dimensions, distance=distance, method=method)
     trace = dots(updates.figures["geometry-shape"])
     drawn = pdist(np.array([trace[axis] for axis in "xyz"[:dimensions]]).T)
     true = pdist(shape.points[trace["customdata"]])
     assert drawn / drawn.max() == pytest.approx(true / true.max(), abs=1e-3)
-    assert f"{shape.stress:.3f}" in updates.children["geometry-shape-reading"]
+    reading = updates.children["geometry-shape-reading"]
+    assert f"{shape.stress:.3f}" in reading
+    assert f"Trustworthiness {shape.trustworthiness:.3f}" in reading
+
+
+def test_every_distance_and_method_is_on_the_page_and_the_command_line(space):
+    assert tuple(options.DISTANCE.options) == command.DISTANCES == DISTANCES
+    assert tuple(options.METHOD.options) == command.METHODS == tuple(embedding.METHODS)
+    for name in DISTANCES:
+        costs = distances(space, name)[np.ix_(WORLD.states, WORLD.states)]
+        assert values(ask("study", picture="matrix", distance=name), "distance-matrix") == near(
+            costs
+        )
+        for picture in ("asymmetry", "reach", "atlas"):
+            assert ask("study", picture=picture, distance=name).figures
 
 
 def test_each_colour_is_the_quantity_that_it_names(space):

@@ -52,6 +52,8 @@ def embedding(view: View) -> Updates:
 
 def describe(shape: Shape) -> str:
     text = f"Stress {shape.stress:.3f}: distances are off by about {percent(shape.stress)}."
+    if shape.method == "nonmetric":
+        text = f"Non-metric stress {shape.stress:.3f}: only the order of the distances is fitted."
     if shape.pieces > 1:
         text += f" The world is in {shape.pieces} pieces, and the gaps between them mean nothing."
     return text

@@ -50,6 +50,7 @@ def script_file(view: View, order: Order) -> bytes:
         max_states=int(view[MAX_STATES]),
         dimensions=int(view[keys.DIMENSIONS]),
         distance=tables.distance(view, order),
+        method=tables.method(view, order),
     )
     return script.encode()
 

@@ -19,7 +19,7 @@ from ..common.placing import WORLD_NAME
 from ..explore.options import MAX_STATES
 from ..explore.routes import LISTED, chosen_route, listed_routes
 from ..geometry import PAGE as GEOMETRY
-from ..geometry.options import DISTANCE
+from ..geometry.options import DISTANCE, METHOD
 from .downloads import Order, offer
 
 FORMATS = ("csv", "npz", "json")
@@ -28,6 +28,11 @@ FORMATS = ("csv", "npz", "json")
 def distance(view: View, order: Order) -> str:
     """The kind of distance on show. The key stays in the link, but only Geometry follows it."""
     return view[DISTANCE] if order.page == GEOMETRY.path else DISTANCE.default
+
+
+def method(view: View, order: Order) -> str:
+    """The method of the embedding on show, likewise."""
+    return view[METHOD] if order.page == GEOMETRY.path else METHOD.default
 
 
 @offer("states", "This goal’s states", *FORMATS)
@@ -59,8 +64,11 @@ def distances_file(view: View, order: Order) -> bytes:
 @offer("embedding", "Embedding", *FORMATS)
 def embedding_file(view: View, order: Order) -> bytes:
     world, dimensions = view.world, int(view[keys.DIMENSIONS])
-    shape = compute.shape(world, view.agent, dimensions, distance(view, order))
-    extra = {"distance": shape.distance, "dimensions": dimensions, "stress": shape.stress}
+    shape = compute.shape(world, view.agent, dimensions, distance(view, order), method(view, order))
+    extra = {
+        key: getattr(shape, key) for key in ("distance", "method", "stress", "trustworthiness")
+    }
+    extra["dimensions"] = dimensions
     settings = export.settings_of(world, view.agent, **extra, name=view[WORLD_NAME])
     if order.format != "csv":
         write = json_bytes if order.format == "json" else npz_bytes

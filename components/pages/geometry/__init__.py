@@ -7,13 +7,13 @@ from dash.development.base_component import Component
 
 from ... import compute
 from ...figures.quantities import QUANTITIES
-from ...ui.controls import segments, slider, switch, when
+from ...ui.controls import segments, select, slider, switch, when
 from ...ui.panels import Page
 from ...ui.updates import Updates
 from ...view import View, keys
 from ..common.sidebar import sidebar
 from . import atlases, distances, pivots, shape, trust
-from .options import COLOUR, DISTANCE, NUMBERS, PICTURE, panels
+from .options import COLOUR, DISTANCE, METHOD, NUMBERS, PICTURE, panels
 
 # Every picture but the shape: its cards, and what fills them.
 STUDIES = {
@@ -29,7 +29,8 @@ def layout() -> Component:
     selection = slider(keys.START, "Selected state", box=True), switch(NUMBERS, "Number the states")
     goal = slider(keys.GOAL, "Goal", box=True)
     controls = [
-        when(PICTURE, ["pivots"], segments(DISTANCE, "Distance is measured in"), show=False),
+        when(PICTURE, ["pivots"], select(DISTANCE, "Distance"), show=False),
+        when(PICTURE, ["shape"], select(METHOD, "Embedding")),
         when(PICTURE, ["atlas", "asymmetry"], *selection, show=False),
         when(PICTURE, ["shape"], when(COLOUR, list(QUANTITIES), goal)),
         when(PICTURE, ["matrix"], goal),

@@ -25,7 +25,7 @@ from ...ui.controls import switch
 from ...ui.updates import Children, Plot, Updates
 from ...view import View
 from ...wording import amount, percent
-from .options import DISTANCE, ENLARGE, distance_quantity
+from .options import BASELINES, DISTANCE, ENLARGE, distance_matrix, distance_quantity
 from .parts import extreme, map_card, thinned
 
 ASYMMETRY = Quantity("Asymmetry", "above 0, going is dearer than returning", "balance", True, True)
@@ -50,9 +50,12 @@ def atlas_cards() -> list[Component]:
 
 def atlas(view: View, space: Space) -> Updates:
     world, quantity = view.world, distance_quantity(view)
+    pairs = distance_matrix(view)
     small = max(world.rows, world.cols) <= ROOM_FOR_ARROWS
-    policies = found.policies(world, view.agent) if small else None
-    costs = geometry.mean_costs(space, view[DISTANCE]).to_reach
+    policies = (
+        found.policies(world, view.agent) if small and view[DISTANCE] not in BASELINES else None
+    )
+    costs = geometry.mean_costs(space, pairs).to_reach
     text = "No state can reach another."
     if np.isfinite(costs).any():
         cheap, dear = extreme(-costs), extreme(costs)
@@ -60,7 +63,6 @@ def atlas(view: View, space: Space) -> Updates:
             f"Goal {cheap} is the cheapest, at {amount(costs[cheap])} {quantity.unit} on average, "
             f"and goal {dear} the dearest, at {amount(costs[dear])}. Click a map to explore it."
         )
-    pairs = geometry.distances(space, view[DISTANCE])
     return [
         Plot("goal-atlas", atlas_figure(world, pairs, quantity, policies)),
         Children("goal-atlas-reading", text + thinned(world, atlas_goals(world), "goals")),
@@ -91,8 +93,8 @@ def asymmetry_cards() -> list[Component]:
 
 
 def asymmetry(view: View, space: Space) -> Updates:
-    world, distance = view.world, view[DISTANCE]
-    shares, pairs = geometry.asymmetry(space, distance), geometry.distances(space, distance)
+    world, pairs = view.world, distance_matrix(view)
+    shares = geometry.asymmetry(space, pairs)
     first, last = divmod(extreme(shares.ravel()), world.size)
     text = "Every trip costs the same both ways."
     if shares[first, last] > 5e-5:
@@ -101,7 +103,7 @@ def asymmetry(view: View, space: Space) -> Updates:
             f"there and {amount(pairs[last, first])} back, {percent(shares[first, last])} over "
             "their mean."
         )
-    overall = f"The overall asymmetry is {percent(geometry.asymmetry_norm(space, distance))}."
+    overall = f"The overall asymmetry is {percent(geometry.asymmetry_norm(space, pairs))}."
     shares[np.isinf(pairs)] = np.inf  # so that maps hatch them
     return [
         Plot("asymmetry-atlas", atlas_figure(world, shares, ASYMMETRY)),

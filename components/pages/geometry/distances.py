@@ -18,7 +18,7 @@ from ...ui.cards import card, formula, graph, reading
 from ...ui.updates import Children, Plot, Updates
 from ...view import View
 from ...wording import amount
-from .options import DISTANCE, distance_quantity
+from .options import distance_matrix, distance_quantity
 from .parts import extreme, labels, map_card, thinned
 
 
@@ -50,9 +50,9 @@ def matrix_cards() -> list[Component]:
 
 def matrix(view: View, space: Space) -> Updates:
     world, start, goal = view.world, view.start, view.goal
-    pairs, quantity = geometry.distances(space, view[DISTANCE]), distance_quantity(view)
+    pairs, quantity = distance_matrix(view), distance_quantity(view)
     text = "No state can reach another."
-    if len(world.states) > world.components.max() + 1:
+    if np.isfinite(pairs).sum() > len(world.states):
         first, last = divmod(extreme(pairs.ravel()), world.size)
         text = f"The dearest trip is from {first} to {last}: {amount(pairs[first, last])}"
         text += f" {quantity.unit}, against {amount(pairs[last, first])} back."
@@ -99,7 +99,7 @@ def reach_cards() -> list[Component]:
 
 
 def reach(view: View, space: Space) -> Updates:
-    means = geometry.mean_costs(space, view[DISTANCE])
+    means = geometry.mean_costs(space, distance_matrix(view))
     excess = replace(distance_quantity(view, "Leaving less reaching"), scale="balance", signed=True)
     shown = {
         "reach-map": (means.to_reach, distance_quantity(view, "Mean cost to reach")),

@@ -4,13 +4,22 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from cogeo_core.world import Floats
+
+from ...compute.geometry import distances
 from ...figures import quantities
 from ...figures.quantities import Quantity
 from ...ui.panels import Panels
-from ...view import View
+from ...view import View, keys
 from ...view.settings import choice, flag
 
 panels = Panels()
+
+BASELINES = {
+    "shortest_path": Quantity("Shortest path", "steps", "amp"),
+    "commute_time": Quantity("Commute time", "random steps", "amp"),
+    "successor": Quantity("Successor representation", "steps", "tempo"),
+}
 
 PICTURE = choice(
     "picture",
@@ -24,7 +33,17 @@ PICTURE = choice(
     },
 )
 DISTANCE = choice(
-    "distance", {"free_energy": "Free energy", "information": "Bits", "steps": "Steps"}
+    "distance",
+    {"free_energy": "Free energy", "information": "Bits", "steps": "Steps"}
+    | {key: baseline.name for key, baseline in BASELINES.items()},
+)
+METHOD = choice(
+    "method",
+    {
+        "multistart": "Best of many starts",
+        "plain": "Plain MDS, as in the paper",
+        "nonmetric": "Non-metric MDS",
+    },
 )
 COLOUR = choice(
     "colour",
@@ -45,7 +64,18 @@ ENLARGE = flag("enlarge")
 SWEEP = flag("sweep")
 
 
+def embedding_settings(view: View) -> tuple[int, str, str]:
+    """The dimensions, distance and method of the shape on show."""
+    return int(view[keys.DIMENSIONS]), view[DISTANCE], view[METHOD]
+
+
+def distance_matrix(view: View) -> Floats:
+    """[start, goal]: the chosen distance."""
+    return distances(view.world, view.agent, view[DISTANCE])
+
+
 def distance_quantity(view: View, name: str = "") -> Quantity:
     """The chosen distance, with its unit and colours, under its own name or another."""
-    found = quantities.quantity(view[DISTANCE], view.agent, view.world)
+    key = view[DISTANCE]
+    found = BASELINES.get(key) or quantities.quantity(key, view.agent, view.world)
     return replace(found, name=name or found.name)

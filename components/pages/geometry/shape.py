@@ -16,7 +16,17 @@ from ...ui.controls import Widget, segments, select, when
 from ...ui.updates import Children, Plot, Prop, Updates
 from ...view import View, keys
 from ..explore.shape import describe
-from .options import COLOUR, DISTANCE, NUMBERS, PICTURE, SWEEP, distance_quantity, panels
+from .options import (
+    COLOUR,
+    DISTANCE,
+    NUMBERS,
+    PICTURE,
+    SWEEP,
+    distance_matrix,
+    distance_quantity,
+    embedding_settings,
+    panels,
+)
 from .pivots import PIVOT_COUNT
 
 GRAPH = "geometry-shape"
@@ -33,6 +43,11 @@ def layout() -> Component:
         html.P(
             "The sweep solves the β at each tick and glides between them. Every frame is scaled to "
             "fill the picture, and keeps the colours of the β in the sidebar."
+        ),
+        html.P(
+            "Three distances are there to compare with: the shortest path; the commute time, a "
+            "random walk’s steps there and back; and the successor representation, whose "
+            "logarithm is the free energy of an agent with no habit."
         ),
         html.P("Drag to rotate, scroll to zoom, and click a state to select it."),
     ]
@@ -57,8 +72,8 @@ def geometry_shape(view: View) -> Updates:
     if view[PICTURE] != "shape":
         return []
     world, numbers = view.world, view[NUMBERS]
-    shape = compute.shape(world, view.agent, int(view[keys.DIMENSIONS]), view[DISTANCE])
-    text = describe(shape)
+    shape = compute.shape(world, view.agent, *embedding_settings(view))
+    text = f"{describe(shape)} Trustworthiness {shape.trustworthiness:.3f}."
     if numbers and len(world.states) > ROOM_FOR_NUMBERS:
         text += " There are too many states to number."
     return [
@@ -73,12 +88,13 @@ def geometry_shape(view: View) -> Updates:
 def sweep(view: View) -> Updates:
     if not view[SWEEP] or view[PICTURE] != "shape":
         return [Prop("sweep-player", "sweep", None)]
-    dimensions = int(view[keys.DIMENSIONS])
-    solved = found.sweep(view.world, view.any_agent, dimensions, view[DISTANCE], view.shares_prior)
+    solved = found.sweep(view.world, view.any_agent, *embedding_settings(view), view.shares_prior)
     missing = [f"{beta:g}" for beta in found.sweep_betas(view.world) if beta not in solved.betas]
     note = f"Left out, as they have no solution: β = {', '.join(missing)}." if missing else ""
     if found.sweep_betas(view.world) != found.BETAS:
         note += " A world this large is solved at fewer β."
+    if view[DISTANCE] in ("shortest_path", "commute_time"):
+        note += " This distance is the same at every β."
     return [Prop("sweep-player", "sweep", sweep_frames(solved) | {"note": note.strip()})]
 
 
@@ -93,7 +109,7 @@ def _colour(view: View) -> Colour | None:
         return found.pivots(view.world, view.agent, view[keys.EPSILON]).counts, PIVOT_COUNT
     space = compute.space(view.world, view.agent)
     if key == "from_start":
-        values = geometry.symmetrised(space, view[DISTANCE])[view.start]
+        values = geometry.symmetrised(space, distance_matrix(view))[view.start]
     else:
-        values = getattr(geometry.mean_costs(space, view[DISTANCE]), key)
+        values = getattr(geometry.mean_costs(space, distance_matrix(view)), key)
     return values, distance_quantity(view, COLOUR.options[key])

@@ -15,7 +15,7 @@ from ...ui.controls import button
 from ...ui.updates import Children, Marks, Plot, Updates
 from ...view import View, keys
 from ...wording import amount, counted
-from .options import COLOUR, DISTANCE, NUMBERS, PICTURE, SWEEP, distance_quantity, panels
+from .options import COLOUR, NUMBERS, PICTURE, SWEEP, distance_quantity, embedding_settings, panels
 
 
 def cards() -> list[Component]:
@@ -26,6 +26,10 @@ def cards() -> list[Component]:
             "sums up how far they stray."
         ),
         formula("stress = √( Σ (d − δ)^{2} ⁄ Σ d^{2} )"),
+        html.P(
+            "Trustworthiness is 1 if the five states drawn nearest to each state are truly its "
+            "nearest, and about 0.5 for points placed at random."
+        ),
     ]
     near = html.P(
         "The states that are truly nearest to the selected one, joined to it in the picture. They "
@@ -39,7 +43,7 @@ def cards() -> list[Component]:
             reading("shepard-reading"),
             panel="shepard",
             about=fit,
-            terms=("stress",),
+            terms=("stress", "trustworthiness"),
         ),
         card(
             "neighbours",
@@ -57,7 +61,7 @@ def cards() -> list[Component]:
 def shepard(view: View) -> Updates:
     if view[PICTURE] != "shape":
         return []
-    pairs = found.shepard(view.world, view.agent, int(view[keys.DIMENSIONS]), view[DISTANCE])
+    pairs = found.shepard(view.world, view.agent, *embedding_settings(view))
     shown = "all" if len(pairs.true) == pairs.total else f"a sample of {len(pairs.true):,} from"
     text = f"At β = {view.agent.beta:g}, {shown} {counted(pairs.total, 'pair')}. "
     return [
@@ -79,7 +83,7 @@ def neighbours(view: View) -> Updates:
     selection = [marks.dots([start], ["" if view[NUMBERS] else str(start)], "#fff")]
     if view[COLOUR] in QUANTITIES:
         selection.append(marks.dots([view.goal], ["goal"], GOAL))
-    near = found.neighbours(world, view.agent, int(view[keys.DIMENSIONS]), view[DISTANCE], start)
+    near = found.neighbours(world, view.agent, *embedding_settings(view), start)
     states, colours = near.states.tolist(), class_colours(world)
     rows = [
         (
