@@ -69,7 +69,7 @@ def others() -> Work:
 
 def timings(maps: Sequence[Path] = ()) -> Iterator[Timing]:
     first = partial(cg.embed, cg.solve_all(cg.GridWorld(), BETA))
-    yield Timing("Python", "The first `embed`, 11×11", clock(first), "it imports scikit-learn")
+    yield Timing("Python", "The first `embed`, 11×11", clock(first))
     for name, world in (WORLDS | {path.name: cg.load_world(path) for path in maps}).items():
         for feature, work in features(world).items():
             yield Timing("Python", f"`{feature}`, {name}", typical(work, 0.4))

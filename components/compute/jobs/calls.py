@@ -102,8 +102,6 @@ def warm_up() -> None:
     """Start the workers ahead of the first job. Returns at once."""
     # Requests are already in parallel; threads inside each would only fight over the cores.
     threadpool_limits(1)
-    # The core imports this on first use, which would stall each worker's first embedding.
-    _task_modules.add("sklearn.manifold")
     _queue()
 
 
