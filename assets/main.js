@@ -4,7 +4,6 @@ import { Editor, Presets, Unlocked } from "./editor/tools.js";
 import { SaveWorld } from "./export/downloads.js";
 import { ExportMenu } from "./export/menu.js";
 import * as graphs from "./graphs/graph.js";
-import "./graphs/layers.js";
 import { TableButton } from "./graphs/map-table.js";
 import "./graphs/picking.js";
 import { RouteList, StateNumbers, Sum } from "./pages/explore.js";

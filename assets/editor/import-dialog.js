@@ -31,7 +31,8 @@ function useReading(source, limit, tooLarge) {
     if (blob.size > limit) return setReading({ source, error: tooLarge });
     const over = new AbortController();
     const hear = (reply) =>
-      reply.name === "read_map" && setReading({ source, error: reply.error, ...reply.updates?.["@map"] });
+      reply.name === "read_map" &&
+      setReading({ source, error: reply.error, .../** @type {any} */ (reply.updates?.[0])?.detail });
     function ask(data) {
       if (over.signal.aborted) return;
       over.signal.onabort = on("reply", hear);

@@ -11,7 +11,7 @@ import { ColourBar } from "./colour-bar.js";
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false };
 const RULES = "rgb(1, 2, 3)"; // stands for the card's colour: see style.css
 const figures = new Map(); // graph id → the figure without marks
-const marks = new Map(); // layer name → marks, as made by components/figures/marks.py
+const marks = new Map(); // group → marks, as made by components/figures/marks.py
 const dirty = new Set();
 let [scheduled, yielded] = [false, false];
 
@@ -123,12 +123,11 @@ export const figure = (id) => figures.get(id);
 export const settled = () =>
   !dirty.size && [...figures.keys()].every((id) => plot(id)?.data || !plot(id)?.offsetParent);
 
-on("marks", (detail) => {
-  for (const [name, layer] of Object.entries(detail)) {
-    if (JSON.stringify(marks.get(name) ?? []) === JSON.stringify(layer)) continue;
-    marks.set(name, layer);
-    redrawMarks();
-  }
-});
+export function setMarks(group, next) {
+  if (JSON.stringify(marks.get(group) ?? []) === JSON.stringify(next)) return;
+  marks.set(group, next);
+  redrawMarks();
+}
+
 on("theme", redrawMarks);
 on("page", () => [figures, marks, dirty].forEach((all) => all.clear()));

@@ -5,10 +5,10 @@ import * as graphs from "./graph.js";
 
 const layers = new Map(); // graph id → { under, over }
 
-on("layers", (detail) => {
-  for (const [id, sent] of Object.entries(detail)) {
-    const { under, over: { data = [], shapes = [] } = {} } = layers.set(id, { ...layers.get(id), ...sent }).get(id);
-    if (under) graphs.show(id, { data: [...under.data, ...data], layout: { ...under.layout, shapes } });
-  }
-});
+export function showLayer(id, level, content) {
+  layers.set(id, { ...layers.get(id), [level]: content });
+  const { under, over: { data = [], shapes = [] } = {} } = layers.get(id);
+  if (under) graphs.show(id, { data: [...under.data, ...data], layout: { ...under.layout, shapes } });
+}
+
 on("page", () => layers.clear());

@@ -11,11 +11,9 @@
  * @property {import("./panels.js").Reply} reply The server has answered for a panel.
  * @property {void} status Something else that `useLive` may read has changed.
  * @property {string} drawn The graph with this id has been drawn.
- * @property {Record<string, any[]>} marks Layers of marks, for every picture of states.
- * @property {Record<string, any>} layers Parts of figures, by graph id.
  * @property {number} wall A click asks for this state's wall to be toggled.
  * @property {void} exporting The Export menu has opened.
- * @property {Record<string, unknown>} set A button or a panel asks for these keys to be set.
+ * @property {Record<string, unknown>} set A button asks for these keys to be set.
  * @property {{name: string, payload: unknown}} act A button asks for an action.
  * @property {string} fullscreen A button asks for this card in full screen.
  * @property {void} present A button toggles presenter mode.

@@ -1,15 +1,27 @@
 // Keep each panel up to date with the view: one request in flight, and the latest view wins.
 // The other half is components/server/route.py.
 import * as graphs from "../graphs/graph.js";
+import { showLayer } from "../graphs/layers.js";
 import { emit, on } from "./events.js";
 import { root } from "./site.js";
 import * as view from "./view.js";
 
 /**
+ * One change to the page: see the class of the same name in components/ui/updates.py.
+ * @typedef {{kind: "Children", id: string, children: any}
+ *   | {kind: "Prop", id: string, name: string, value: any}
+ *   | {kind: "Plot", id: string, figure: any}
+ *   | {kind: "Layer", id: string, level: "under" | "over", content: any}
+ *   | {kind: "Marks", group: string, marks: any[]}
+ *   | {kind: "SetView", changes: Record<string, string>}
+ *   | {kind: "Event", name: any, detail: any}} Update
+ */
+
+/**
  * The server's answer for a panel: one of `updates`, `pending`, `note` and `error`, and what it read.
  * @typedef {object} Reply
  * @property {string} name
- * @property {Record<string, any>} [updates]
+ * @property {Update[]} [updates]
  * @property {{label: string, fraction: number | null, queued: boolean}} [pending] A job is under way.
  * @property {string} [note] Why the panel does not apply to this view.
  * @property {string} [error]
@@ -23,7 +35,7 @@ const tab = Math.random().toString(36).slice(2);
 const RETRY = 2000; // ms before asking a silent or busy server again
 const HEAD_START = 150; // ms that the other panels give a page's leading one, at most
 const panels = new Map();
-const shown = new Map(); // update key → its last value as JSON
+const shown = new Map(); // element id → its properties' last values, as JSON
 let automatic = [];
 let lead, holding;
 let page = null;
@@ -111,22 +123,34 @@ export function cancelAll() {
   }
 }
 
-function apply(updates) {
-  for (const [key, value] of Object.entries(updates)) {
-    const [id, prop = "children"] = key.split(".");
-    if (key.startsWith("@")) emit(/** @type {any} */ (key.slice(1)), value);
-    else if (prop === "figure") graphs.show(id, value);
-    else if (shown.get(key) !== shown.set(key, JSON.stringify(value)).get(key)) {
-      if (prop === "children") forgetInside(document.getElementById(id));
-      window.dash_clientside.set_props(id, { [prop]: value });
-    }
+/** @param {Update} update */
+function apply(update) {
+  switch (update.kind) {
+    case "Children":
+      return setProp(update.id, "children", update.children);
+    case "Prop":
+      return setProp(update.id, update.name, update.value);
+    case "Plot":
+      return graphs.show(update.id, update.figure);
+    case "Layer":
+      return showLayer(update.id, update.level, update.content);
+    case "Marks":
+      return graphs.setMarks(update.group, update.marks);
+    case "SetView":
+      return view.set(update.changes);
+    case "Event":
+      return emit(update.name, update.detail);
   }
 }
 
-function forgetInside(container) {
-  for (const { id } of container?.querySelectorAll("[id]") ?? []) {
-    for (const key of shown.keys()) if (key.split(".")[0] === id) shown.delete(key);
-  }
+// Dash redraws whatever it is given, so a value that has not changed is held back.
+function setProp(id, name, value) {
+  const text = JSON.stringify(value);
+  if (shown.get(id)?.[name] === text) return;
+  const replaced = name === "children" ? document.getElementById(id)?.querySelectorAll("[id]") : null;
+  for (const element of replaced ?? []) shown.delete(element.id);
+  shown.set(id, { ...shown.get(id), [name]: text });
+  window.dash_clientside.set_props(id, { [name]: value });
 }
 
 function receive(target, reply) {
@@ -139,10 +163,10 @@ function receive(target, reply) {
   if (pending || (automatic.includes(target) && outdated(target))) ask(target);
   else mark(target, target.state);
   if (retry && !target.waiting) target.timer = setTimeout(() => ask(target), RETRY);
-  if (updates) apply(updates);
+  updates?.forEach(apply);
   // Marks show in other cards, where they would pass for current.
-  if (updates?.["@marks"]) target.layers = Object.keys(updates["@marks"]);
-  else if (!updates) emit("marks", Object.fromEntries((target.layers ?? []).map((name) => [name, []])));
+  if (updates) target.groups = updates.flatMap(({ group }) => group ?? []);
+  else for (const group of target.groups ?? []) graphs.setMarks(group, []);
   if (target === lead) requestAnimationFrame(() => requestAnimationFrame(askAll));
   emit("reply", reply);
 }

@@ -19,7 +19,7 @@ from ..compute import Inapplicable
 from ..compute.jobs import Busy, Pending, release, watching
 from ..pages import shell  # noqa: F401 (importing it registers every panel)
 from ..ui.panels import HANDLERS
-from ..ui.updates import Children, Event, File, Layer, Marks, Plot, Prop, SetView, Updates
+from ..ui.updates import File
 from ..view import View
 
 logger = logging.getLogger(__name__)
@@ -65,32 +65,11 @@ def answer(request: object) -> dict[str, Any]:
 
 
 def respond() -> flask.Response:
+    """The reply as JSON, in which each update has its fields and its class's name as `kind`."""
     reply = answer(flask.request.get_json())
     match reply.get("updates"):
         case [File(content)]:
             return flask.Response(content, mimetype="application/octet-stream")
         case list(updates):
-            reply["updates"] = _keyed(updates)
+            reply["updates"] = [{"kind": type(each).__name__, **vars(each)} for each in updates]
     return flask.Response(to_json_plotly(reply), mimetype="application/json")
-
-
-def _keyed(updates: Updates) -> dict[str, Any]:
-    """The updates as the browser reads them."""
-    keyed: dict[str, Any] = {}
-    for update in updates:
-        match update:
-            case Children(id, children):
-                keyed[id] = children
-            case Prop(id, name, value):
-                keyed[f"{id}.{name}"] = value
-            case Plot(id, figure):
-                keyed[f"{id}.figure"] = figure
-            case Layer(id, level, content):
-                keyed.setdefault("@layers", {})[id] = {level: content}
-            case Marks(group, marks):
-                keyed.setdefault("@marks", {})[group] = marks
-            case SetView(changes):
-                keyed["@set"] = changes
-            case Event(name, detail):
-                keyed[f"@{name}"] = detail
-    return keyed
