@@ -4,6 +4,7 @@ MIN_BETA, MAX_BETA = 0.001, 1000.0
 MAX_SIDE = 256
 MAX_GEOMETRY_STATES = 2601
 MAX_MAP_BYTES = 1_000_000
+MAX_MAP_PIXELS = 4096 * 4096
 MAX_SLIP = 1.0
 MIN_BUMP_COST, MAX_BUMP_COST = 0.01, 1000.0
 # A geometry is three arrays of cells × cells numbers, walls included: 400 MB at this size.

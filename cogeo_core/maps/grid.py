@@ -19,11 +19,31 @@ class MapError(ValueError):
 
 
 class Row(NamedTuple):
-    """One row of symbols, its line in the file, and how many columns of the file precede it."""
+    """One row of symbols, its line in the file, and how many columns of the file precede it.
+
+    `cells` is a string for a drawing, and a list for a table. A cell spans `step` columns.
+    """
 
     line: int
     cells: Sequence[str]
     indent: int = 0
+    step: int = 1
+
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell.strip()]
+
+    def margin(self) -> int:
+        """The number of blank cells before the first symbol."""
+        return next((index for index, cell in enumerate(self.cells) if cell.strip()), 0)
+
+    def trimmed(self) -> Row:
+        """The row without the blank cells at its end."""
+        blanks = self._replace(cells=self.cells[::-1]).margin()
+        return self._replace(cells=self.cells[: len(self.cells) - blanks])
+
+    def without(self, count: int) -> Row:
+        """The row without its first `count` cells."""
+        return self._replace(cells=self.cells[count:], indent=self.indent + count)
 
 
 @dataclass(frozen=True)
@@ -49,11 +69,22 @@ class Grid:
             if len(row.cells) != width:
                 raise MapError(
                     f"{self.place(row, min(width, len(row.cells)))}: ragged row of "
-                    f"{len(row.cells):,} cells, where the others have {width}"
+                    f"{len(row.cells):,} cells, where the others have {width}{self.advice(row)}"
                 )
 
     def place(self, row: Row, index: int) -> str:
-        return f"{self.unit} {row.line}, column {row.indent + index + 1}"
+        return f"{self.unit} {row.line}, column {row.indent + index * row.step + 1}"
+
+    def advice(self, row: Row) -> str:
+        """What to add to a fault in the first line, which may be no row at all."""
+        first = self.unit == "line" and row is self.rows[0]
+        return f". If line {row.line} is a heading, set skip to {row.line}" * first
+
+
+def dedented(rows: Sequence[Row]) -> list[Row]:
+    """The rows without the blank columns that precede them all."""
+    margin = min((row.margin() for row in rows), default=0)
+    return [row.without(margin) for row in rows]
 
 
 def usual_width(rows: Sequence[Row]) -> int:

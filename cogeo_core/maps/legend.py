@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import reprlib
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
@@ -12,22 +13,36 @@ from .grid import MapError, as_symbol, listed
 ROLES = ("free", "wall", "start", "goal")
 Roles = dict[str, str | None]
 
-BLANKS = (" ", "")
-FLOORS = frozenset(".-_·")
-WALLS = frozenset("#XW@%TO█")
-HAZARDS = {"H": "holes", "L": "lava"}
-MARKS = {"S": "start", "A": "start", "G": "goal", "E": "goal"}
-USUAL: Mapping[str, str] = {
-    **dict.fromkeys([*FLOORS, " ", "0", "F"], "free"),
-    **dict.fromkeys([*WALLS, *HAZARDS, "1"], "wall"),
-    **MARKS,
+FLOORS = frozenset(".-_·□⬜")
+HAZARDS = {"H": "holes", "HOLE": "holes", "L": "lava", "LAVA": "lava"}
+WORDS = {
+    **dict.fromkeys(["FREE", "FLOOR", "OPEN", "EMPTY", "PATH", "SPACE", "LIGHT"], "free"),
+    **dict.fromkeys(["WALL", "BLOCK", "BLOCKED", "OBSTACLE", "DARK", "HOLE", "LAVA"], "wall"),
+    **dict.fromkeys(["START", "AGENT", "BEGIN", "ENTRANCE"], "start"),
+    **dict.fromkeys(["GOAL", "END", "EXIT", "FINISH", "TARGET"], "goal"),
 }
+USUAL: Mapping[str, str] = {
+    **dict.fromkeys([*FLOORS, " ", "", "0", "F"], "free"),
+    **dict.fromkeys("#XW@%TO█■⬛HL1", "wall"),
+    **dict.fromkeys("SA", "start"),
+    **dict.fromkeys("GE", "goal"),
+    **WORDS,
+}
+DRAWN_FLOORS = {symbol for symbol, role in USUAL.items() if role == "free"} - {" ", "", "F"}
 MOVING_AI = {**dict.fromkeys(".GS", "free"), **dict.fromkeys("@OTW", "wall")}
+WORD = re.compile(r"(?<![^\W\d_])(?:[A-Z]?[^\W\d_A-Z]{2,}+|[A-Z]{2,}+)(?![^\W\d_])")
 
 
-def has_floor(symbols: Iterable[str]) -> bool:
-    """Whether the floor is drawn with a symbol of its own; if not, blanks are the floor."""
-    return not (FLOORS | {"0"}).isdisjoint(symbols)
+def has_word(text: str) -> bool:
+    """Whether text holds a word, as opposed to a run of the usual symbols, such as SFFH."""
+    words = (word for word in WORD.findall(text) if len(set(word)) > 1)
+    return any(word.istitle() or not set(word.upper()) <= USUAL.keys() for word in words)
+
+
+def has_floor(cells: Iterable[str]) -> bool:
+    """Whether the floor has a symbol of its own; if not, blanks are the floor."""
+    counts = _in_capitals(Counter(cells))
+    return counts["F"] > 1 or not DRAWN_FLOORS.isdisjoint(counts)
 
 
 def usual_roles(counts: Counter[str], format: str) -> Roles:
@@ -35,19 +50,31 @@ def usual_roles(counts: Counter[str], format: str) -> Roles:
     if format == "movingai":
         return {symbol: MOVING_AI.get(symbol.upper()) for symbol in counts}
     table: Roles = dict(USUAL)
-    if not has_floor(counts):
-        table[""] = "free"
-    drawn = has_floor(counts) or any(blank in counts for blank in BLANKS)
-    if drawn:
-        # F is frozen ground when it is the only floor, and otherwise the finish.
-        table["F"] = None if {"G", "g", "E", "e"} & counts.keys() else "goal"
-    elif not {"F", "f"} & counts.keys():
+    seen = _in_capitals(counts)
+    floors = DRAWN_FLOORS & seen.keys()
+    second_mark = None if any(USUAL.get(symbol) == "goal" for symbol in seen) else "goal"
+    if has_floor(counts.elements()):
+        table[""] = None  # a missing value
+    if floors or (seen["F"] == 1 and (seen[" "] or seen[""])):
+        table["F"] = second_mark  # the finish, since it is not FrozenLake's ground
+    if not (floors or seen[" "] or seen[""] or seen["F"]):
         table["O"] = None  # With no other floor, it is as likely "open" as "obstacle".
-    if sum(counts[symbol] for symbol in FLOORS) > counts["0"]:
+    if seen["A"] == seen["B"] == 1:
+        table["B"] = second_mark
+    if seen["2"] == seen["3"] == 1:
+        table |= {"2": "start", "3": second_mark}
+    if sum(seen[symbol] for symbol in FLOORS) > seen["0"]:
         table |= dict.fromkeys("0123456789", "wall")
-    elif "0" in counts:
+    elif seen["0"]:
         table |= dict.fromkeys([*FLOORS, " "])  # A stray dash among numbers is a missing value.
     return {symbol: table.get(symbol.upper()) for symbol in counts}
+
+
+def _in_capitals(counts: Counter[str]) -> Counter[str]:
+    merged: Counter[str] = Counter()
+    for symbol, count in counts.items():
+        merged[symbol.upper()] += count
+    return merged
 
 
 def assign_roles(
@@ -55,8 +82,8 @@ def assign_roles(
     format: str,
     walls: Collection[str] | None,
     roles: Mapping[str, str] | None,
-) -> tuple[Roles, list[str]]:
-    """The usual roles with the caller's choices on top, and notices of what was assumed."""
+) -> tuple[Roles, set[str], list[str]]:
+    """The usual roles under the caller's choices, the symbols so chosen, and what was assumed."""
     assigned = usual_roles(counts, format)
     chosen = {} if walls is None else _with_walls(assigned, counts, walls)
     if roles is not None and not isinstance(roles, Mapping):
@@ -64,14 +91,15 @@ def assign_roles(
     for symbol, role in (roles or {}).items():
         checks.one_of(f"the role of {reprlib.repr(symbol)}", role, ROLES)
         chosen |= dict.fromkeys(_spellings(symbol, counts), role)
-    assumed = [s for s, role in assigned.items() if role == "wall" and s not in chosen]
-    return assigned | chosen, _notices(assumed, format)
+    assumed = {symbol: role for symbol, role in assigned.items() if symbol not in chosen}
+    return assigned | chosen, set(chosen), _notices(assumed, format)
 
 
 def _spellings(symbol: object, counts: Counter[str]) -> list[str]:
-    """The file's spelling of a symbol that the caller named, if the file has it."""
-    options = (str(symbol), as_symbol(symbol), str(symbol).swapcase())
-    return [option for option in options if option in counts][:1]
+    """The file's spellings of a symbol that the caller named: itself, or else in any case."""
+    if str(symbol) in counts:
+        return [str(symbol)]
+    return [found for found in counts if found.upper() == as_symbol(symbol).upper() != ""]
 
 
 def _with_walls(usual: Roles, counts: Counter[str], walls: Collection[str]) -> Roles:
@@ -89,7 +117,8 @@ def _with_walls(usual: Roles, counts: Counter[str], walls: Collection[str]) -> R
     return {**dict.fromkeys(freed, "free"), **dict.fromkeys(named, "wall")}
 
 
-def _notices(walls: list[str], format: str) -> list[str]:
+def _notices(assumed: Roles, format: str) -> list[str]:
+    walls = [symbol for symbol, role in assumed.items() if role == "wall"]
     hazards = {"W": "water"} if format == "movingai" else HAZARDS
     notices = [
         f"{symbol!r} marks {hazards[symbol.upper()]}, which cogeo does not model: read as a wall."
@@ -98,4 +127,6 @@ def _notices(walls: list[str], format: str) -> list[str]:
     ]
     if any(symbol.isdigit() and symbol != "1" for symbol in walls):
         notices.append("Every digit is read as a wall.")
+    if assumed.get("2") == "start":
+        notices.append("2 is read as the start, and 3 as the goal.")
     return notices

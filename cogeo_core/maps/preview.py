@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import reprlib
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -10,16 +9,35 @@ from typing import Any
 
 from .. import checks
 from ..world import GridWorld
+from .doubts import Doubt, find_doubt
 from .grid import Grid, MapError, listed
 from .legend import ROLES, assign_roles
 from .saved import SETTINGS
 
 MAX_SYMBOLS = 64
+# What the author of a maze almost always means, where the format does not say.
+USUAL_MOVES = {"neighbourhood": "manhattan"}
 
 
 @dataclass(frozen=True)
 class Map:
-    """A world, with the start and goal that its file marks and notices of what was assumed."""
+    """A world, with the start and goal that its file marks and notices of what was assumed.
+
+    Attributes
+    ----------
+    world : GridWorld
+    start, goal : int or None
+        The marked states.
+    notices : tuple of str
+        What the reader had to assume.
+    name : str
+        The maze's name in the file, or else the file's.
+
+    Examples
+    --------
+    >>> Map(GridWorld(3, 3), goal=8, name="room").goal
+    8
+    """
 
     world: GridWorld
     start: int | None = None
@@ -43,7 +61,8 @@ class Preview:
     """A map's symbols and their roles. Unknown symbols are listed here; `to_map` refuses them.
 
     `cells` holds each state's symbol, `names` the mazes of a file that has them by name, and
-    `settings` the GridWorld keywords that the file sets. `start` and `goal` are a saved world's.
+    `settings` the GridWorld keywords that the file sets. `start` and `goal` are those that it
+    gives by number. `doubt` says why `to_map` would refuse the legend as it stands.
     """
 
     format: str
@@ -57,6 +76,7 @@ class Preview:
     settings: Mapping[str, Any]
     start: int | None = None
     goal: int | None = None
+    doubt: Doubt | None = None
 
     @property
     def roles(self) -> dict[str, str | None]:
@@ -70,19 +90,16 @@ class Preview:
         """Build the world. Keywords of GridWorld that are not None override the file's."""
         for key in settings:
             checks.one_of("a world setting", key, SETTINGS)
-        if self.unknown:
-            first, *others = self.unknown
-            what = f"unknown symbol {reprlib.repr(first.text)}" if first.text else "empty cell"
-            also = f" (also unknown: {listed([s.text for s in others])})" if others else ""
-            raise MapError(
-                f"{first.place}: {what}{also}; correct it, or give it a role: {', '.join(ROLES)}"
-            )
+        if self.doubt:
+            raise MapError(self.doubt.message)
         roles = self.roles
         states = {r: [s for s, cell in enumerate(self.cells) if roles[cell] == r] for r in ROLES}
         if len(states["wall"]) == len(self.cells):
             raise MapError(f"every symbol ({listed(roles)}) is read as a wall; say which are walls")
         given = {key: value for key, value in settings.items() if value is not None}
-        world = GridWorld(self.rows, self.cols, walls=states["wall"], **{**self.settings, **given})
+        world = GridWorld(
+            self.rows, self.cols, walls=states["wall"], **{**USUAL_MOVES, **self.settings, **given}
+        )
         notices = list(self.notices)
 
         def mark(role: str, saved: int | None) -> int | None:
@@ -107,7 +124,7 @@ def preview_grid(
             f"the map has {len(counts):,} different symbols ({listed(counts, 5)}); the limit is "
             f"{MAX_SYMBOLS}. Round a grid of measurements to 0 and 1 first"
         )
-    assigned, notices = assign_roles(counts, grid.format, walls, roles)
+    assigned, chosen, notices = assign_roles(counts, grid.format, walls, roles)
     legend = []
     for text, count in counts.items():
         row, col = divmod(cells.index(text), cols)
@@ -124,4 +141,5 @@ def preview_grid(
         settings=grid.settings,
         start=grid.start,
         goal=grid.goal,
+        doubt=find_doubt(grid, assigned, chosen),
     )

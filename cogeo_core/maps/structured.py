@@ -1,13 +1,11 @@
-"""Maps held as data: JSON lists of rows, and NumPy arrays."""
+"""Maps held as data: lists of rows, and NumPy arrays."""
 
 from __future__ import annotations
 
 import io
-import json
 import math
 import reprlib
 import warnings
-from collections import Counter
 from dataclasses import replace
 from tokenize import TokenError
 from typing import Any
@@ -18,17 +16,12 @@ from .. import checks, limits
 from . import saved
 from .grid import Grid, MapError, Row, as_symbol, check_size, listed
 
+MARKS = {"start": "start", "goal": "goal", "end": "goal", "exit": "goal", "target": "goal"}
+SIDES = {"rows": 0, "height": 0, "cols": 1, "columns": 1, "width": 1}
 
-def read_json(text: str, name: str | None) -> Grid:
+
+def read_lists(content: object, name: str | None) -> Grid:
     """One maze, one of several by name (the first, if `name` is None), or a saved world."""
-    try:
-        content = json.loads(text, object_pairs_hook=_without_repeats)
-    except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        rules = "It needs double quotes, and a comma between entries but none after the last"
-        raise MapError(f"{place}: not valid JSON ({error.msg}). {rules}") from None
-    except RecursionError:
-        raise MapError("the JSON is nested too deeply to be a map") from None
     if not isinstance(content, dict):
         return _grid("json", content)
     if str(content.get("format")).startswith("cogeo"):
@@ -40,9 +33,43 @@ def read_json(text: str, name: str | None) -> Grid:
     if name is not None and name not in names:
         raise checks.refuse("name", name, f"one of {listed(names)}")
     name = names[0] if name is None else name
-    others = [key for key, value in content.items() if not _is_rows(value)]
-    notices = (f"Entries that are not mazes are ignored: {listed(others)}.",) if others else ()
-    return replace(_grid("json", content[name]), name=name, names=names, notices=notices)
+    grid = replace(_grid("json", content[name]), name=name, names=names)
+    shape = len(grid.rows), len(grid.rows[0].cells)
+    marks: dict[str, Any] = {}
+    notices, ignored = [], []
+    for key, value in content.items():
+        word = key.lower()
+        if word in MARKS and key not in names and value is not None:
+            marks[MARKS[word]] = _state(key, value, shape)
+            if isinstance(value, list) and value[0] != value[1]:
+                notices.append(f"{key!r} is read as [row, column], counted from 0.")
+        elif word in SIDES and isinstance(value, int) and value != shape[SIDES[word]]:
+            raise MapError(
+                f"{key!r} is {reprlib.repr(value)}, but {reprlib.repr(name)} is "
+                f"{shape[0]}×{shape[1]}; it must hold every cell, not a list of coordinates"
+            )
+        elif word not in SIDES and key not in names:
+            ignored.append(key)
+    if ignored:
+        notices.append(f"Entries that are not mazes are ignored: {listed(ignored)}.")
+    return replace(grid, notices=tuple(notices), **marks)
+
+
+def _state(key: str, place: object, shape: tuple[int, int]) -> int:
+    """The state at a place given as a number, [row, column], {row, col} or {x, y}."""
+
+    def index(name: str, value: object, count: int) -> int:
+        symbol = as_symbol(value)
+        return checks.whole_number(name, int(symbol) if symbol.isdecimal() else value, 0, count - 1)
+
+    if isinstance(place, dict):
+        place = [place.get("row", place.get("y")), place.get("col", place.get("x"))]
+    if not isinstance(place, list):
+        return index(key, place, math.prod(shape))
+    if len(place) != 2:
+        raise checks.refuse(key, place, "a state number or [row, column]")
+    row = index(f"the row of {key}", place[0], shape[0])
+    return row * shape[1] + index(f"the column of {key}", place[1], shape[1])
 
 
 def read_npy(data: bytes) -> Grid:
@@ -70,14 +97,12 @@ def read_npy(data: bytes) -> Grid:
     return _grid("npy", (array.astype(str) if dtype.kind == "S" else array).tolist())
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if repeated := [key for key, count in Counter(key for key, _ in pairs).items() if count > 1]:
-        raise MapError(f"the JSON has more than one entry named {listed(repeated)}")
-    return dict(pairs)
-
-
 def _is_rows(value: object) -> bool:
-    return isinstance(value, list) and any(isinstance(row, str | list) for row in value)
+    """Whether a value is a list of rows. A pair of numbers in quotes, ["0", "2"], is a place."""
+    if not isinstance(value, list):
+        return False
+    place = len(value) == 2 and all(str(row).isdecimal() and len(str(row)) < 3 for row in value)
+    return not place and any(isinstance(row, str | list) for row in value)
 
 
 def _grid(format: str, content: object) -> Grid:
@@ -92,5 +117,7 @@ def _grid(format: str, content: object) -> Grid:
         check_size(len(content), len(row))
         if any(isinstance(cell, list | dict) for cell in row):
             raise MapError(f"row {number} holds lists or objects; each cell must be one symbol")
+        if isinstance(row, list) and "..." in row:
+            raise MapError(f"row {number} was shortened with '...' when printed; use numpy.save")
         rows.append(Row(number, row if isinstance(row, str) else [as_symbol(c) for c in row]))
     return Grid(format, rows, unit="row")

@@ -1,146 +1,126 @@
-"""Maps written as lines of text: a character a cell, separated values, and Moving AI."""
+"""Maps written as lines of text: a table of separated values, or a drawing in characters."""
 
 from __future__ import annotations
 
-import csv
-import re
+import reprlib
 from collections.abc import Sequence
 from itertools import islice
 
 from .. import limits
-from .grid import NUMBER, Grid, MapError, Row, as_symbol, check_size, listed, usual_width
-from .headings import MAX_HEADINGS, without_headings
-from .legend import MARKS, WALLS, has_floor
+from .grid import Grid, MapError, Row, check_size, dedented, listed, usual_width
+from .headings import MAX_HEADINGS, count_headings, has_index
+from .layout import Layout
+from .legend import has_floor
+from .lookalikes import is_thin_wall_drawing
+from .movingai import read_moving_ai
+from .separators import find_separator, split
 
-# Commas come last, since the other two are used with decimal commas.
-SEPARATORS = "\t;,"
-PADDING = SEPARATORS + ' "\xa0'
-MOVING_AI_FIELD = re.compile(r"(type|height|width)\s+(\S+)")
+PADDING = '\t;, "\xa0'
 
 
-def read_text(lines: Sequence[str]) -> Grid:
+def read_text(lines: Sequence[str], layout: Layout) -> Grid:
+    filled = _filled(lines)
+    if grid := read_moving_ai(filled):
+        return grid
+    thin = is_thin_wall_drawing(filled.values())
+    separator = layout.separator
+    if separator is None:
+        separator = "" if thin else find_separator(filled.values())
+    elif separator == " " and not find_separator(filled.values()):
+        separator = ""  # Spaces may stand for floor as well, so the columns must be counted.
+    rows = [split(number, line, separator) for number, line in filled.items()]
+    count = count_headings(rows, lines) if layout.skip is None else 0
+    headings, rows = rows[:count], rows[count:]
+    notices = [
+        f"Line {row.line} is read as a heading: {reprlib.repr(lines[row.line - 1].strip())}. "
+        f"If it is a row, set skip to {row.line - 1}."
+        for row in headings
+    ]
+    header = headings[-1] if headings else None
+    index = layout.index is None and separator and has_index(rows, header)
+    if index:
+        notices.append("The first column is read as row labels. If it is not, turn index off.")
+    if index or layout.index:
+        rows = [row.without(1) for row in rows]
+    blank_floor = thin or not has_floor([cell for row in rows for cell in row.cells])
+    if separator.strip(" ") and blank_floor:
+        rows = _whole_sheet(rows, lines, separator, header, notices)
+    else:
+        rows = dedented([row.trimmed() for row in rows])
+    if not separator:
+        rows = _drawing(rows, lines, layout.separator, blank_floor, notices)
+    kept = {row.line for row in rows}
+    if skipped := [n for n in range(min(kept), max(kept)) if n not in kept]:
+        notices.append(f"Empty lines inside the grid are skipped: {listed(skipped)}.")
+    return Grid("table" if separator else "text", rows, notices=tuple(notices))
+
+
+def _filled(lines: Sequence[str]) -> dict[int, str]:
+    """The lines that hold a symbol, by number."""
     numbered = ((n, line) for n, line in enumerate(lines, 1) if line.strip(PADDING).strip())
     filled = dict(islice(numbered, limits.MAX_SIDE + MAX_HEADINGS))
     if more := sum(1 for _ in numbered):
         count = len(filled) + more
         raise MapError(f"the map has {count:,} lines; the limit is {limits.MAX_SIDE} rows")
-    if grid := _read_moving_ai(filled):
-        return grid
-    separator = _separator(list(filled.values()))
-    rows = [_split(number, line, separator) for number, line in filled.items()]
-    rows, notices = without_headings(rows, lines)
-    symbols = {cell for row in rows for cell in row.cells}
-    rows = _dedented(rows)
-    if separator != " " and not has_floor(symbols):
-        rows = _with_blank_floor(rows, lines, separator, notices)
-    kept = {row.line for row in rows}
-    if skipped := [n for n in range(min(kept, default=0), max(kept, default=0)) if n not in kept]:
-        notices.append(f"Empty lines inside the grid are skipped: {listed(skipped)}.")
-    return Grid("table" if separator else "text", rows, notices=tuple(notices))
+    if not filled:
+        raise MapError("the map is empty: it has no symbols")
+    return filled
 
 
-def _separator(padded: list[str]) -> str:
-    """What separates the cells: one of SEPARATORS, a space, or nothing."""
-    lines = [line.strip(PADDING) for line in padded]
-    # A row with one symbol among empty cells shows its separator only in its padding.
-    sparse = [padded[n] if len(as_symbol(line)) == 1 else line for n, line in enumerate(lines)]
-
-    def common(found: list[bool]) -> bool:
-        return any(found) and (found[-1] or 2 * sum(found) > len(found))
-
-    for separator in SEPARATORS:
-        # A comma between runs of symbols is a symbol itself, or part of a footnote.
-        found = [separator in line and _is_cells(line.split(separator), 0.5) for line in sparse]
-        if common(found):
-            return separator
-    spaced = [len(words) > 1 and _is_cells(words, 0.9) for words in map(str.split, lines)]
-    # Walls and marks with nothing but spaces between them are a drawing whose floor is blank.
-    words = {w.upper() for line, ok in zip(lines, spaced, strict=True) if ok for w in line.split()}
-    return " " if common(spaced) and words - WALLS - MARKS.keys() - {"F"} else ""
-
-
-def _is_cells(fields: list[str], share: float) -> bool:
-    """Whether at least `share` of the fields are single symbols or numbers."""
-    cells = [as_symbol(field.strip(PADDING)) for field in fields[: limits.MAX_SIDE]]
-    return sum(len(c) <= 1 or bool(NUMBER.fullmatch(c)) for c in cells) >= share * len(cells)
-
-
-def _fields(number: int, line: str, separator: str) -> list[str]:
-    if separator == " ":
-        return line.split()
-    try:
-        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    except csv.Error as error:
-        raise MapError(f"line {number}: {error}") from None
-
-
-def _split(number: int, line: str, separator: str) -> Row:
-    """A line's cells, without the blanks at its end."""
-    if not separator:
-        return Row(number, line.rstrip().replace("\xa0", " "))
-    fields = _fields(number, line, separator)
-    while fields and not fields[-1].strip():
-        fields.pop()
-    if len(fields) > limits.MAX_SIDE + 1:
-        raise MapError(f"line {number} has {len(fields):,} cells; the limit is {limits.MAX_SIDE}")
-    return Row(number, [as_symbol(field) for field in fields])
-
-
-def _dedented(rows: list[Row]) -> list[Row]:
-    """Drop the blank columns that precede every row."""
-    starts = (next((i for i, c in enumerate(row.cells) if c.strip()), 0) for row in rows)
-    indent = min(starts, default=0)
-    return [Row(row.line, row.cells[indent:], row.indent + indent) for row in rows]
-
-
-def _with_blank_floor(
-    rows: list[Row], lines: Sequence[str], separator: str, notices: list[str]
+def _whole_sheet(
+    rows: list[Row], lines: Sequence[str], separator: str, header: Row | None, notices: list[str]
 ) -> list[Row]:
-    """Where blanks are the floor, give back those that were trimmed from between the marks."""
-    blank = "" if separator else " "
-    if not any(blank in row.cells for row in rows):
-        return rows
+    """A table whose empty cells are floor. Every line that has a separator is a row."""
+    first = header.line if header else 0
+    numbers = [n for n, line in enumerate(lines[first:], first + 1) if separator in line]
+    if header and len(header.filled()) == 1 and numbers and numbers[0] < rows[0].line:
+        raise MapError(
+            f"line {numbers[0]} is either a row of floor or a gap below the title; "
+            f"set skip to {first} to keep it, or to {rows[0].line - 1} to leave it out"
+        )
+    width = max(1, *(len(row.cells) for row in rows))
+    rows = _padded(rows, numbers, width, "", notices)
+    edges = [rows[0].cells, rows[-1].cells, *([row.cells[n] for row in rows] for n in (0, -1))]
+    if not all(map(any, edges)):
+        notices.append(
+            f"Empty cells are floor, in the outermost rows and columns too: {len(rows)}×{width} "
+            "cells. Delete any row or column that is only a margin."
+        )
+    return rows
+
+
+def _drawing(
+    rows: list[Row], lines: Sequence[str], given: str | None, blank_floor: bool, notices: list[str]
+) -> list[Row]:
+    """Rows of characters, less any space between cells, and with any floor that was trimmed."""
     width = max(len(row.cells) for row in rows)
-    check_size(len(rows), width)
-    by_line = {row.line: row for row in rows}
-    for number in range(rows[0].line, rows[-1].line):
-        line = lines[number - 1]
-        if (line.count(separator) + 1 if separator else len(line)) >= width:
-            by_line.setdefault(number, Row(number, []))
-    check_size(len(by_line), width)
-    short = [number for number, row in sorted(by_line.items()) if len(row.cells) < width]
-    notices.append(
-        f"Blanks are read as floor, as far as the outermost marks: {len(by_line)}×{width} cells."
-        + (f" Lines that end in floor: {listed(short)}." if short else "")
-    )
+    spaced = not any("".join(row.cells[1::2]).strip() for row in rows)
+    # A drawing three characters wide is as likely to have a column of floor.
+    if spaced and (given == " " or (given is None and width > 3)):
+        rows = [row._replace(cells=row.cells[::2], step=2) for row in rows]
+        if given is None and blank_floor:
+            notices.append(
+                "Every second character is read as a space between cells. "
+                "If it is floor, set the separator to none."
+            )
+    if not (blank_floor and any(" " in row.cells for row in rows)):
+        return rows
+    numbers = [n for n in range(rows[0].line, rows[-1].line) if len(lines[n - 1]) >= width]
+    rows = _padded(rows, numbers, max(len(row.cells) for row in rows), " ", notices)
+    size = f"{len(rows)}×{usual_width(rows)}"
+    notices.append(f"Blanks are read as floor, as far as the outermost marks: {size} cells.")
+    return rows
+
+
+def _padded(
+    rows: list[Row], numbers: list[int], width: int, blank: str, notices: list[str]
+) -> list[Row]:
+    """The rows filled out to `width` with floor, and a row of floor for each other line number."""
+    check_size(max(len(rows), len(numbers)), width)
+    if short := [row.line for row in rows if len(row.cells) < width]:
+        notices.append(f"Short lines are taken to end in floor: {listed(short)}.")
+    by_line = {n: Row(n, []) for n in numbers} | {row.line: row for row in rows}
     return [
         row._replace(cells=[*row.cells, *[blank] * (width - len(row.cells))])
         for _, row in sorted(by_line.items())
     ]
-
-
-def _read_moving_ai(filled: dict[int, str]) -> Grid | None:
-    header: dict[str, str] = {}
-    for end, line in list(filled.items())[:MAX_HEADINGS]:
-        words = line.strip().lower()
-        if match := MOVING_AI_FIELD.fullmatch(words):
-            header[match[1]] = match[2]
-        elif words == "map" and header:
-            return _moving_ai_grid(header, {n: text for n, text in filled.items() if n > end})
-    if {"type", "height"} <= header.keys() or header.get("type") == "octile":
-        raise MapError("the Moving AI header must end with a line that says 'map'")
-    return None
-
-
-def _moving_ai_grid(header: dict[str, str], body: dict[int, str]) -> Grid:
-    for key in ("height", "width"):
-        if not re.fullmatch("[0-9]{1,30}", header.get(key, "")):
-            raise MapError(f"the Moving AI header needs a line '{key} N', with N a whole number")
-    height, width = int(header["height"]), int(header["width"])
-    check_size(height, width)
-    if len(body) != height:
-        raise MapError(f"the header says height {height}, but the map has {len(body):,} rows")
-    rows = _dedented([_split(number, line, "") for number, line in body.items()])
-    if usual_width(rows) != width:
-        raise MapError(f"the header says width {width}, but rows have {usual_width(rows):,} cells")
-    return Grid("movingai", rows)

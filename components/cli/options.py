@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from cogeo_core.world import GridWorld
 
 DEFAULT_SIZE, DEFAULT_BETA = (11, 11), 0.3
+LAYOUT = ("separator", "skip", "index", "cell_size")
 Place = int | tuple[int, int]
 
 
@@ -49,7 +51,7 @@ def add_world_options(parser: argparse.ArgumentParser, *, several: bool = False)
     """With `several`, the map, size, preset, seed and name each take a list."""
     add = parser.add_argument_group("world").add_argument
     many: dict[str, Any] = {"nargs": "+", "action": "extend"} if several else {}
-    add("map", nargs="*" if several else "?", metavar="MAP", help="text, .map, CSV, .npy or JSON")
+    add("map", nargs="*" if several else "?", metavar="MAP", help="text, CSV, JSON, .npy or PNG")
     add("--size", type=size, **many, help="SIDE or ROWSxCOLS, in place of a map (default: 11)")
     presets = "open (default), four_rooms, corridor, ring, pillars, torus or maze"
     add("--preset", type=str.lower, **many, help=presets)
@@ -57,8 +59,14 @@ def add_world_options(parser: argparse.ArgumentParser, *, several: bool = False)
     add("--name", **many, help="which maze, in a file that has several")
     add("--walls", metavar="SYMBOLS", help="the map's wall symbols, such as 0 or '#X'")
     add("--role", type=role, action="append", help="SYMBOL=free, wall, start or goal; repeatable")
+    add("--separator", help="of a map's cells: a character, tab, space or none (default: found)")
+    add("--skip", type=int, metavar="LINES", help="above the map's grid (default: found)")
+    add("--index", action=argparse.BooleanOptionalAction, help="the first column labels the rows")
+    add("--cell-size", type=float, metavar="PIXELS", help="of a picture's cells (default: found)")
     add("--wall-states", type=states, metavar="A,B,...", help="states to wall off as well")
-    add("--neighbourhood", type=str.lower, help="moore (8 moves, default) or manhattan (4)")
+    moves = "moore (8 moves) or manhattan (4) (default: moore; for a map, its own or manhattan)"
+    add("--neighbourhood", type=str.lower, help=moves)
+    add("--cut-corners", action=argparse.BooleanOptionalAction, help="move diagonally past a wall")
     add("--wrap", action=argparse.BooleanOptionalAction, help="join opposite edges")
     add("--slip", type=float, help="the chance that another move happens (default: 0)")
     add("--bump-cost", type=float, metavar="COST", help="of a move into a wall (default: 1)")
@@ -109,20 +117,27 @@ def read_world(arguments: argparse.Namespace) -> Map:
 
 def read_worlds(arguments: argparse.Namespace) -> list[Map]:
     """Every world that the options describe. Notices about the files go to standard error."""
+    from cogeo_core.maps import SETTINGS
+
     paths = _listed(arguments.map)
     if not paths and (arguments.name or arguments.role or arguments.walls is not None):
         raise ValueError("--name, --role and --walls describe a map file; see also --wall-states")
+    if not paths and _given(arguments, LAYOUT):
+        raise ValueError("--separator, --skip, --index and --cell-size describe a map file")
     if arguments.seed is not None and "maze" not in _listed(arguments.preset):
         raise ValueError("--seed needs --preset maze")
     maps = [each for path in paths for each in _from_file(path, arguments)]
     if arguments.size or arguments.preset or not paths:
         maps += _from_presets(arguments)
-    keys = ("neighbourhood", "wrap", "slip", "bump_cost")
-    changes = {key: value for key in keys if (value := getattr(arguments, key)) is not None}
+    changes = _given(arguments, SETTINGS)
     more = arguments.wall_states or ()
     return [
         replace(m, world=replace(m.world, walls=(*m.world.walls, *more), **changes)) for m in maps
     ]
+
+
+def _given(arguments: argparse.Namespace, keys: Iterable[str]) -> dict[str, Any]:
+    return {key: value for key in keys if (value := getattr(arguments, key, None)) is not None}
 
 
 def _listed(value: Any) -> list[Any]:
@@ -133,12 +148,13 @@ def _from_file(path: str, arguments: argparse.Namespace) -> list[Map]:
     from cogeo_core.maps import load_map, preview_file
 
     legend = {"walls": arguments.walls, "roles": dict(arguments.role or ())}
+    layout = _given(arguments, LAYOUT)
     try:
         names = _listed(arguments.name)
         if isinstance(arguments.map, list):  # A sweep takes every maze, and mixes kinds of file.
-            held = preview_file(path).names
+            held = preview_file(path, **layout).names
             names = (names or list(held)) if held else []
-        maps = [load_map(path, name=name, **legend) for name in names or [None]]
+        maps = [load_map(path, name=name, **legend, **layout) for name in names or [None]]
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
     for notice in dict.fromkeys(notice for each in maps for notice in each.notices):

@@ -17,7 +17,8 @@ from cogeo_core.world import GridWorld
 
 ROWS = ["S..#.", ".#...", "...#G", "##..."]
 TEXT = "\n".join(ROWS) + "\n"
-WORLD = GridWorld(4, 5, walls=(3, 6, 13, 15, 16))
+WORLD = GridWorld(4, 5, "manhattan", walls=(3, 6, 13, 15, 16))
+WORLD_3X4 = GridWorld(3, 4, "manhattan", walls=(2, 5))
 BITS = (~WORLD.free).reshape(4, 5).astype(int)
 TABLE = "S,0,0,1,0\n0,1,0,0,0\n0,0,0,1,F\n1,1,0,0,0\n"
 MOVING_AI = "type octile\nheight 4\nwidth 5\nmap\nS..@.\n.T...\n...OG\n@@...\n"
@@ -81,7 +82,6 @@ def test_every_spelling_of_a_marked_map_reads_alike(data):
 @pytest.mark.parametrize(
     "data",
     [
-        MOVING_AI,
         *(npy(BITS.astype(kind)) for kind in (bool, "u1", ">i4", "f4", float)),
         npy(np.asfortranarray(BITS)),
         json.dumps(BITS.tolist()),
@@ -107,7 +107,15 @@ RESAVES = {
     "fenced": lambda text: f"```text\n{text}```\n",
     **{
         f"under {heading!r}": lambda text, heading=heading: f"{heading}\n{text}"
-        for heading in ("Level 1", "Test", "Mazes", "# rooms, v2", "4 5", "5x4", "rows: 4\ncols: 5")
+        for heading in (
+            "Level 1",
+            "Test",
+            "Rooms two",
+            "# rooms, v2",
+            "4 5",
+            "5x4",
+            "rows: 4\ncols: 5",
+        )
     },
 }
 
@@ -145,7 +153,7 @@ def test_ordinary_ways_of_saving_change_nothing(text, resave):
         (MOVING_AI.replace("map\n", ""), "'map'"),
         (MOVING_AI.replace("T", "x"), "line 6, column 2"),
         ('["...",\n"..",\n"..."]', "row 2, column 3: ragged"),
-        ('["...",\n"...",]', "line 2, column .*JSON"),
+        ('["...",\n"..."', "line 2, column .*JSON"),
         ('{"a": [".."], "a": [".#"]}', "more than one entry named 'a'"),
         ('{"size": 3}', "no maze"),
         (TEXT.encode("utf-16"), "UTF-8"),
@@ -180,8 +188,8 @@ def test_what_is_assumed_is_said(data, notice):
 def test_load_world_warns_of_notices_and_takes_settings(tmp_path):
     (tmp_path / "lake.txt").write_text("SFH\nFFG")
     with pytest.warns(MapNotice, match="holes"):
-        world = load_world(tmp_path / "lake.txt", neighbourhood="manhattan", slip=0.1)
-    assert world == GridWorld(2, 3, "manhattan", walls=[2], slip=0.1)
+        world = load_world(tmp_path / "lake.txt", neighbourhood="moore", slip=0.1)
+    assert world == GridWorld(2, 3, "moore", walls=[2], slip=0.1)
     assert load_map(tmp_path / "lake.txt").name == "lake"
     with pytest.raises(ValueError, match="slipp"):
         load_map(tmp_path / "lake.txt", slipp=0.1)
@@ -255,7 +263,7 @@ def test_a_faulty_saved_world_is_refused(change, message):
 @pytest.mark.parametrize("separator", ",;\t")
 def test_a_spreadsheet_whose_rows_hold_one_symbol_each(separator):
     loaded = read("S,,1,\n,1,,\n,,,G\n".replace(",", separator))
-    assert (loaded.world, loaded.start, loaded.goal) == (GridWorld(3, 4, walls=(2, 5)), 0, 11)
+    assert (loaded.world, loaded.start, loaded.goal) == (WORLD_3X4, 0, 11)
 
 
 def test_a_faulty_cell_beside_the_start_is_not_taken_for_a_title():

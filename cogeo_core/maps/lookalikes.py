@@ -1,0 +1,66 @@
+"""Files that would load as a grid of cells, but probably mean something else."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+from itertools import permutations
+
+import numpy as np
+
+from ..world import Floats, Mask
+
+POSTS = re.compile(r"([+o*.])(?:(?:-+| +)\1)+")
+UNDERSCORES = re.compile(r"[|_ .SGEsge]+")
+
+
+def is_thin_wall_drawing(lines: Collection[str]) -> bool:
+    """Whether walls are drawn between cells, as in +--+--+ or |_|_| ."""
+    text = "".join(lines)
+    posts = "-" in text and any(POSTS.fullmatch(line.strip()) for line in lines)
+    return "|" in text and (posts or ("_" in text and bool(UNDERSCORES.fullmatch(text))))
+
+
+def is_adjacency_matrix(values: Floats) -> bool:
+    """Whether a table is square with a zero diagonal, and too regular to be a map by chance."""
+    edges = values != 0
+    size = len(edges)
+    if edges.shape != (size, size) or size < 3 or edges.diagonal().any():
+        return False
+    linked = edges.any(axis=0) | edges.any(axis=1)
+    undirected = (values == values.T).all() and linked.mean() > 0.75
+    # A sparse directed graph: every node has a successor and a predecessor.
+    directed = size > 4 and edges.any(axis=0).all() and edges.any(axis=1).all()
+    return bool(undirected or directed or (1 - edges.mean()) ** size < 1e-3)
+
+
+def is_wall_bitmask(values: Floats) -> bool:
+    """Whether each cell is four bits, one a side, on which every two neighbours agree."""
+    if not np.isin(values, range(16)).all() or values.max() < 4 or min(values.shape) < 2:
+        return False
+    bits = [values.astype(int) >> bit & 1 for bit in range(4)]
+    return any(
+        (east[:, :-1] == west[:, 1:]).all() and (south[:-1] == north[1:]).all()
+        for north, east, south, west in permutations(bits)
+    )
+
+
+def is_inside_out(floor: Mask, walls: Mask) -> bool:
+    """Whether the walls would make a more likely floor. Cells that are neither are marks."""
+    largest, other = _largest_component(~walls), _largest_component(~floor)
+    if other < 0.9 * (~floor).sum():
+        return False
+    rim = np.ones(floor.shape, dtype=bool)
+    rim[1:-1, 1:-1] = False
+    if largest < 0.9 * (~walls).sum():
+        return other > largest
+    # Both are in one piece. Then a frame is wall, and without one the far larger part is floor.
+    if min(floor.shape) > 4 and floor[rim].mean() > 0.85:
+        return bool(walls.mean() > 1 / 3)
+    return other > 3 * largest and bool(floor[rim].any())
+
+
+def _largest_component(free: Mask) -> int:
+    from scipy.ndimage import label  # Most maps never need it, and it is slow to import.
+
+    return int(np.bincount(label(free)[0][free]).max())

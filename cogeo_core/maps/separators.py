@@ -1,0 +1,56 @@
+"""Splitting lines into cells. Lines that a separator divides are a table; others are a drawing."""
+
+from __future__ import annotations
+
+import csv
+from collections.abc import Callable, Collection
+
+from .. import limits
+from .grid import NUMBER, MapError, Row, as_symbol
+from .legend import WORDS, has_floor, has_word
+
+
+def find_separator(lines: Collection[str]) -> str:
+    """What divides at least half of the lines into cells; "" for one character a cell."""
+
+    def usual(test: Callable[[str], bool]) -> bool:
+        return 2 * sum(map(test, lines)) >= len(lines)
+
+    # Commas come last, since the other two are used with decimal commas.
+    tests: dict[str, Callable[[str], bool]] = {
+        "\t": lambda line: "\t" in line.strip() or ("\t" in line and _is_cell(line)),
+        ";": lambda line: ";" in line,
+        ",": lambda line: "," in line,
+        " ": _is_spaced_values,
+    }
+    return next((separator for separator, test in tests.items() if usual(test)), "")
+
+
+def split(number: int, line: str, separator: str) -> Row:
+    """A line's cells, empty ones included."""
+    if not separator:
+        return Row(number, line.replace("\xa0", " "))
+    if separator == " ":
+        line = " ".join(line.split())
+    try:
+        fields = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    except csv.Error as error:
+        raise MapError(f"line {number}: {error}") from None
+    if sum(map(bool, fields)) > limits.MAX_SIDE + 1:
+        raise MapError(f"line {number} has {len(fields):,} cells; the limit is {limits.MAX_SIDE}")
+    symbols = {field: as_symbol(field) for field in set(fields)}
+    return Row(number, [symbols[field] for field in fields])
+
+
+def _is_cell(text: str) -> bool:
+    symbol = as_symbol(text.strip().strip('"'))
+    return len(symbol) <= 1 or symbol.upper() in WORDS or bool(NUMBER.fullmatch(symbol))
+
+
+def _is_spaced_values(line: str) -> bool:
+    """Whether the spaces separate values. Between walls and marks alone, they are the floor."""
+    fields = [field.strip('"') for field in line.split(maxsplit=limits.MAX_SIDE)[: limits.MAX_SIDE]]
+    distinct = set(fields)
+    values = all(_is_cell(field) or (field.isalnum() and has_word(field)) for field in distinct)
+    drawn = all(len(field) == 1 and not field.isdigit() for field in distinct)
+    return len(fields) > 1 and values and (has_floor(fields) or not drawn)
