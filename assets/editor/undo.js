@@ -4,7 +4,7 @@ import { emit, on } from "../runtime/events.js";
 import * as view from "../runtime/view.js";
 import * as grid from "./grid.js";
 
-const WORLD = ["rows", "cols", "walls", "wrap", "neighbourhood", "slip", "bump_cost", "world_name"];
+const WORLD = ["rows", "cols", "walls", "wrap", "neighbourhood", "slip", "bump_cost", "cut_corners", "world_name"];
 /** @type {Record<string, any[]>} */
 const steps = { undo: [], redo: [] };
 let last, gesture, recorded, travelling;

@@ -71,7 +71,9 @@ def _text(result: Solution | Space, facts: dict[str, str], more: list[str]) -> b
     shown = {key: value for key, value in asdict(result.agent).items() if value is not None}
     facts = {
         "world": f"{world.rows}x{world.cols} {world.neighbourhood}, {len(world.states):,} free "
-        f"cells, wrap {world.wrap}, slip {world.slip:g}, bump cost {world.bump_cost:g}",
+        f"cells, wrap {world.wrap}, slip {world.slip:g}, bump cost {world.bump_cost:g}"
+        + ", no corners cut"
+        * (not world.cut_corners),
         "agent": ", ".join(f"{key} {value}" for key, value in shown.items()),
         **facts,
         "solver": f"residual {result.residual:.1e} after {result.iterations} iterations",

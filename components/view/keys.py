@@ -25,6 +25,7 @@ COLS = whole("cols", 11, 1, _SIDE, _LARGER)
 NEIGHBOURHOOD = choice("neighbourhood", {"manhattan": "Manhattan", "moore": "Moore"}, "moore")
 WALLS: Setting[tuple[int, ...]] = Setting("walls", (), "a drawing copied whole", walls.decode)
 WRAP = flag("wrap")
+CUT_CORNERS = flag("cut_corners", True)
 SLIP = number("slip", 0, 0, limits.MAX_SLIP)
 BUMP_COST = number("bump_cost", 1, limits.MIN_BUMP_COST, limits.MAX_BUMP_COST)
 
@@ -42,7 +43,16 @@ CLICK = choice("click", {"start": "Start", "goal": "Goal", "via": "Waypoint", "w
 EPSILON = number("epsilon", 0.05, -1, 10)
 DIMENSIONS = choice("dimensions", {"2": "2D", "3": "3D"}, "3")
 
-WORLD: tuple[Setting[Any], ...] = (ROWS, COLS, NEIGHBOURHOOD, WALLS, WRAP, SLIP, BUMP_COST)
+WORLD: tuple[Setting[Any], ...] = (
+    ROWS,
+    COLS,
+    NEIGHBOURHOOD,
+    WALLS,
+    WRAP,
+    SLIP,
+    BUMP_COST,
+    CUT_CORNERS,
+)
 AGENT: tuple[Setting[Any], ...] = (
     BETA,
     MEASURE,

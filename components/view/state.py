@@ -63,14 +63,7 @@ class View:
 
     @cached_property
     def world(self) -> GridWorld:
-        world = GridWorld(
-            rows=self[keys.ROWS],
-            cols=self[keys.COLS],
-            neighbourhood=self[keys.NEIGHBOURHOOD],
-            wrap=self[keys.WRAP],
-            slip=self[keys.SLIP],
-            bump_cost=self[keys.BUMP_COST],
-        )
+        world = GridWorld(**{each.key: self[each] for each in keys.WORLD if each is not keys.WALLS})
         try:
             return replace(world, walls=self[keys.WALLS])
         except ValueError as error:

@@ -14,6 +14,8 @@ from components.view import View
 from tests.components import panels
 from tests.components.panels import Shown, ask
 
+OCTILE = "type octile\nheight 2\nwidth 2\nmap\n..\n.."
+
 
 def read(text, query=None, **options):
     payload = {"data": base64.b64encode(text.encode()).decode(), **options}
@@ -50,19 +52,49 @@ def test_the_trip_on_the_torus_crosses_the_seam():
 
 def test_any_world_of_51_by_51_fits_a_link_of_2000_characters():
     walls = [*random.Random(0).sample(range(2, 2600), 1300), 2600]
-    world = GridWorld(51, 51, "manhattan", walls, wrap=True, slip=1 / 3, bump_cost=1 / 7)
+    world = GridWorld(
+        51, 51, "manhattan", walls, wrap=True, slip=1 / 3, cut_corners=False, bump_cost=1 / 7
+    )
     changes = world_changes(world, 0, 1, "🧭" * 2 * LONGEST_NAME)
     assert len("https://cogeo.example.org/thermodynamics?" + urlencode(changes)) < 2000
     assert applied(changes) == (world, 0, 1)
 
 
-def test_a_plain_map_keeps_how_the_agent_moves_and_a_saved_world_sets_it():
-    query = {"neighbourhood": "manhattan", "slip": "0.3", "wrap": "1", "via": "70"}
-    plain = GridWorld(2, 3, "manhattan", walls=(1,), slip=0.3)
-    assert applied(read("G#S\n...", query)["changes"], **query) == (plain, 2, 0)
+def test_a_plain_map_keeps_slip_and_says_that_wrap_ends_and_a_saved_world_sets_both():
+    query = {"cut_corners": "0", "slip": "0.3", "wrap": "1", "via": "70"}
+    plain, shown = GridWorld(2, 3, "manhattan", walls=(1,), slip=0.3), read("G#S\n...", query)
+    assert applied(shown["changes"], **query) == (plain, 2, 0)
+    assert "edges will no longer be joined" in shown["notices"][0]
+    assert read("G#S\n...")["notices"] == []
     saved = GridWorld(2, 3, walls=(4,), bump_cost=2)
     text = world_to_text(saved, start=5, goal=3)
     assert applied(read(text, query)["changes"], **query) == (saved, 5, 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "chosen", "label", "moves"),
+    [
+        ("S.\n.G", None, "Four", ("manhattan", True)),
+        ("S.\n.G", "Eight", "Eight", ("moore", True)),
+        (OCTILE, None, "Eight, no cut corners", ("moore", False)),
+        (OCTILE, "Four", "Four", ("manhattan", True)),
+    ],
+)
+def test_the_preview_shows_the_moves_and_takes_others(text, chosen, label, moves):
+    shown = read(text, moves=chosen)
+    world = applied(shown["changes"])[0]
+    assert (shown["moves"], (world.neighbourhood, world.cut_corners)) == (label, moves)
+
+
+def test_the_dialog_sets_the_layout_and_settles_which_digit_is_the_wall():
+    text, layout = (
+        "my maze\nx|1|1|1\ny|0|0|1\nz|1|1|1",
+        {"separator": "|", "skip": 1, "index": True},
+    )
+    shown = read(text, **layout)
+    assert shown["wallChoices"] == ["0", "1"] and "changes" not in shown
+    assert applied(read(text, **layout, walls=["0"])["changes"])[0].walls == (3, 4)
+    assert read("P1 4 2 1 1 0 0 1 1 0 0", cell_size=1)["size"] == [2, 4]
 
 
 def test_missing_ends_go_far_apart_in_the_largest_piece():

@@ -44,9 +44,8 @@ def test_a_saved_world_keeps_its_moves_and_states_a_later_setting_only_if_it_is_
     plain, strict = GridWorld(2, 2), GridWorld(2, 2, cut_corners=False)
     assert [read(world_to_text(world)).world for world in (plain, strict)] == [plain, strict]
     assert "cut_corners" not in json.loads(world_to_text(plain))
-    assert (
-        read('{"format": "cogeo-world", "format_version": 1, "grid": ["..", ".."]}').world == plain
-    )
+    bare = {"format": "cogeo-world", "format_version": 1, "grid": ["..", ".."]}
+    assert read(json.dumps(bare)).world == plain
 
 
 MAZE = walls_of(preset("maze", 11, 11, seed=3))

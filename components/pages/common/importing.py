@@ -1,4 +1,4 @@
-"""Reading an upload or pasted text for the import dialog (assets/importing.js).
+"""Reading an upload or pasted text for the import dialog (assets/editor/import-dialog.js).
 
 Nothing here changes the view. The dialog is sent the changes, and makes them on Apply.
 """
@@ -11,8 +11,8 @@ from typing import Any
 from dash.development.base_component import Component
 from pydantic import Base64Bytes, BaseModel
 
-from cogeo_core import limits
-from cogeo_core.maps import ROLES, Preview, preview_map
+from cogeo_core import checks, limits
+from cogeo_core.maps import ROLES, SEPARATORS, Preview, preview_map
 from cogeo_core.world import GridWorld
 
 from ...config import config
@@ -26,17 +26,32 @@ from ...wording import counted
 from .placing import far_apart, world_changes
 
 COLOURS = {"free": None, "wall": WALL, "start": ACCENT, "goal": GOAL, None: ROUTE}
+# The dialog's choice of moves: each label, and the settings that it stands for.
+MOVES: dict[str, dict[str, Any]] = {
+    "Four": {"neighbourhood": "manhattan", "cut_corners": True},
+    "Eight": {"neighbourhood": "moore", "cut_corners": True},
+    "Eight, no cut corners": {"neighbourhood": "moore", "cut_corners": False},
+}
 
 
 class Upload(BaseModel):
+    """A file, and the dialog's choices. All but `moves` are keywords of `preview_map`."""
+
     data: Base64Bytes
     filename: str = ""
     name: str | None = None
     roles: dict[str, str] = {}
+    walls: list[str] | None = None
+    separator: str | None = None
+    skip: int | None = None
+    index: bool | None = None
+    cell_size: float | None = None
+    moves: str | None = None
 
 
 def layout() -> Component:
-    return Widget("Importer", roles=ROLES, limit=config().max_upload_bytes, tooLarge=_too_large())
+    choices = {"roles": ROLES, "separators": list(SEPARATORS), "moves": list(MOVES)}
+    return Widget("Importer", **choices, limit=config().max_upload_bytes, tooLarge=_too_large())
 
 
 def _too_large() -> str:
@@ -52,7 +67,10 @@ def read_map(view: View, payload: Any) -> Updates:
     upload = Upload.model_validate(payload)
     if len(upload.data) > config().max_upload_bytes:
         raise ValueError(_too_large())
-    preview = preview_map(**dict(upload), max_side=config().max_side)
+    options = dict(upload)
+    moves = options.pop("moves")
+    preview = preview_map(**options, max_side=config().max_side)
+    chosen = {} if moves is None else MOVES[checks.one_of("moves", moves, MOVES)]
     roles = preview.roles
     colours = [COLOURS[roles[cell]] for cell in preview.cells]
     shown: dict[str, Any] = {
@@ -61,21 +79,34 @@ def read_map(view: View, payload: Any) -> Updates:
         "size": [preview.rows, preview.cols],
         "legend": [asdict(each) | {"colour": COLOURS[each.role]} for each in preview.legend],
         "notices": preview.notices,
+        "format": preview.format,
+        "moves": _moves_label({**preview.settings, **chosen}),
+        "wallChoices": preview.doubt.walls if preview.doubt else (),
     }
     try:
-        shown |= _outcome(preview, view.world, colours)
+        shown |= _outcome(preview, view.world, chosen, colours)
     except ValueError as error:
         # The legend may put this right, so the picture is still shown.
         shown["error"] = str(error)
     return [Event("map", shown | {"picture": plan(colours, preview.cols)})]
 
 
-def _outcome(preview: Preview, current: GridWorld, colours: list[str | None]) -> dict[str, Any]:
+def _moves_label(settings: dict[str, Any]) -> str:
+    if settings.get("neighbourhood") != "moore":
+        return "Four"
+    return "Eight" if settings["cut_corners"] else "Eight, no cut corners"
+
+
+def _outcome(
+    preview: Preview, current: GridWorld, moves: dict[str, Any], colours: list[str | None]
+) -> dict[str, Any]:
     """What Apply would do. The start and goal are painted into `colours`."""
-    # A plain map says nothing of how the agent moves, so the reader's choices stay.
-    kept = ("neighbourhood", "slip", "bump_cost")
-    loaded = preview.to_map(**{k: getattr(current, k) for k in kept if k not in preview.settings})
+    # A plain map says nothing of slips and bumps, so the reader's choices stay.
+    kept = {key: getattr(current, key) for key in ("slip", "bump_cost")}
+    loaded = preview.to_map(**{**kept, **preview.settings, **moves})
     world, notices = loaded.world, list(loaded.notices)
+    if current.wrap and not world.wrap:
+        notices.append("Opposite edges will no longer be joined. Join them again under World.")
     start, goal = far_apart(world, loaded.start, loaded.goal)
     for role, marked, state in (("start", loaded.start, start), ("goal", loaded.goal, goal)):
         colours[state] = COLOURS[role]

@@ -18,7 +18,7 @@ from ...config import config
 from ...figures.palette import WALL
 from ...figures.plans import plan
 from ...ui.cards import section
-from ...ui.controls import Widget, entry, slider, switch
+from ...ui.controls import Widget, entry, slider, switch, when
 from ...ui.panels import action
 from ...ui.updates import SetView, Updates
 from ...view import Setting, View, keys
@@ -60,6 +60,7 @@ def layout() -> Component:
         slider(keys.SLIP, "Chance of a slip", SLIP_STOPS, box=True),
         slider(keys.BUMP_COST, "Cost of a bump", BUMP_STOPS, box=True),
         switch(keys.WRAP, "Join opposite edges"),
+        when(keys.NEIGHBOURHOOD, ["moore"], switch(keys.CUT_CORNERS, "Cut the corners of walls")),
     )
 
 

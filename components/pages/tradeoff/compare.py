@@ -130,6 +130,7 @@ def _what_differs(view: View, other: View) -> str:
         "neighbourhood": world.neighbourhood.capitalize(),
         "walls": counted(len(world.walls), "wall"),
         "wrap": "edges joined" if world.wrap else "edges apart",
+        "cut_corners": "corners cut" if world.cut_corners else "no corners cut",
         "beta": f"β = {agent.beta:g}",
         "measure": MEASURE_NAMES[agent.measure],
         "weighting": f"{agent.weighting} weighting",
