@@ -10,7 +10,7 @@ from typing import Any
 
 from .. import __version__, checks
 from ..embedding.shape import check_settings
-from ..maps import drawing
+from ..maps import drawing, stated_settings
 from ..routes import check_route, search_settings
 from ..solver import Agent
 from ..solver.all_goals import check_geometry
@@ -116,8 +116,8 @@ def _opening(world: GridWorld, agent: Agent, imports: list[str]) -> list[str]:
 
 
 def _world(world: GridWorld) -> list[str]:
-    names = ("rows", "cols", "neighbourhood", "wrap", "slip", "bump_cost")
-    lines = _call("world = cg.GridWorld", {name: getattr(world, name) for name in names})
+    size = {"rows": world.rows, "cols": world.cols}
+    lines = _call("world = cg.GridWorld", size | stated_settings(world))
     if not world.walls:
         return lines
     walls = '    walls=[state for state, cell in enumerate("".join(grid)) if cell == "#"],'
