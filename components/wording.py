@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterable
 
 MEASURE_NAMES = {
@@ -14,6 +15,7 @@ MEASURE_NAMES = {
     "relevant": "Relevant Information",
 }
 ROUND_OFF = 1e-7
+_KEYWORDS = {"environment_beta": "the environment’s β of", "beta": "β", "prior": "habit"}
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -28,11 +30,19 @@ def amount(value: float) -> str:
 
 
 def short(value: float) -> str:
-    """For a cell: two decimals under 10, one under 1,000, and none beyond."""
+    """Two decimals under 10, one under 1,000, and none beyond."""
     if not math.isfinite(value):
         return "–" if math.isnan(value) else "∞" if value > 0 else "−∞"
     decimals = 2 if abs(value) < 9.995 else 1 if abs(value) < 999.95 else 0
     return f"{value:z,.{decimals}f}".replace("-", "−")
+
+
+def cell_label(value: float) -> str:
+    """As `short`, but a small value takes six characters, so that cells can be told apart."""
+    if not 1e-5 <= abs(value) < 0.0995:
+        return short(value)
+    text = f"{value:.4f}" if abs(value) >= 0.000995 else f"{value:.1e}".replace("e-0", "e-")
+    return text.replace("-", "−")
 
 
 def percent(share: float) -> str:
@@ -49,6 +59,12 @@ def saving(gap: float) -> str:
 
 def path(states: Iterable[int]) -> str:
     return " → ".join(map(str, states))
+
+
+def solver_message(error: Exception) -> str:
+    """The solver's error as a sentence, with the screen's words in place of its keywords."""
+    text = re.sub(r"\b(environment_beta|beta|prior)\b", lambda word: _KEYWORDS[word[0]], str(error))
+    return f"{text[:1].upper() if text[:1].isascii() else text[:1]}{text[1:].rstrip('.')}."
 
 
 def unreachable(goal: int) -> str:

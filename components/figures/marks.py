@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Any, Literal
 
 from cogeo_core.world import GridWorld
 
@@ -48,10 +48,12 @@ def route(states: Sequence[int], world: GridWorld) -> list[Mark]:
     ]
 
 
-def pinned_start(figure: Figure, start: int, world: GridWorld) -> Figure:
-    """A map that shows this start, in place of the marks that all views share."""
+def pinned_start(
+    figure: Figure, start: int, world: GridWorld, click: Literal[False] | None = False
+) -> Figure:
+    """A map that shows this start, in place of the page's marks. `click` is as in `grid_map`."""
     figure["layout"]["shapes"] = [mark["shape"] for mark in cell(start, world, "#fff")]
-    figure["layout"]["meta"] |= {"marks": False, "click": False}
+    figure["layout"]["meta"] |= {"marks": False, "click": click}
     return figure
 
 

@@ -10,7 +10,7 @@ from cogeo_core import limits
 from cogeo_core.embedding import Shepard
 from cogeo_core.world import Floats, GridWorld, Integers, Mask
 
-from ..wording import short
+from ..wording import cell_label
 from .base import Figure, Trace, axis, chart, colour_bar, listed
 from .maps import grid_map, hover_value, value_range
 from .overlay import overlay
@@ -146,7 +146,7 @@ def _yellow_cells(cells: Mask) -> Trace:
 def _brief(value: float, quantity: Quantity) -> str:
     if not np.isfinite(value):
         return ""
-    return f"{100 * value:z.0f}%".replace("-", "−") if quantity.share else short(value)
+    return f"{100 * value:z.0f}%".replace("-", "−") if quantity.share else cell_label(value)
 
 
 def shepard_figure(pairs: Shepard, unit: str) -> Figure:

@@ -13,7 +13,7 @@ import flask
 from plotly.io.json import to_json_plotly
 from pydantic import BaseModel, Field, ValidationError
 
-from cogeo_core.solver import ConvergenceError
+from cogeo_core.solver import ConvergenceError, DivergenceError
 
 from ..compute import Inapplicable
 from ..compute.jobs import Busy, Pending, release, watching
@@ -21,6 +21,7 @@ from ..pages import shell  # noqa: F401 (importing it registers every panel)
 from ..ui.panels import HANDLERS
 from ..ui.updates import File
 from ..view import View
+from ..wording import solver_message
 
 logger = logging.getLogger(__name__)
 
@@ -56,7 +57,9 @@ def answer(request: object) -> dict[str, Any]:
         reply |= {"error": str(error), "retry": True}
     except Inapplicable as error:
         reply["note"] = str(error)
-    except (ValueError, ConvergenceError) as error:
+    except (ConvergenceError, DivergenceError) as error:
+        reply["error"] = solver_message(error)
+    except ValueError as error:
         reply["error"] = str(error)
     except Exception:
         logger.exception("panel %s failed for %s", ask.name, ask.query)

@@ -11,7 +11,8 @@ from dash.development.base_component import Component
 
 from ..content import glossary
 from ..figures.palette import CLASS_COLOURS
-from .controls import Widget, button, link
+from ..view import keys
+from .controls import Widget, button, link, when
 
 
 def card(
@@ -86,5 +87,6 @@ def table(heads: Sequence[Any], rows: Iterable[Sequence[Any]]) -> Component:
 
 
 def class_legend() -> Component:
+    """The colours of corners, edges and so on. A torus has none of them, so there it is hidden."""
     items = [html.Span(name, style={"--dot": colour}) for name, colour in CLASS_COLOURS.items()]
-    return html.Div(items, className="legend")
+    return when(keys.WRAP, [1, "true"], html.Div(items, className="legend"), show=False)

@@ -21,26 +21,30 @@ _LARGER = " (for a larger world, use `cogeo solve` or Python)"
 _SIDE = config().max_side
 _MOST_RISK = limits.MAX_ENVIRONMENT_BETA
 ROWS = whole("rows", 11, 1, _SIDE, _LARGER)
-COLS = whole("cols", 11, 1, _SIDE, _LARGER)
+COLS = whole("cols", 11, 1, _SIDE, _LARGER, label="Columns")
 NEIGHBOURHOOD = choice("neighbourhood", {"manhattan": "Manhattan", "moore": "Moore"}, "moore")
 WALLS: Setting[tuple[int, ...]] = Setting("walls", (), "a drawing copied whole", walls.decode)
 WRAP = flag("wrap")
 CUT_CORNERS = flag("cut_corners", True)
-SLIP = number("slip", 0, 0, limits.MAX_SLIP)
-BUMP_COST = number("bump_cost", 1, limits.MIN_BUMP_COST, limits.MAX_BUMP_COST)
+SLIP = number("slip", 0, 0, limits.MAX_SLIP, label="The chance of a slip")
+BUMP_COST = number(
+    "bump_cost", 1, limits.MIN_BUMP_COST, limits.MAX_BUMP_COST, label="The cost of a bump"
+)
 
-BETA = number("beta", 0.3, limits.MIN_BETA, limits.MAX_BETA)
+BETA = number("beta", 0.3, limits.MIN_BETA, limits.MAX_BETA, label="β")
 MEASURE = choice("measure", MEASURE_NAMES)
 WEIGHTING = choice("weighting", {"live": "Live", "pooled": "Pooled", "uniform": "Uniform"})
 DISCOUNT = number("discount", DEFAULT_DISCOUNT, 0.01, 1)
-ENVIRONMENT_BETA = number("environment_beta", 0, -_MOST_RISK, _MOST_RISK)
+ENVIRONMENT_BETA = number(
+    "environment_beta", 0, -_MOST_RISK, _MOST_RISK, label="The environment’s β"
+)
 SHARED_PRIOR = flag("shared_prior")
 
 GOAL = state("goal")
 START = state("start")
-VIA = several("via", int, 0, limits.MAX_SIDE**2, most=5)
+VIA = several("via", int, 0, limits.MAX_SIDE**2, most=5, label="Waypoints")
 CLICK = choice("click", {"start": "Start", "goal": "Goal", "via": "Waypoint", "wall": "Wall"})
-EPSILON = number("epsilon", 0.05, -1, 10)
+EPSILON = number("epsilon", 0.05, -1, 10, label="ε")
 DIMENSIONS = choice("dimensions", {"2": "2D", "3": "3D"}, "3")
 
 WORLD: tuple[Setting[Any], ...] = (
@@ -63,4 +67,6 @@ AGENT: tuple[Setting[Any], ...] = (
 )
 _PROBLEM = tuple(setting.key for setting in (*WORLD, *AGENT, GOAL))
 # It picks one of a problem's several solutions, and means nothing for another problem.
-INITIAL_PRIOR = several("initial_prior", float, 0, 1, most=8, tied_to=_PROBLEM)
+INITIAL_PRIOR = several(
+    "initial_prior", float, 0, 1, most=8, tied_to=_PROBLEM, label="The starting habit"
+)

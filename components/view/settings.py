@@ -29,7 +29,8 @@ def as_text(value: object) -> str:
 class Setting(Generic[T]):
     """One key of a link. `convert` raises ValueError for text that is not `allowed`.
 
-    The browser drops this key when one of the keys that it is `tied_to` changes.
+    `label` is the screen's word for it, where that is not the key. The browser drops this key
+    when one of the keys that it is `tied_to` changes.
     """
 
     key: str
@@ -39,10 +40,16 @@ class Setting(Generic[T]):
     bounds: tuple[float, float] | None = None
     options: Mapping[str, str] = field(default_factory=dict)
     tied_to: tuple[str, ...] = ()
+    label: str = ""
 
     def __post_init__(self) -> None:
         if SCHEMA.setdefault(self.key, self) is not self:
             raise ValueError(f"the key {self.key} is declared twice")
+
+    @property
+    def name(self) -> str:
+        """What a message calls it, so that both its control and its key can be found."""
+        return f"{self.label} ({self.key})" if self.label else self.key
 
     def parse(self, text: str) -> T:
         try:
@@ -50,13 +57,17 @@ class Setting(Generic[T]):
                 return self.convert(text.strip())
         except ValueError:
             pass
-        raise ValueError(f"{self.key} must be {self.allowed}, not {reprlib.repr(text)}.")
+        raise ValueError(f"{self.name} must be {self.allowed}, not {reprlib.repr(text)}.")
 
     def describe(self) -> dict[str, Any]:
         """What the browser needs to know."""
         bounds = self.bounds and [as_text(bound) for bound in self.bounds]
         described = {"default": as_text(self.default), "allowed": self.allowed, "bounds": bounds}
-        return described | {"whole": isinstance(self.default, int), "tiedTo": self.tied_to}
+        return described | {
+            "name": self.name,
+            "whole": isinstance(self.default, int),
+            "tiedTo": self.tied_to,
+        }
 
 
 SCHEMA: dict[str, Setting[Any]] = {}
@@ -73,14 +84,18 @@ def _within(kind: type[N], low: float, high: float) -> Callable[[str], N]:
     return convert
 
 
-def number(key: str, default: float, low: float, high: float) -> Setting[float]:
+def number(key: str, default: float, low: float, high: float, label: str = "") -> Setting[float]:
     allowed = f"a number from {low:,g} to {high:,g}"
-    return Setting(key, float(default), allowed, _within(float, low, high), (low, high))
+    return Setting(
+        key, float(default), allowed, _within(float, low, high), (low, high), label=label
+    )
 
 
-def whole(key: str, default: int, low: int, high: int, hint: str = "") -> Setting[int]:
+def whole(
+    key: str, default: int, low: int, high: int, hint: str = "", label: str = ""
+) -> Setting[int]:
     allowed = f"a whole number from {low:,} to {high:,}{hint}"
-    return Setting(key, default, allowed, _within(int, low, high), (low, high))
+    return Setting(key, default, allowed, _within(int, low, high), (low, high), label=label)
 
 
 def state(key: str) -> Setting[int | None]:
@@ -89,7 +104,13 @@ def state(key: str) -> Setting[int | None]:
 
 
 def several(
-    key: str, kind: type[N], low: float, high: float, most: int, tied_to: tuple[str, ...] = ()
+    key: str,
+    kind: type[N],
+    low: float,
+    high: float,
+    most: int,
+    tied_to: tuple[str, ...] = (),
+    label: str = "",
 ) -> Setting[tuple[N, ...]]:
     """A list, written with commas or spaces. It is empty by default."""
     one = _within(kind, low, high)
@@ -101,7 +122,7 @@ def several(
 
     noun = "whole numbers" if kind is int else "numbers"
     allowed = f"a list of up to {most} {noun} from {low:,g} to {high:,g}"
-    return Setting(key, (), allowed, convert, tied_to=tied_to)
+    return Setting(key, (), allowed, convert, tied_to=tied_to, label=label)
 
 
 def choice(key: str, options: Mapping[str, str], default: str | None = None) -> Setting[str]:

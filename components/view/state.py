@@ -113,8 +113,8 @@ class View:
         if not prior or not self.adapts_prior:
             return None
         if len(prior) != count or not any(prior):
-            reason = f"initial_prior must be {count} weights, one for each move and not all 0."
-            self.reject(keys.INITIAL_PRIOR, reason)
+            reason = f"must be {count} weights, one for each move and not all 0."
+            self.reject(keys.INITIAL_PRIOR, f"{keys.INITIAL_PRIOR.name} {reason}")
             return None
         return prior
 
@@ -143,7 +143,10 @@ class View:
     def via(self) -> tuple[int, ...]:
         """The chosen waypoints between the start and the goal."""
         try:
-            via = [self.world.check_state("each of via", state) for state in self[keys.VIA]]
+            via = [
+                self.world.check_state(f"Each of {keys.VIA.name}", state)
+                for state in self[keys.VIA]
+            ]
         except ValueError as error:
             self.reject(keys.VIA, f"{error}.")
             return ()

@@ -1,6 +1,8 @@
 """Ask for a panel as the browser does, and sort its updates by type."""
 
+import base64
 import json
+import re
 from dataclasses import dataclass, field
 
 from plotly.io.json import to_json_plotly
@@ -59,6 +61,12 @@ class Shown:
                 case Event(name, detail):
                     found.events[name] = _plain(detail)
         return found
+
+
+def cell_labels(figure):
+    """What is written in a map's cells, in no particular order."""
+    svg = base64.b64decode(figure["layout"]["images"][0]["source"].partition(",")[2]).decode()
+    return re.findall(r"<text[^>]*>([^<]+)</text>", svg)
 
 
 def _plain(value):

@@ -14,7 +14,7 @@ from cogeo_core.pivots import pivots
 from components.compute.jobs import inline
 from components.view import View, walls
 from components.wording import amount, short
-from tests.components.panels import ask, shown, texts
+from tests.components.panels import ask, cell_labels, shown, texts
 
 SMALL = {"rows": 4, "cols": 4, "goal": 5, "start": 15}
 AGENTS = [
@@ -206,6 +206,25 @@ def test_detours_are_called_cheaper_only_if_some_are():
     found, counts = shown("closer", **query), pivots(cg.solve_all(cg.GridWorld(7, 7), 0.3))
     assert f"cheaper on {counts.shortcuts:,} of 2,352 trips" in found.children["own-shape-reading"]
     assert "No detour" in found.children["shared-shape-reading"]
+
+
+def test_walkers_are_drawn_with_the_route_only_if_they_take_it():
+    query = {"rows": 7, "cols": 7, "beta": 0.01, "start": 0, "goal": 1, "closer": "walkers"}
+    for follow, marked in (("direct", False), ("subgoals", True)):
+        layout = shown("closer", **query, follow=follow).figures["walk-map"]["layout"]
+        assert (layout["meta"]["marks"], layout["meta"]["click"]) == (marked, None)
+
+
+def test_small_values_can_be_told_apart_in_their_cells():
+    figure = shown("maps", rows=5, cols=5, goal=12, beta=0.01).figures["information-map"]
+    labels = [float(label) for label in cell_labels(figure)]
+    assert len(set(labels)) > 3
+    assert sorted(labels) == pytest.approx(sorted(heat(figure)), abs=6e-5)
+
+
+def test_the_solvers_errors_use_the_screens_words():
+    error = ask("maps", **SMALL, slip=0.2, environment_beta=-0.5)["error"]
+    assert error.startswith("The environment’s β of -0.5 makes") and "beta" not in error
 
 
 def test_the_goal_as_the_only_waypoint_draws_no_route():

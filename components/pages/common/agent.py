@@ -13,8 +13,8 @@ from ...view import keys
 from ...view.state import OWN_PRIOR
 
 DISCOUNTS = (0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95, 0.97, 0.98, 0.99, 1.0)
-_BOLDNESS = (0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1.0, 2.0, 5.0)
-ENVIRONMENT_BETAS = (*(-stop for stop in reversed(_BOLDNESS)), 0.0, *_BOLDNESS)
+_RISK_STOPS = (0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1.0, 2.0, 5.0)
+ENVIRONMENT_BETAS = (*(-stop for stop in reversed(_RISK_STOPS)), 0.0, *_RISK_STOPS)
 
 _MEASURES = {
     "decision": "Bits for straying from a habit, which is the agent’s average move.",
@@ -49,7 +49,7 @@ def layout() -> Component:
         "The environment’s β",
         ENVIRONMENT_BETAS,
         name="environment beta",
-        ends=("Fears slips", "Hopes for luck"),
+        ends=("Risk-averse", "Risk-seeking"),
         box=True,
     )
     slippery = [

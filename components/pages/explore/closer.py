@@ -1,4 +1,4 @@
-"""The card that looks closer at a route or a solution, in whichever way the reader chose."""
+"""The “Look closer” card, which shows one chosen detail of a route or a solution."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from .switching import switching
 from .walkers import walkers
 from .waypoints import waypoints
 
-WAYS = {
+DETAILS = {
     "legs": legs,
     "waypoints": waypoints,
     "walkers": walkers,
@@ -24,7 +24,7 @@ WAYS = {
     "solutions": solutions,
 }
 
-# For each way: what it shows, and a formula.
+# For each detail: what it shows, and a formula.
 _ABOUT = {
     "legs": (
         "Each leg is a trip of its own, with its own policy and habit. The table splits its free "
@@ -52,7 +52,7 @@ _ABOUT = {
     ),
     "solutions": (
         "A solution is a policy that is best for its habit, and a habit that is that policy’s "
-        "average move. A goal may have several. A stable one returns after any small push, and "
+        "average move. A goal may have several. A stable one returns after any small change, and "
         "mirror images count as one.",
         "q(a) = Σ_{s} p(s) π(a|s)",
     ),
@@ -62,7 +62,7 @@ _ABOUT = {
 def layout() -> Component:
     title = html.H2("Look closer", id="closer-title")
     about = [
-        when(CLOSER, [way], html.P(text), formula(rule)) for way, (text, rule) in _ABOUT.items()
+        when(CLOSER, [key], html.P(text), formula(rule)) for key, (text, rule) in _ABOUT.items()
     ]
     terms = ("prior", "waypoint", "gap", "switching-cost")
     box = card("closer", title, html.Div(id="closer"), panel="closer", about=about, terms=terms)
@@ -71,5 +71,5 @@ def layout() -> Component:
 
 @panels.panel
 def closer(view: View) -> Updates:
-    way = view[CLOSER]
-    return WAYS[way](view) if way in WAYS else [Children("closer", None)]
+    key = view[CLOSER]
+    return DETAILS[key](view) if key in DETAILS else [Children("closer", None)]

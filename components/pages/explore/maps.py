@@ -15,7 +15,7 @@ from ...ui.controls import Widget
 from ...ui.updates import Children, Plot, Prop, Updates
 from ...view import Setting, View
 from ...wording import amount, counted, percent, unreachable
-from .accounts import explain
+from .explanations import explain
 from .options import LABELS, LEFT, RIGHT, panels
 
 MAPS = {"information-map": LEFT, "free-energy-map": RIGHT}
@@ -85,7 +85,7 @@ def _reading(solution: Solution, key: str) -> str:
         text = f"I(S; A) = {mean:.3f} bits for the whole policy: the mean of this map."
     elif key == "information":
         bits = f"{amount(mean)} {quantities.quantity(key, agent).unit}"
-        text = f"A trip uses {bits} on average. The one from state {most} uses most."
+        text = f"A trip uses {bits} on average. None uses more than from state {most}."
     elif key == "free_energy":
         thinking = solution.information[starts].mean() / agent.beta
         text = f"A trip costs {amount(mean)} on average; "
@@ -102,7 +102,7 @@ def _reading(solution: Solution, key: str) -> str:
         shortest = world.shortest_paths(np.array([solution.goal]))[0, starts].mean()
         text = f"{trip} {amount(mean)} on average; the shortest take {amount(shortest)}."
     else:
-        text = f"The agent is most often in state {most}: {percent(values[most])} of its time."
+        text = f"State {most} has {percent(values[most])} of the agent’s time, and none has more."
     if cut_off := len(world.states) - len(starts) - 1:
         text += f" {counted(cut_off, 'hatched state')} cannot reach the goal."
     if max(world.rows, world.cols) > ROOM_FOR_ARROWS:

@@ -20,7 +20,7 @@ from ...ui.controls import Widget
 from ...ui.updates import Children, Marks, Prop, Updates
 from ...view import View, keys
 from ...wording import amount, percent
-from .accounts import policy_formula
+from .explanations import policy_formula
 from .options import CLOSER, panels
 
 _SMALL_CHANGES = {
@@ -38,8 +38,8 @@ def layout() -> Component:
         ),
         html.Div(id="state-formula"),
         html.P(
-            "A solution is stable if its habit returns after any small push, even one that favours "
-            "one of two moves that are alike."
+            "A solution is stable if its habit returns after any small change, even one that "
+            "favours one of two moves that are alike."
         ),
     ]
     title = html.H2("The start", id="state-title")
@@ -59,7 +59,7 @@ def state(view: View) -> Updates:
     solution = view.solution
     return [
         Children("state-title", f"Start: state {start}, {STATE_CLASSES[world.classes[start]]}"),
-        Prop("state", "numbers", _numbers(solution, start) | {"standing": _standing(view)}),
+        Prop("state", "numbers", _numbers(solution, start) | {"standing": _stability(view)}),
         Children("state-formula", formula(policy_formula(view.agent))),
         Marks("selection", marks.ends(start, goal, world)),
     ]
@@ -97,7 +97,7 @@ def _terms(solution: Solution, start: int) -> list[tuple[str, str, str]]:
     return terms
 
 
-def _standing(view: View) -> dict[str, object]:
+def _stability(view: View) -> dict[str, object]:
     """A line on the solution's stability, and the button that goes with it."""
     if not can_be_reached(view.world, view.goal):
         return {}

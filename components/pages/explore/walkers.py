@@ -11,6 +11,7 @@ from cogeo_core.walks import sample_walks
 
 from ... import compute
 from ...figures.maps import MARGIN, grid_map
+from ...figures.marks import pinned_start
 from ...figures.quantities import Quantity
 from ...ui.cards import graph, reading
 from ...ui.controls import Widget, entry, segments
@@ -51,15 +52,15 @@ def walkers(view: View) -> Updates:
         summary += f" That counts {counted(cut_off, 'walk')} cut off at {MAX_STEPS:,} moves."
     side = [segments(FOLLOW, "Walkers follow"), entry(SEED, "Seed"), reading("walkers-reading")]
     stage = Widget("Walkers", graph("walk-map", SHARE.name, "map"), id="walkers")
+    figure = grid_map(world, passage.visit_shares, SHARE, goal=view.goal, labels=view[LABELS])
+    if len(stops) == 2:  # the page's marks would add a route that these walkers do not take
+        figure = pinned_start(figure, view.start, world, click=None)
     return [
         Children("closer-title", title),
         Children(
             "closer", html.Div([stage, html.Div(side, className="stack")], className="side-by-side")
         ),
-        Plot(
-            "walk-map",
-            grid_map(world, passage.visit_shares, SHARE, goal=view.goal, labels=view[LABELS]),
-        ),
+        Plot("walk-map", figure),
         Children("walkers-reading", summary),
         Prop(
             "walkers",

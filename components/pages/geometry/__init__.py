@@ -12,7 +12,7 @@ from ...ui.panels import Page
 from ...ui.updates import Updates
 from ...view import View, keys
 from ..common.sidebar import sidebar
-from . import atlases, distances, pivots, shape, trust
+from . import atlases, distances, fit, pivots, shape
 from .options import COLOUR, DISTANCE, METHOD, NUMBERS, PICTURE, panels
 
 # Every picture but the shape: its cards, and what fills them.
@@ -35,7 +35,7 @@ def layout() -> Component:
         when(PICTURE, ["shape"], when(COLOUR, list(QUANTITIES), goal)),
         when(PICTURE, ["matrix"], goal),
     ]
-    pictures = {"shape": [shape.layout(), *trust.cards()]}
+    pictures = {"shape": [shape.layout(), *fit.cards()]}
     pictures |= {key: cards() for key, (cards, _) in STUDIES.items()}
     shown = [
         when(PICTURE, [key], html.Div(cards, className=f"cards picture-{key}"))

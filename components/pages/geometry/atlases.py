@@ -26,7 +26,7 @@ from ...ui.updates import Children, Plot, Updates
 from ...view import View
 from ...wording import amount, percent
 from .options import BASELINES, DISTANCE, ENLARGE, distance_matrix, distance_quantity
-from .parts import extreme, map_card, thinned
+from .parts import extreme, map_card, thinned, varies
 
 ASYMMETRY = Quantity("Asymmetry", "above 0, going is dearer than returning", "balance", True, True)
 _LAYOUT = (
@@ -63,6 +63,8 @@ def atlas(view: View, space: Space) -> Updates:
             f"Goal {cheap} is the cheapest, at {amount(costs[cheap])} {quantity.unit} on average, "
             f"and goal {dear} the dearest, at {amount(costs[dear])}. Click a map to explore it."
         )
+        if not varies(costs):
+            text = f"Every goal costs {amount(costs[cheap])} {quantity.unit} on average."
     return [
         Plot("goal-atlas", atlas_figure(world, pairs, quantity, policies)),
         Children("goal-atlas-reading", text + thinned(world, atlas_goals(world), "goals")),

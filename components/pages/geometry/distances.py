@@ -19,7 +19,7 @@ from ...ui.updates import Children, Plot, Updates
 from ...view import View
 from ...wording import amount
 from .options import distance_matrix, distance_quantity
-from .parts import extreme, labels, map_card, thinned
+from .parts import extreme, labels, map_card, thinned, varies
 
 
 def matrix_cards() -> list[Component]:
@@ -108,7 +108,7 @@ def reach(view: View, space: Space) -> Updates:
     }
     both = np.concatenate([means.to_reach, means.to_leave])
     # One scale for the two costs, over just the range that they take.
-    common = (np.nanmin(both), np.nanmax(both)) if _varies(both) else None
+    common = (np.nanmin(both), np.nanmax(both)) if varies(both) else None
     updates: Updates = []
     for name, (values, quantity) in shown.items():
         span = None if quantity.signed else common
@@ -124,17 +124,11 @@ def reach(view: View, space: Space) -> Updates:
     return updates
 
 
-def _varies(values: Floats) -> bool:
-    """By more than the solver's round-off."""
-    finite = values[np.isfinite(values)]
-    return bool(len(finite) and np.ptp(finite) > 1e-4)
-
-
 def _extremes(values: Floats, start: int) -> str:
     if not np.isfinite(values).any():
         return "No state can reach another."
     low, high = extreme(-values), extreme(values)
-    if not _varies(values):
+    if not varies(values):
         return f"It is {amount(values[low])} for every state."
     return (
         f"Lowest at state {low} ({amount(values[low])}), highest at {high} "

@@ -30,6 +30,12 @@ def extreme(values: Floats) -> int:
     return int(np.where(np.isfinite(values), values, -np.inf).astype(np.float32).argmax())
 
 
+def varies(values: Floats) -> bool:
+    """Whether the finite values differ by more than the solver's round-off."""
+    finite = values[np.isfinite(values)]
+    return bool(len(finite) and np.ptp(finite) > 1e-4)
+
+
 def thinned(world: GridWorld, shown: Integers, noun: str) -> str:
     count, total = int((shown >= 0).sum()), len(world.states)
     return f" This shows {count} of {total:,} {noun}, evenly spread." if count < total else ""

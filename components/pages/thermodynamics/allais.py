@@ -21,7 +21,7 @@ from .experiment import Experiment, any_beta, beta_slider, result
 
 FIRST = any_beta("allais_first_beta", -4)
 SECOND = any_beta("allais_second_beta", -0.5)
-PRIZE = number("allais_prize", 5, 1.2, 20)
+PRIZE = number("allais_prize", 5, 1.2, 20, label="The large prize")
 CHOICES = {"allais-first": FIRST, "allais-second": SECOND}
 LEANINGS = {-1: "the careful gamble", 0: "either gamble", 1: "the bold gamble"}
 

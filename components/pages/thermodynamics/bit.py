@@ -17,8 +17,8 @@ from ...view.settings import number
 from ...wording import amount, counted, percent
 from .experiment import Experiment, result
 
-FRACTION = number("box_fraction", 0.5, SMALLEST, 1)
-KELVIN = number("box_kelvin", 300, 1, 1000)
+FRACTION = number("box_fraction", 0.5, SMALLEST, 1, label="The fraction of the box")
+KELVIN = number("box_kelvin", 300, 1, 1000, label="The temperature")
 _FRACTIONS = sorted({*(0.5**bits for bits in range(7)), *(step / 20 for step in range(1, 20))})
 
 

@@ -15,10 +15,10 @@ from ...view.settings import number, whole
 from ...wording import amount
 from .experiment import Experiment, result
 
-BOUND = number("diffusion_bound", 1, 0.1, 3)
-DRIFT = number("diffusion_drift", 0.5, -5, 5)
-NOISE = number("diffusion_noise", 1, 0.1, 5)
-SEED = whole("diffusion_seed", 0, 0, 2**31 - 1)
+BOUND = number("diffusion_bound", 1, 0.1, 3, label="The bound")
+DRIFT = number("diffusion_drift", 0.5, -5, 5, label="The drift")
+NOISE = number("diffusion_noise", 1, 0.1, 5, label="The noise")
+SEED = whole("diffusion_seed", 0, 0, 2**31 - 1, label="The seed")
 
 _BOUNDS = [step / 10 for step in range(1, 31)]
 

@@ -17,7 +17,7 @@ from ...wording import amount
 from .experiment import Experiment, any_beta, beta_slider, result
 
 BETA = any_beta("urn_beta", -3)
-BALLS = whole("urn_balls", 100, 1, 200)
+BALLS = whole("urn_balls", 100, 1, 200, label="The number of balls")
 MIX = choice("urn_mix", {"any": "Any mix", "coin": "A toss per ball", "pure": "One colour"})
 
 

@@ -32,7 +32,7 @@ class Experiment:
 
 
 def any_beta(key: str, default: float) -> Setting[float]:
-    return number(key, default, -math.inf, math.inf)
+    return number(key, default, -math.inf, math.inf, label="β")
 
 
 def beta_slider(setting: Setting[float], label: str, name: str, ends: tuple[str, str]) -> Component:

@@ -26,9 +26,9 @@ from ...view.state import world_query
 from ...wording import amount
 from .experiment import Experiment, result
 
-BETA = number("risk_beta", -0.28, -5, 5)
-SLIP = number("risk_slip", 0.1, 0, 0.5)
-BUMP_COST = number("risk_bump_cost", 10, 1, 50)
+BETA = number("risk_beta", -0.28, -5, 5, label="The environment’s β")
+SLIP = number("risk_slip", 0.1, 0, 0.5, label="The chance of a slip")
+BUMP_COST = number("risk_bump_cost", 10, 1, 50, label="The cost of a bump")
 
 CORRIDOR = GridWorld(9, 11, "manhattan", walls=(*range(36, 41), *range(58, 63)))
 START, MIDDLE, GOAL = 45, 49, 53

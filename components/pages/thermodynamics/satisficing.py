@@ -20,8 +20,8 @@ MOST = 600
 PUBLISHED_BEST = 35  # in the caption of Figure 4, whose settings are the defaults here
 
 DRAWS = whole("draws", 8, 0, MOST)
-COST = number("draw_cost", 0.02, 0, 10)
-MEAN = number("draw_mean", 5, 1, 10)
+COST = number("draw_cost", 0.02, 0, 10, label="The cost of a draw")
+MEAN = number("draw_mean", 5, 1, 10, label="The Poisson mean")
 UTILITY = choice("draw_utility", {"rank": "ln F₀(v)", "number": "The number v"})
 
 

@@ -24,7 +24,7 @@ from .sheet import NO_FAULT
 
 AGENT = any_beta("tree_agent_beta", 1)
 ENVIRONMENT = any_beta("tree_environment_beta", 0)
-ONE = number("tree_one_beta", 2, 0.01, 100)
+ONE = number("tree_one_beta", 2, 0.01, 100, label="β′")
 
 PLANE_BETAS = BETA_STOPS[::2]
 # The agent's β and the environment's.

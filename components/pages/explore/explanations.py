@@ -25,9 +25,9 @@ _WEIGHTINGS = {
     "pooled": "over all the steps of all trips",
     "uniform": "with all states counted alike",
 }
-_MOODS = (
-    " This agent fears that slips will go against it, and adds that to the cost.",
-    " This agent hopes that slips will go its way, and takes that off the cost.",
+_RISK_ATTITUDES = (
+    " This agent is risk-averse: it gives extra weight to costly slips, which raises the cost.",
+    " This agent is risk-seeking: it gives extra weight to lucky slips, which lowers the cost.",
 )
 
 
@@ -82,7 +82,7 @@ def _free_energy(agent: Agent) -> tuple[str, list[str]]:
     outcome = f"c + {_gamma(agent)}F(s′)"
     action = f"E[{outcome}]"
     if agent.environment_beta:
-        text += _MOODS[agent.environment_beta > 0]
+        text += _RISK_ATTITUDES[agent.environment_beta > 0]
         action = f"−(1/β_{{env}}) log_{{2}} E 2^{{−βₑₙᵥ ({outcome})}}"
     if agent.measure == "to_go":
         action += " + (1/β) E log_{2} n P(s′|s, a)"
