@@ -17,7 +17,6 @@ import numpy as np
 from cogeo_core.outcomes import outcomes
 from cogeo_core.solver.prior import fixed_point as flow
 from cogeo_core.solver.prior import step_control as course
-from cogeo_core.symmetry import Group
 from cogeo_core.world import Floats, GridWorld, Integers
 
 from .solver import heading, row
@@ -30,7 +29,7 @@ PATIENT = {"_TIGHTER_AFTER": 10_000, "_DAMPED_AFTER": 300}
 
 def distinct_goals(world: GridWorld) -> Integers:
     largest = int(np.bincount(world.components[world.states]).argmax())
-    return np.unique(Group(world, largest).orbits()[0])
+    return np.unique(world.symmetries(np.flatnonzero(world.components == largest)).orbits()[0])
 
 
 def open_grids() -> Sample:

@@ -10,7 +10,6 @@ import numpy as np
 from .progress import Progress, part
 from .route_search import ROWS_AT_ONCE
 from .routes import gap_ceiling
-from .symmetry import Group
 from .world import Floats, Integers
 
 if TYPE_CHECKING:
@@ -34,9 +33,9 @@ def pivots(space: Space, epsilon: float = 0.05, progress: Progress | None = None
     world, ceiling = space.world, gap_ceiling(epsilon)
     counts = np.where(world.free, 0.0, np.nan)
     pairs, shortcuts, largest_saving, done = 0, 0, 0.0, 0
-    for piece in range(world.components.max() + 1):
-        group = Group(world, piece)
-        members = group.members
+    for piece in range(world.weak_components.max() + 1):
+        group = world.symmetries(np.flatnonzero(world.weak_components == piece))
+        members = group.states
         sources, elements = group.orbits(space.agent.fixed_prior(world))
         costs = space.free_energy.T[np.ix_(members, members)]
         np.fill_diagonal(costs, np.inf)  # which rules out a route that repeats a state

@@ -9,7 +9,6 @@ from __future__ import annotations
 import numpy as np
 from scipy.linalg import polar
 
-from ..symmetry import Group
 from ..world import Floats
 from .layout import Layout, standardised
 from .ties import perturbation
@@ -43,12 +42,10 @@ def orient(layout: Layout, points: Floats, prior: Floats | None) -> Floats:
 def _best_copy(layout: Layout, points: Floats, template: Floats, prior: Floats | None) -> Floats:
     """Relabelling by a symmetry of the world keeps the stress; take the copy that fits best."""
     world, states = layout.world, layout.states
-    group = Group(world, int(world.components[states[0]]))
-    if len(group.members) != len(states):
+    group = world.symmetries(world.linked_to(states))
+    if len(group.states) != len(states):
         return points
-    elements = np.arange(len(group.turns))
-    if prior is not None:
-        elements = elements[(prior[group.actions] == prior).all(axis=1)]
+    elements = group.keeping(prior)
     # A torus has several symmetries for each state, so a large one is judged on a sample.
     judged = np.random.default_rng(0).permutation(len(states))[: _MOST_IMAGES // len(elements)]
     copies = points[np.searchsorted(states, group.images(states[judged], elements))]

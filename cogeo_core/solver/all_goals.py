@@ -8,7 +8,7 @@ import numpy as np
 
 from .. import limits
 from ..progress import Progress, part
-from ..world import Floats, GridWorld, Integers
+from ..world import Floats, Integers, World, check_world
 from .agent import Agent
 from .component import Component
 from .prior.fixed_point import Settled
@@ -18,11 +18,11 @@ from .schedule import Job, run
 _COPIES_AT_ONCE = 128
 
 
-def check_geometry(world: GridWorld, agent: Agent) -> None:
+def check_geometry(world: World, agent: Agent) -> None:
     """Raise the ValueError that `solve_all` would, without solving anything."""
     agent.check_distance()
     for count, most, kind in (
-        (len(world.states), limits.MAX_GEOMETRY_STATES, "free cells"),
+        (len(check_world(world).states), limits.MAX_GEOMETRY_STATES, "free cells or other states"),
         (world.size, limits.MAX_GEOMETRY_CELLS, "cells, walls included,"),
     ):
         if count > most:
@@ -33,35 +33,59 @@ def check_geometry(world: GridWorld, agent: Agent) -> None:
 
 
 def solve_all(
-    world: GridWorld,
+    world: World,
     beta: float,
     *,
     progress: Progress | None = None,
     **settings: Any,
 ) -> Space:
-    """`solve` for every goal. `settings` are its keywords, except `initial_prior`.
+    """`solve` with each state in turn as the goal: the distances between all states.
 
-    `progress(fraction)` is called often from the calling thread; if it raises, the work stops.
+    Parameters
+    ----------
+    world : World
+        With at most 2,601 states, and 4,096 if walls are counted.
+    beta : float
+        β, from 0.001 to 1,000. A bit of information costs 1/β.
+    progress : callable, optional
+        Called often, from the calling thread, with the fraction done. If it raises, the work stops.
+    **settings
+        The keywords of `solve`, except `initial_prior`.
+
+    Returns
+    -------
+    Space
+
+    Raises
+    ------
+    ValueError
+        If the world is too large, or the measure is "relevant", which defines no distance.
+    DivergenceError, ConvergenceError
+        As `solve` would for any goal.
+
+    Examples
+    --------
+    At a low β, the far corner is nearer than the centre:
+
+    >>> from cogeo_core import GridWorld
+    >>> space = solve_all(GridWorld(7, 7), beta=0.1)
+    >>> space.free_energy[0, [48, 24]].round(1)
+    array([14.5, 29. ])
     """
     agent = Agent(beta, **settings)
     check_geometry(world, agent)
-    # [measure, goal, start] while it is filled, so that each goal is one run of memory.
+    # [quantity, goal, start] while it is filled, so that each goal is one run of memory.
     tables = np.empty((3, world.size, world.size))
     tables[:] = np.where(world.free, np.array([[np.inf], [np.inf], [-np.inf]]), np.nan)[:, None]
     tables[:, ~world.free] = np.nan
     priors = np.full((world.size, len(world.actions)), np.nan)
-    worst, done = [(0.0, 0)], 0
-    for label in range(world.components.max() + 1):
-        component = Component(world, label)
-        worst += _fill(
-            tables,
-            priors,
-            component,
-            agent,
-            part(progress, done, component.size, len(world.states)),
-        )
+    efforts, done = [(0.0, 0)], 0
+    for label in range(world.weak_components.max() + 1):
+        component = Component(world, np.flatnonzero(world.weak_components == label))
+        report = part(progress, done, component.size, len(world.states))
+        efforts += _fill(tables, priors, component, agent, report)
         done += component.size
-    residuals, iterations = zip(*worst, strict=True)
+    residuals, iterations = zip(*efforts, strict=True)
     free_energy, information, value = tables.swapaxes(1, 2)
     return Space(
         world, agent, free_energy, information, value, priors, max(residuals), max(iterations)
@@ -71,13 +95,13 @@ def solve_all(
 def _fill(
     tables: Floats, priors: Floats, component: Component, agent: Agent, progress: Progress
 ) -> list[tuple[float, int]]:
-    """Write in the goals of one component. Returns the residual and iterations of each lot."""
+    """Write in the goals of one component. Returns each group's residual and iterations."""
     group, efforts = component.group, []
     sources, elements = group.orbits(agent.fixed_prior(component.world))
     goals, orbit = np.unique(sources, return_inverse=True)
 
     def collect(places: Integers, found: Settled) -> None:
-        accounts = np.array(found.response.accounts())
+        quantities = np.array(found.response.quantities())
         found_priors = found.response.reported_prior()
         row_of_orbit = np.full(len(goals), -1)
         row_of_orbit[places] = found.rows
@@ -85,12 +109,13 @@ def _fill(
         for first in range(0, len(every_copy), _COPIES_AT_ONCE):
             copies = every_copy[first : first + _COPIES_AT_ONCE]
             rows, by = row_of_orbit[orbit[copies]], elements[copies]
-            images = group.members[copies, None]
+            images = group.states[copies, None]
             places_in_table = images * component.world.size + group.images(component.states, by)
-            for table, account in zip(tables, accounts, strict=True):
-                table.put(places_in_table, account[rows])
+            for table, quantity in zip(tables, quantities, strict=True):
+                table.put(places_in_table, quantity[rows])
             priors[images, group.actions[by]] = found_priors[rows]
         efforts.append((float(found.residuals.max()), found.iterations))
 
-    run(Job(component, agent, goals, np.full(len(goals), agent.beta)), collect, progress)
+    targets = [(goal,) for goal in goals.tolist()]
+    run(Job(component, agent, targets, np.full(len(goals), agent.beta)), collect, progress)
     return efforts

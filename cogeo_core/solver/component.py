@@ -1,117 +1,172 @@
-"""One connected component of a world, with its states in an order that keeps matrices narrow."""
+"""The dynamics of a goal's connected component, laid out for the solver."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import dijkstra, reverse_cuthill_mckee
+from scipy.sparse.csgraph import dijkstra
 
-from ..symmetry import Group
-from ..world import Floats, GridWorld, Integers, Mask
+from ..world import Floats, Integers, World
+from .ordering import narrowest_order
 
-# Below this many states, a search for a better order takes longer than it saves.
-_WORTH_REORDERING = 200
+Goal = tuple[int, ...]  # the world's numbers of the goal states, in order
 
 
 class Component:
-    """The solver's view of a world. Its arrays are [move, state], over this component alone."""
+    """Some states that no move enters or leaves, renumbered to keep matrices narrow.
 
-    def __init__(self, world: GridWorld, label: int) -> None:
-        self.world = world
-        self.group = Group(world, label)
-        self.states = min(_orders(world, self.group.members), key=self._bandwidth)
-        self.size = len(self.states)
-        self.index = self._index(self.states)
-        self.successors = np.ascontiguousarray(self.index[world.move_successors[self.states].T])
-        self.costs = np.ascontiguousarray(world.move_costs[self.states].T)
-        self.bandwidth = width = self._bandwidth(self.states)
-        self._band_places = (self.successors + width * (2 + 3 * np.arange(self.size))).ravel()
-        self._end_places = (
-            self.successors + self.size * np.arange(len(self.costs))[:, None]
-        ).ravel()
+    The state is the last axis of every array. A *move* is one outcome of one action. If all
+    actions have the same outcomes and differ only in their chances, as on a slippery grid, they
+    share their moves.
+
+    Attributes
+    ----------
+    states : array of int
+        The world's number for each state; `index` is the inverse.
+    successors : array of int, shape (move, state)
+    chances, costs : array of float, broadcastable to (action, outcome, state)
+        Costs are finite: `allowed` [action, state] tells which actions are forbidden.
+    """
+
+    def __init__(self, world: World, states: Integers) -> None:
+        self.world, self.group, self.size = world, world.symmetries(states), len(states)
+        ends, chances, costs = map(_without_repeats, (world.successors, world.chances, world.costs))
+        self.stochastic = bool(((chances > 0).sum(axis=2) > 1).any())
+        if not self.stochastic:
+            ends, chances, costs = ends[:, :, :1], np.ones((1, 1, 1)), costs[:, :, :1]
+        self._shares_moves = self.stochastic and ends.shape[1] == 1
+        self._outcome_shape = ends.shape[1:]
+        ends = ends.reshape(world.size, -1)
+
+        self.states, self.bandwidth = narrowest_order(world, states, ends)
+        self.index = np.zeros(world.size, dtype=np.intp)
+        self.index[self.states] = np.arange(self.size)
+        self.successors = self.index[self.gather(ends)]
+        self.chances, self.allowed = self.gather(chances), self.gather(world.allowed)
+        self.expected_costs = np.where(self.allowed, self.gather(world.expected_costs), 1.0)
+        costs = self.gather(costs)
+        self.costs = np.where(np.isfinite(costs), costs, 1.0)
+        # [action, move], if one matrix gives the chances in every state.
+        self._mixing = self.chances[:, :, 0] if self._shares_moves and len(chances) == 1 else None
         self._stacks: dict[str, Integers] = {}
 
-    def _index(self, order: Integers) -> Integers:
-        index = np.zeros(self.world.size, dtype=np.intp)
-        index[order] = np.arange(len(order))
-        return index
-
-    def _bandwidth(self, order: Integers) -> int:
-        ahead = self._index(order)[self.world.move_successors[order]]
-        return int((ahead - np.arange(len(order))[:, None]).max())
-
-    def ahead(self, values: Floats) -> Floats:
-        """[..., state] → [..., move, state]: the value where each move ends."""
-        return values.take(self.successors, axis=-1, mode="clip")
-
-    def _stacked(self, name: str, places: Integers, stride: int, count: int) -> Integers:
-        """`places` in each of `count` problems that are `stride` apart, kept for the next call."""
-        known = self._stacks.get(name)
-        if known is None or len(known) < count * places.size:
-            known = self._stacks[name] = (stride * np.arange(count)[:, None] + places).ravel()
-        return known[: count * places.size]
-
-    def band_slots(self, count: int) -> Integers:
-        """Where each [problem, move, state] falls in the batch's band matrix."""
-        height = 3 * self.bandwidth + 1
-        return self._stacked("band", self._band_places, self.size * height, count)
-
-    def arrivals(self, flow: Floats) -> Floats:
-        """[problem, move, state]: how much of the flow along each move ends in each state."""
-        ends = self._stacked("ends", self._end_places, self.successors.size, len(flow))
-        totals = np.bincount(ends, flow.ravel(), flow.size)
-        return totals.reshape(flow.shape).astype(float, copy=False)
-
-    def distances(self, goals: Integers, usable: Mask) -> Floats:
-        """[goal, state]: the fewest moves to each goal, making only the usable moves."""
-        ends = self.successors[usable].T
-        starts = np.arange(0, ends.size + 1, ends.shape[1])
-        edges = (np.ones(ends.size), ends.ravel(), starts)
-        graph = csr_array(edges, shape=(self.size, self.size), dtype=np.float64)
-        # With every move usable the graph is its own reverse.
-        return dijkstra(graph if usable.all() else graph.T, indices=goals, unweighted=True)
-
-    def averaging(self, goals: Integers) -> Floats:
-        """[goal, action, action]: projects on to the priors that exact arithmetic can reach.
-
-        They keep the goal's symmetries, and treat alike any actions that do the same everywhere.
-        """
-        effects = 2 * self.successors + (self.costs == 1)
-        differ = effects[:, None] != effects
-        alike = differ.sum(axis=2) == differ.transpose(2, 0, 1)[self.index[goals]]
-        return np.asarray(alike / alike.sum(axis=2, keepdims=True) @ self.group.averaging(goals))
-
-    @cached_property
-    def surprise(self) -> Floats:
-        """[action, state]: the mean of ln(n · P(s'|s,a)), which Information-to-go pays a step."""
-        chances = self.world.move_chances
-        same_end = self.successors[:, None] == self.successors
-        merged = np.einsum("ak,kms->ams", chances, same_end)
-        logs = np.log(len(self.world.states) * merged, out=np.zeros_like(merged), where=merged > 0)
-        return np.asarray(np.einsum("am,ams->as", chances, logs))
+    def gather(self, array: NDArray[Any]) -> NDArray[Any]:
+        """[state of the world, ...] → [..., state]. One row for all states stays one."""
+        rows = array if len(array) == 1 else array[self.states]
+        return np.ascontiguousarray(rows.transpose(*range(1, array.ndim), 0))
 
     def spread(self, values: Floats, outside: float | Floats) -> Floats:
-        """[state, ...] over the component → the same over the grid, with NaN at walls."""
+        """[state, ...] → [state of the world, ...], with NaN where the world has no state."""
         whole = np.full((self.world.size, *values.shape[1:]), np.nan)
         whole[self.world.states] = outside
         whole[self.states] = values
         return whole
 
+    def ahead(self, values: NDArray[Any]) -> NDArray[Any]:
+        """[..., state] → [..., move, state]: the value where each move ends."""
+        return values.take(self.successors, axis=-1, mode="clip")
 
-def _orders(world: GridWorld, problems: Integers) -> list[Integers]:
-    """Candidate orders: by rows, by columns and, for mazes, outwards from one end."""
-    row, col = np.divmod(problems, world.cols)
-    if world.wrap:
-        row, col = _folded(row, world.rows), _folded(col, world.cols)
-    orders = [problems[np.lexsort((col, row))], problems[np.lexsort((row, col))]]
-    if world.walls and len(problems) >= _WORTH_REORDERING:
-        graph = world.graph[problems][:, problems]
-        orders.append(problems[reverse_cuthill_mckee(graph, symmetric_mode=True)])
-    return orders
+    def outcomes(self, values: NDArray[Any]) -> NDArray[Any]:
+        """`ahead` as [..., action, outcome, state]; the action axis has length 1 if shared."""
+        return self.ahead(values).reshape(*values.shape[:-1], *self._outcome_shape, self.size)
+
+    def expected(self, values: Floats) -> Floats:
+        """[..., state] → [..., action, state]: the mean value after each action."""
+        if not self.stochastic:
+            return self.ahead(values)
+        if self._mixing is not None:
+            return np.asarray(self._mixing @ self.ahead(values))
+        means = self._transitions @ values.reshape(-1, self.size).T
+        return np.ascontiguousarray(means.T).reshape(*values.shape[:-1], -1, self.size)
+
+    def by_move(self, by_outcome: NDArray[Any]) -> NDArray[Any]:
+        """[problem, action, outcome, state] → [problem, move, state], adding up shared moves."""
+        if self._shares_moves:
+            return np.asarray(by_outcome.sum(axis=1))
+        return by_outcome.reshape(len(by_outcome), -1, self.size)
+
+    def move_chances(self, policy: Floats, tilt: Floats | None = None) -> Floats:
+        """[problem, action, state] → [problem, move, state]. A `tilt` replaces `chances`."""
+        if not self.stochastic:
+            return policy
+        if self._mixing is not None and tilt is None:
+            return np.asarray(self._mixing.T @ policy)
+        return self.by_move(policy[:, :, None] * (self.chances if tilt is None else tilt))
+
+    @cached_property
+    def _transitions(self) -> csr_array:
+        """[(action, state), successor]: P(s'|s,a)."""
+        rows = np.arange(self.allowed.size).reshape(-1, 1, self.size)
+        entries = np.broadcast_arrays(self.chances, rows, self.outcomes(np.arange(self.size)))
+        chances, starts, ends = (each.ravel() for each in entries)
+        return csr_array((chances, (starts, ends)), shape=(rows.size, self.size))
+
+    @cached_property
+    def surprise(self) -> Floats:
+        """[action, state]: the mean of ln(n · P(s'|s,a)), which Information-to-go pays a step."""
+        certain = np.full(self.allowed.shape, np.log(len(self.world.states)))
+        if not self.stochastic:
+            return certain
+        terms = self._transitions.copy()
+        terms.data *= np.log(np.maximum(terms.data, 1e-300))
+        return np.asarray(certain + terms.sum(axis=1).reshape(certain.shape))
+
+    @cached_property
+    def common_cost(self) -> float | None:
+        """The cost of a move to another state, if it is always the same and chances never vary."""
+        if self.stochastic and self._mixing is None:
+            return None
+        leaves = self.outcomes(np.arange(self.size)) != np.arange(self.size)
+        costs = np.broadcast_arrays(self.costs, leaves)[0]
+        costs = costs[np.broadcast_to(leaves, costs.shape)]
+        return None if (costs != costs[:1]).any() else float(costs[0]) if len(costs) else 1.0
+
+    def distances(self, goals: Sequence[Goal], lengths: Floats) -> Floats:
+        """[goal, state]: the shortest way to each goal, given `lengths` [move, state]."""
+        order, firsts, starts, pointers = self._reversed_edges
+        shortest = np.minimum.reduceat(lengths.take(order), firsts)
+        graph = csr_array((shortest, starts, pointers), shape=(self.size, self.size))
+        if all(len(goal) == 1 for goal in goals):
+            return dijkstra(graph, indices=self.index[np.ravel(goals)])
+        sources = (self.index[list(goal)] for goal in goals)
+        return np.array([dijkstra(graph, indices=each, min_only=True) for each in sources])
+
+    @cached_property
+    def _reversed_edges(self) -> tuple[Integers, Integers, Integers, Integers]:
+        """The moves sorted by edge, where each edge begins among them, and the edges as CSR."""
+        keys = (self.successors * self.size + np.arange(self.size)).ravel()
+        order = keys.argsort(kind="stable")
+        firsts = np.flatnonzero(np.diff(keys[order], prepend=-1))
+        ends, starts = np.divmod(keys[order[firsts]], self.size)
+        return order, firsts, starts, ends.searchsorted(np.arange(self.size + 1))
+
+    def band_slots(self, count: int) -> Integers:
+        """Where each [problem, move, state] falls in the band matrix of `count` problems."""
+        width = self.bandwidth
+        offsets = width * (2 + 3 * np.arange(self.size))
+        return self._stacked("band", offsets, self.size * (3 * width + 1), count)
+
+    def arrivals(self, flow: Floats) -> Floats:
+        """[problem, move, state]: how much of the flow along each move ends in each state."""
+        offsets = self.size * np.arange(len(self.successors))[:, None]
+        ends = self._stacked("ends", offsets, self.successors.size, len(flow))
+        totals = np.bincount(ends, flow.ravel(), flow.size)
+        return totals.reshape(flow.shape).astype(float, copy=False)
+
+    def _stacked(self, name: str, offsets: Integers, stride: int, count: int) -> Integers:
+        """`successors + offsets` for problems that are `stride` apart, kept for the next call."""
+        known, length = self._stacks.get(name), count * self.successors.size
+        if known is None or len(known) < length:
+            places = stride * np.arange(count)[:, None, None] + (self.successors + offsets)
+            known = self._stacks[name] = places.ravel()
+        return known[:length]
 
 
-def _folded(place: Integers, length: int) -> Integers:
-    """Ranks 0, n − 1, 1, n − 2, … so that neighbours on a ring are at most two apart."""
-    return np.minimum(2 * place, 2 * (length - place) - 1)
+def _without_repeats(array: NDArray[Any]) -> NDArray[Any]:
+    """[state, action, outcome], with length 1 along states or actions where it is broadcast."""
+    return array[tuple(slice(None if stride else 1) for stride in array.strides[:2])]

@@ -1,14 +1,11 @@
-"""What the solver returns, and how it fails.
-
-Arrays span the whole grid: NaN at a wall, infinite where the goal is out of reach.
-"""
+"""What the solver returns, and how it fails."""
 
 from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from ..world import Floats, GridWorld
+from ..world import Floats, World
 from .agent import Agent
 
 
@@ -30,30 +27,99 @@ class UnboundedError(DivergenceError):
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    """One goal's solution. At the goal, and where it is out of reach, the policy is the prior."""
+    """One goal's solution, as `solve` returns it.
 
-    world: GridWorld
+    Arrays are NaN at a wall. F and I are infinite, and V is minus infinity, where no policy reaches
+    the goal with certainty.
+
+    Attributes
+    ----------
+    world : World
+    agent : Agent
+    goals : tuple of int
+        The goal states, in order. If there is only one, `goal` is its number.
+    free_energy : array of float, shape (state,)
+        F = I/β − V, in units of cost.
+    information : array of float, shape (state,)
+        I, in bits.
+    value : array of float, shape (state,)
+        V, minus the expected cost.
+    live : array of float, shape (state,)
+        The live distribution: 0 at the goal, and where it is out of reach.
+    policy : array of float, shape (state, action)
+        At the goal, and where it is out of reach, the policy is the prior.
+    prior : array of float, shape (action,)
+        For a default policy, which `agent.prior` holds, its mean over the states.
+    residual : float
+        The largest gap between the prior and the policy's marginal; 0 if the prior is fixed.
+    iterations : int
+        How many priors were tried.
+
+    Examples
+    --------
+    In a corridor, always going east needs no information:
+
+    >>> from cogeo_core import GridWorld, solve
+    >>> solution = solve(GridWorld(1, 4, "manhattan"), goal=3, beta=1)
+    >>> solution.goal, solution.prior.round(3)
+    (3, array([0., 1., 0., 0.]))
+    >>> solution.free_energy.round(3), solution.information.round(3)
+    (array([3., 2., 1., 0.]), array([0., 0., 0., 0.]))
+    """
+
+    world: World
     agent: Agent
-    goal: int
-    free_energy: Floats  # [state] F, in steps
-    information: Floats  # [state] I, in bits
-    value: Floats  # [state] V, minus the expected cost
-    live: Floats  # [state] the live distribution: 0 at the goal and where it is out of reach
-    policy: Floats  # [state, action]
-    prior: Floats  # [action]
-    residual: float  # the largest gap between the prior and the policy's marginal; 0 if fixed
-    iterations: int  # how many priors were tried
+    goals: tuple[int, ...]
+    free_energy: Floats
+    information: Floats
+    value: Floats
+    live: Floats
+    policy: Floats
+    prior: Floats
+    residual: float
+    iterations: int
+
+    @property
+    def goal(self) -> int:
+        """The goal state. Raises ValueError if there are several."""
+        if len(self.goals) > 1:
+            raise ValueError(
+                f"this needs one goal state, but the solution has {len(self.goals)}: see its goals"
+            )
+        return self.goals[0]
 
 
 @dataclass(frozen=True, eq=False)
 class Space:
-    """The solutions of all goals. `residual` and `iterations` are those of the worst goal."""
+    """The solutions of all goals, as `solve_all` returns them.
 
-    world: GridWorld
+    Attributes
+    ----------
+    world : World
+    agent : Agent
+    free_energy, information, value : array of float, shape (start, goal)
+        Each column is as in that goal's `Solution`. `free_energy` is the paper's distance.
+    priors : array of float, shape (goal, action)
+    residual : float
+    iterations : int
+        These two are the worst goal's.
+
+    Examples
+    --------
+    The end of a corridor is nearer to the middle than the middle is to the end:
+
+    >>> from cogeo_core import GridWorld, solve_all
+    >>> solve_all(GridWorld(1, 3, "manhattan"), beta=1).free_energy.round(2)
+    array([[0.  , 1.58, 2.  ],
+           [1.  , 0.  , 1.  ],
+           [2.  , 1.58, 0.  ]])
+    """
+
+    world: World
     agent: Agent
-    free_energy: Floats  # [start, goal]
-    information: Floats  # [start, goal]
-    value: Floats  # [start, goal]
-    priors: Floats  # [goal, action]
+    free_energy: Floats
+    information: Floats
+    value: Floats
+    priors: Floats
     residual: float
     iterations: int

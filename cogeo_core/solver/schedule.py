@@ -14,24 +14,23 @@ from ..progress import Progress
 from ..world import Floats, Integers
 from .agent import Agent
 from .batch import Batch
-from .component import Component
+from .component import Component, Goal
 from .prior.fixed_point import Settled, settle
 
 _BATCH_STATES = 12_000
 _THREAD_STATES = 3000  # with less work each, threads only wait for the interpreter
+_GRID_ENTRIES = 8 + 8**2  # for each state: its moves, and its pairs of actions
 _MOST_THREADS = 4
 _REPORT_SECONDS = 0.05
-
-# Freeing one large block makes glibc keep freed memory, where it would otherwise hand each band
-# back to the system and fault it in again. That saves a tenth of a solve, and touches no page.
-np.empty(3_000_000)
 
 
 @dataclass(frozen=True)
 class Job:
+    """Problems on one component: a goal, a β and perhaps an initial prior for each."""
+
     component: Component
     agent: Agent
-    goals: Integers
+    goals: list[Goal]
     betas: Floats
     starts: Floats | None = None
 
@@ -40,24 +39,31 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _effective_size(component: Component) -> int:
+    """The number of states, counted more than once where each has more arrays than a grid's."""
+    entries = len(component.successors) + len(component.world.actions) ** 2
+    return component.size * max(1, round(entries / _GRID_ENTRIES))
+
+
 def run(job: Job, collect: Callable[[Integers, Settled], None], progress: Progress) -> None:
-    """Hand each lot of solutions to `collect`, on any thread, with its places in `job.goals`.
+    """Hand each group of solutions to `collect`, on any thread, with its places in `job.goals`.
 
     `progress` is called from this thread only. If it or a batch raises, all the batches stop.
     """
-    count, states = len(job.goals), len(job.goals) * job.component.size
+    count, states = len(job.goals), len(job.goals) * _effective_size(job.component)
     threads = max(1, min(available_cores(), _MOST_THREADS, count, states // _THREAD_STATES))
     batches = min(count, threads * -(-states // (threads * _BATCH_STATES)))
-    # Neighbouring goals take alike, so dealing them out evens the work.
-    lots = [np.arange(first, count, batches) for first in range(batches)]
+    # Neighbouring goals take about as long, so interleaving them evens the work.
+    groups = [np.arange(first, count, batches) for first in range(batches)]
     finished, stopped = np.zeros(count), Event()
 
     def work(places: Integers, check_cancelled: Callable[[], None]) -> None:
         check_cancelled()
-        batch = Batch(job.component, job.agent, job.goals[places], job.betas[places])
-        for found in settle(
-            batch, None if job.starts is None else job.starts[places], check_cancelled
-        ):
+        batch = Batch(
+            job.component, job.agent, [job.goals[place] for place in places], job.betas[places]
+        )
+        starts = None if job.starts is None else job.starts[places]
+        for found in settle(batch, starts, check_cancelled):
             solved = places[found.response.problems[found.rows]]
             collect(solved, found)
             finished[solved] = 1
@@ -70,13 +76,13 @@ def run(job: Job, collect: Callable[[Integers, Settled], None], progress: Progre
             raise CancelledError
 
     if threads == 1:
-        for places in lots:
+        for places in groups:
             work(places, report)
     else:
         report()
         with ThreadPoolExecutor(threads) as pool:
             try:
-                pending = {pool.submit(work, places, check) for places in lots}
+                pending = {pool.submit(work, places, check) for places in groups}
                 while pending:
                     done, pending = wait(pending, _REPORT_SECONDS, FIRST_EXCEPTION)
                     for future in done:

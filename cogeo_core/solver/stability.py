@@ -1,4 +1,4 @@
-"""Whether the plain iteration returns to a solution after a small push of its prior."""
+"""Whether the plain iteration returns to a solution after a small change to its prior."""
 
 from __future__ import annotations
 
@@ -12,16 +12,16 @@ from .prior.fixed_point import INVASION, choose_method
 from .prior.linear_model import FLOOR
 from .results import Solution
 
-_LIVING = 1e-6
+_IN_USE = 1e-6
 
 
 @dataclass(frozen=True)
 class Stability:
-    """Rates of growth for each step of q ← T(q). Pushes may break the goal's symmetries.
+    """Rates of growth for each step of q ← T(q). Changes may break the goal's symmetries.
 
-    `rate` is the largest real part among the eigenvalues of dT/dq − 1, over pushes that move weight
-    between living actions. `invasion` is the fastest growth of a dropped action. Each is −1 if
-    there is no such push.
+    `rate` is the largest real part among the eigenvalues of dT/dq − 1, over changes that move
+    weight between actions in use. `invasion` is the fastest growth of a dropped action.
+    Each is −1 if there is no such change.
     """
 
     rate: float
@@ -30,22 +30,40 @@ class Stability:
 
 
 def stability(solution: Solution) -> Stability:
-    """How the solution answers a small push. A prior that is held fixed is always stable."""
+    """Whether a small change to a solution's prior dies away under q ← T(q).
+
+    Parameters
+    ----------
+    solution : Solution
+
+    Returns
+    -------
+    Stability
+        The fastest growth a step among the actions in use (`rate`) and among the dropped ones
+        (`invasion`). It is `stable` if neither is positive, as for any prior that is held fixed.
+
+    Examples
+    --------
+    At a low β, the symmetric solution for the centre of a grid is unstable:
+
+    >>> from cogeo_core import GridWorld, solve
+    >>> [stability(solve(GridWorld(7, 7), 24, beta)).stable for beta in (1, 0.01)]
+    [True, False]
+    """
     world, agent = solution.world, solution.agent
-    component = Component(world, int(world.components[solution.goal]))
-    batch = Batch(component, agent, np.array([solution.goal]), np.array([agent.beta]))
-    if batch.fixed_prior is not None or component.size == 1:
+    component = Component(world, world.linked_to(solution.goals))
+    batch = Batch(component, agent, [solution.goals], np.array([agent.beta]))
+    if batch.fixed_prior is not None or not batch.acting.any():
         return Stability(-1.0, -1.0, True)
     method = choose_method(batch, lambda: None)
     known = -solution.value if agent.measure == "relevant" else solution.free_energy
+    known = np.where(batch.reaches, known[component.states], 0.0)
     prior = np.maximum(solution.prior, FLOOR)
-    method.remember(
-        np.zeros(1, dtype=np.intp), prior[None], batch.rate * known[None, component.states]
-    )
+    method.remember(np.zeros(1, dtype=np.intp), prior[None], batch.rate * known)
     response = method.best_response(np.zeros(1, dtype=np.intp), prior[None], np.zeros(1))
-    growth, slope, living = response.growth[0], method.jacobian(response)[0], prior >= _LIVING
+    growth, jacobian, used = response.growth[0], method.jacobian(response)[0], prior >= _IN_USE
     # Every step lands on the simplex, so the one mode that leaves it has the rate −1.
-    rates = (slope + np.diag(growth - 1))[np.ix_(living, living)]
+    rates = (jacobian + np.diag(growth - 1))[np.ix_(used, used)]
     rate = float(np.linalg.eigvals(rates).real.max())
-    invasion = float(np.max(growth[~living] - 1, initial=-1))
+    invasion = float(np.max(growth[~used] - 1, initial=-1))
     return Stability(rate, invasion, max(rate, invasion) <= 10 * INVASION)

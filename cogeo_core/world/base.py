@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import hashlib
 import reprlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import FrozenInstanceError
 from functools import cached_property
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,6 +17,7 @@ from scipy.sparse.csgraph import connected_components, dijkstra
 
 from .. import checks, limits
 from . import validation
+from .symmetries import Group
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.intp]
@@ -330,11 +331,28 @@ class World:
     @cached_property
     def components(self) -> Integers:
         """[state]: its strongly connected component, in order of first state; -1 if not free."""
-        labels = connected_components(self.graph, connection="strong")[1][self.states]
+        return self._labelled("strong")
+
+    @cached_property
+    def weak_components(self) -> Integers:
+        """`components` with the direction of each move ignored."""
+        return self._labelled("weak")
+
+    def _labelled(self, connection: Literal["strong", "weak"]) -> Integers:
+        labels = connected_components(self.graph, connection=connection)[1][self.states]
         _, first, inverse = np.unique(labels, return_index=True, return_inverse=True)
         components = np.full(self.size, -1, dtype=np.intp)
         components[self.states] = first.argsort().argsort()[inverse]
         return read_only(components)
+
+    def linked_to(self, states: ArrayLike) -> Integers:
+        """Every state in the weakly connected components of these."""
+        labels = self.weak_components
+        return np.flatnonzero(np.isin(labels, labels[np.asarray(states)]))
+
+    def symmetries(self, states: Integers) -> Group:
+        """The symmetries that the builder knows, of whole weakly connected components."""
+        return Group(self, states)
 
     def shortest_paths(self, goals: ArrayLike) -> Floats:
         """[goal, state]: the fewest steps to each goal, infinite where there is no way."""
@@ -358,6 +376,16 @@ class World:
         if not self.free[number]:
             raise self._not_free(name, number)
         return number
+
+    def check_states(self, name: str, states: object) -> tuple[int, ...]:
+        """The numbers, in order, of one state or of a list, set or array of them."""
+        if isinstance(states, np.ndarray):
+            states = states.tolist()
+        if isinstance(states, str | bytes | tuple) or not isinstance(states, Collection):
+            return (self.check_state(name, states),)
+        if not states:
+            raise checks.refuse(name, states, "at least one state")
+        return tuple(sorted({self.check_state(name, state) for state in states}))
 
     def _not_free(self, name: str, number: int) -> ValueError:
         return ValueError(f"{name} must be a state of the world, which has no state {number}")

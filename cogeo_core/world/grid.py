@@ -19,6 +19,8 @@ from numpy.typing import ArrayLike, NDArray
 from .. import checks, limits
 from . import cells, validation
 from .base import Floats, Integers, Mask, World, read_only
+from .grid_symmetries import GridGroup
+from .symmetries import Group
 
 COMPASS = {
     "N": (-1, 0),
@@ -256,6 +258,10 @@ class GridWorld(World):
         corner, edge = (rim_row == 0) & (rim_col == 0), (rim_row == 0) | (rim_col == 0)
         centre = (down <= 1) & (across <= 1)
         return np.select([corner, edge, centre, rim_row == rim_col], [0, 1, 3, 2], 4)
+
+    def symmetries(self, states: Integers) -> Group:
+        # With labels, an action is no longer a direction, so a turn says nothing about it.
+        return Group(self, states) if self.labels else GridGroup(self, states)
 
     def check_state(self, name: str, state: object) -> int:
         """The number of a free cell that is given by number or as (row, col)."""

@@ -1,11 +1,14 @@
 """The plain iteration q ← T(q) for every measure, dense and slow, sharing no code with the solver.
 
-As in the oracle, arrays cover the free cells of a connected world, in state-number order.
+Arrays cover the states that can reach the goal, in state-number order. Of a grid, that must be the
+largest connected part, with none of the options that the oracle's `dynamics` lacks.
 """
 
 from typing import NamedTuple
 
 import numpy as np
+
+from cogeo_core.world import GridWorld
 
 from . import oracle
 
@@ -32,6 +35,23 @@ def dynamics(world):
     )
 
 
+def dynamics_in_reach(world, goals, usable=True):
+    """The oracle's dynamics for any world, over the states that reach a goal with certainty."""
+    transition = np.zeros((world.size, len(world.actions), world.size))
+    states, actions, _ = np.indices(world.successors.shape)
+    np.add.at(transition, (states, actions, world.successors), world.chances)
+    kept, last = np.ones(world.size, dtype=bool), None
+    while not np.array_equal(kept, last):
+        safe = world.allowed & usable & ~transition[:, :, ~kept].any(axis=2)
+        links = (safe[:, :, None] & (transition > 0)).any(axis=1)
+        last, kept = kept, np.isin(np.arange(world.size), goals)
+        for _ in range(world.size):
+            kept |= links[:, kept].any(axis=1)
+    cost = np.where(safe, world.expected_costs, np.inf)
+    cost[goals] = 0
+    return oracle.Dynamics(np.flatnonzero(kept).tolist(), transition[kept][:, :, kept], cost[kept])
+
+
 def log_sum(weights, exponents):
     """ln Σ weights · exp(exponents) over the last axis, and each term's share of the sum."""
     with np.errstate(divide="ignore"):
@@ -47,17 +67,21 @@ class Problem:
         self, world, goal, beta, weighting=None, measure="decision", discount=None,
         environment_beta=0.0,
     ):  # fmt: skip
-        states, self.transition, self.cost = dynamics(world)
+        goals, self.grid = np.ravel(goal), isinstance(world, GridWorld)
+        states, self.transition, cost = (
+            dynamics(world) if self.grid else dynamics_in_reach(world, goals)
+        )
+        self.cost, self.barred = np.nan_to_num(cost, posinf=0), np.where(np.isinf(cost), np.inf, 0)
         self.states, self.world, self.beta, self.measure = states, world, beta, measure
-        self.goal, self.acting = goal, np.array(states) != goal
+        self.goal, self.acting = goal, ~np.isin(states, goals)
         self.weighting = weighting or WEIGHTING.get(measure, "live")
         self.discount = 1.0 if measure not in ("discounted", "mir") else 0.95
         self.discount = self.discount if discount is None else discount
         self.risk = environment_beta * LN2
-        self.fee = np.zeros_like(self.cost)
+        self.surprise = np.zeros_like(self.cost)
         if measure == "to_go":
             odds = np.where(self.transition > 0, self.transition * len(world.states), 1)
-            self.fee = (self.transition * np.log2(odds)).sum(axis=2)
+            self.surprise = (self.transition * np.log2(odds)).sum(axis=2)
 
     def visits(self, policy, transition=None):
         """(1 − γP)⁻¹, with the goal's row and column 0."""
@@ -73,12 +97,16 @@ class Problem:
         """One soft Bellman step: the new F, the policy, and the dynamics as the agent sees them."""
         ahead, seen = self.cost + self.discount * self.transition @ free_energy, self.transition
         if self.risk:
-            # Staying put is a bump, on any grid more than one cell across.
-            stays = np.eye(len(free_energy), dtype=bool)[:, None]
-            outcome = np.where(stays, self.world.bump_cost, 1) + self.discount * free_energy
-            soft, seen = log_sum(self.transition, -self.risk * outcome)
+            world, spread = self.world, np.zeros(self.world.size)
+            spread[self.states] = self.discount * free_energy
+            outcomes = (np.nan_to_num(world.costs, posinf=0) + spread[world.successors])[
+                self.states
+            ]
+            soft, tilted = log_sum(world.chances[self.states], -self.risk * outcomes)
+            ends = world.successors[self.states][..., None] == self.states
+            seen = np.einsum("sak,sakt->sat", tilted, ends)
             ahead = -soft / self.risk
-        soft, policy = log_sum(prior, -LN2 * (self.beta * ahead + self.fee))
+        soft, policy = log_sum(prior, -LN2 * (self.beta * ahead + self.surprise + self.barred))
         return -soft / (self.beta * LN2) * self.acting, policy, seen
 
     def best_reply(self, prior, free_energy):
@@ -95,7 +123,8 @@ class Problem:
     def one_decision(self, prior, policy):
         """Relevant Information's policy, improved once."""
         cost = self.visits(policy) @ (policy * self.cost).sum(axis=1)
-        return log_sum(prior, -self.beta * LN2 * (self.cost + self.transition @ cost))[1]
+        ahead = self.cost + self.barred + self.transition @ cost
+        return log_sum(prior, -self.beta * LN2 * ahead)[1]
 
     def weights(self, policy, weighting):
         if weighting == "uniform":
@@ -108,7 +137,7 @@ class Problem:
     def answer(self, prior, free_energy, policy):
         visits = self.visits(policy)
         odds = np.divide(policy, prior, out=np.ones_like(policy), where=policy > 0)
-        bits = (policy * (np.log2(odds) + self.fee)).sum(axis=1) * self.acting
+        bits = (policy * (np.log2(odds) + self.surprise)).sum(axis=1) * self.acting
         information, value = visits @ bits, -visits @ (policy * self.cost).sum(axis=1)
         if self.measure == "relevant":
             information, free_energy = bits, bits / self.beta - value
@@ -116,6 +145,8 @@ class Problem:
 
     def symmetries(self):
         """[symmetry, action]: the turns and mirrors about the goal that keep the free cells."""
+        if not self.grid:
+            return np.arange(self.cost.shape[1])[None]
         world, moves = self.world, oracle.MOVES[self.world.neighbourhood]
         offsets = np.array(np.divmod(self.states, world.cols)).T - divmod(self.goal, world.cols)
 
@@ -130,7 +161,8 @@ class Problem:
     def iterate(self, tolerance=1e-11, most=100_000):
         policy = np.full(self.cost.shape, 1 / self.cost.shape[1])
         prior, symmetries = policy[0], self.symmetries()
-        free_energy = self.visits(policy) @ (self.cost + self.fee / self.beta).mean(axis=1)
+        policy = log_sum(prior, -self.barred)[1]
+        free_energy = self.visits(policy) @ (self.cost + self.surprise / self.beta).mean(axis=1)
         for _ in range(most):
             last = policy
             if self.measure == "relevant":

@@ -7,7 +7,6 @@ sides are accurate in every entry, however small.
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,14 +15,12 @@ from scipy.sparse.linalg import SuperLU, splu
 
 from ...world import Floats, Integers
 from ..component import Component
-from .lapack import factor_band, solve_band, solve_triangle
+from .lapack import factor_band, solve_band
 from .triangular import Triangle
 
 # A hair above 1, so that round-off cannot make a chain that never ends singular.
 _DIAGONAL = 1 + 2.0**-49
 _WIDEST_BAND = 80
-# Laying the factors out again pays for several right-hand sides on a narrow band.
-_MANY_SIDES, _NARROW = 4, 15
 
 
 class _Banded:
@@ -44,26 +41,7 @@ class _Banded:
         return cls(band.reshape(count, -1, height), factor_band(band).reshape(count, -1))
 
     def solve(self, sides: Floats, transposed: bool) -> None:
-        (band, swaps), columns = self.flat, sides.reshape(len(sides), -1)
-        worthwhile = len(sides) >= _MANY_SIDES and band.shape[1] // 3 <= _NARROW
-        if transposed or swaps is not None or not worthwhile:
-            solve_band(band, swaps, columns, not transposed)
-            return
-        inverse_diagonal, first, second = self._sweeps
-        columns *= inverse_diagonal
-        solve_triangle(first, columns, upper=True, flip=True)
-        backwards = columns[:, ::-1].copy()
-        solve_triangle(second, backwards, upper=True, flip=True)
-        columns[:] = backwards[:, ::-1]
-
-    @cached_property
-    def _sweeps(self) -> tuple[Floats, Floats, Floats]:
-        """Both triangles, laid out for BLAS's fastest sweep: forwards, with no division."""
-        band = self.flat[0]
-        width = band.shape[1] // 3
-        inverse_diagonal = 1 / band[:, 2 * width]
-        first = np.multiply(band[:, width : 2 * width + 1], inverse_diagonal[:, None], order="C")
-        return inverse_diagonal, first, band[:, 2 * width :][::-1, ::-1].copy()
+        solve_band(*self.flat, sides.reshape(len(sides), -1), not transposed)
 
     def take(self, rows: Integers) -> _Banded:
         return _Banded(self.band[rows], self.swaps[rows])

@@ -62,10 +62,10 @@ def solve_band(band: Floats, swaps: NDArray[np.intc] | None, sides: Floats, flip
         _dtbtrs(half, way, unit, size, width, count, start, height, answers, size, status)
 
 
-def solve_triangle(band: Floats, sides: Floats, *, upper: bool, flip: bool) -> None:
-    """`solve_band` for a triangle with a unit diagonal, stored as [column, 1 + width]."""
+def solve_triangle(band: Floats, sides: Floats, flip: bool) -> None:
+    """`solve_band` for a lower triangle with a unit diagonal, stored as [column, 1 + width]."""
     size, width, height, count, status = _whole(
         len(band), band.shape[1] - 1, band.shape[1], len(sides), 0
     )
-    kind = b"U" if upper else b"L", b"T" if flip else b"N", b"U"
+    kind = b"L", b"T" if flip else b"N", b"U"
     _dtbtrs(*kind, size, width, count, band.ctypes.data, height, sides.ctypes.data, size, status)

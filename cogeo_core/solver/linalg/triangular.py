@@ -12,7 +12,7 @@ from ..component import Component
 from .lapack import solve_triangle
 
 
-class Downhill:
+class TriangularOrder:
     """The order of the states for each problem of a batch, and each move's place in the band."""
 
     def __init__(self, component: Component, distances: Floats, closer: Mask) -> None:
@@ -34,6 +34,8 @@ class Downhill:
 
 
 class Triangle:
+    """P − 1 for a batch of chains, as one lower triangle in a band."""
+
     def __init__(self, band: Floats, order: Integers) -> None:
         self.band, self.order = band, order
         self.places = (order + order.shape[1] * np.arange(len(order))[:, None]).ravel()
@@ -41,9 +43,7 @@ class Triangle:
     def solve(self, sides: Floats, transposed: bool) -> None:
         columns = sides.reshape(len(sides), -1)
         ordered = columns.take(self.places, axis=1)
-        solve_triangle(
-            self.band.reshape(len(self.places), -1), ordered, upper=False, flip=transposed
-        )
+        solve_triangle(self.band.reshape(len(self.places), -1), ordered, transposed)
         columns[:, self.places] = -ordered
 
     def take(self, rows: Integers) -> Triangle:

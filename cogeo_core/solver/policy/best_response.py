@@ -1,7 +1,6 @@
-"""The best policy under a prior, and the prior that this policy asks for in turn.
+"""The best policy under a prior q, and that policy's action marginal T(q).
 
-With q the prior and T(q) the policy's action marginal, `growth` is T(q)/q. Unlike T(q), it keeps
-its meaning for an action that has all but died out.
+`growth` is T(q)/q. Unlike T(q), it keeps its meaning for an action whose prior is almost 0.
 """
 
 from __future__ import annotations
@@ -15,7 +14,7 @@ from ...world import Floats, Integers, Mask
 from ..batch import LN2, Batch
 from ..linalg.chain import Chain
 
-_DEAD = 1e-16
+_NEGLIGIBLE = 1e-16
 
 
 @dataclass(eq=False)
@@ -23,12 +22,12 @@ class BestResponse:
     """Arrays are [problem, action, state], less the axes that do not apply."""
 
     batch: Batch
-    problems: Integers
+    problems: Integers  # each row's place in the batch
     prior: Floats
     energy: Floats  # the free energy, in nats
     ratio: Floats  # policy / prior, and 0 where the agent does not act
     chain: Chain  # 1 − γP under the policy
-    tilt: Floats | None = None  # [problem, action, move, state]: the moves as the agent fears them
+    tilt: Floats | None = None  # [problem, action, outcome, state]: the chances, tilted by risk
     exact: Mask | bool = True  # False where the Bellman equation was only solved roughly
 
     def take(self, rows: Integers) -> BestResponse:
@@ -53,7 +52,7 @@ class BestResponse:
 
     @cached_property
     def policy(self) -> Floats:
-        return self.ratio * self.prior[:, :, None]
+        return self.ratio * self.batch.by_state(self.prior)
 
     @cached_property
     def steps(self) -> Floats:
@@ -61,7 +60,7 @@ class BestResponse:
         return np.maximum(self.chain.solve(self.acting), 1)
 
     def weights(self, weighting: str | None) -> Floats:
-        """A distribution over the states where the agent acts."""
+        """p(s): a distribution over the states where the agent acts."""
         if weighting == "uniform":
             visits = self.acting
         else:
@@ -75,26 +74,28 @@ class BestResponse:
 
     @cached_property
     def growth(self) -> Floats:
-        return np.asarray(self.ratio @ self.occupancy[:, :, None])[:, :, 0]
+        """T(q)/q. If no state can reach the goal, nothing changes the prior."""
+        growth = (self.ratio @ self.occupancy[:, :, None])[:, :, 0]
+        return np.where(self.acting.any(axis=1, keepdims=True), growth, 1.0)
 
     def reported_prior(self) -> Floats:
         """The prior, with exactly 0 for an action that has died out."""
         if self.batch.fixed_prior is not None:
             return self.prior
-        return np.where(self.prior < _DEAD, 0.0, self.prior)
+        return np.where(self.prior < _NEGLIGIBLE, 0.0, self.prior)
 
     def _bits_of_one_step(self) -> Floats:
-        nats = self.policy * (np.log(np.maximum(self.ratio, 1e-300)) + self.batch.fees)
+        nats = self.policy * (np.log(np.maximum(self.ratio, 1e-300)) + self.batch.surprise)
         return np.asarray(np.maximum(nats.sum(axis=1), 0) / LN2)
 
-    def accounts(self) -> tuple[Floats, Floats, Floats]:
-        """Free energy, information and value, in the units users see."""
-        batch = self.batch
+    def quantities(self) -> tuple[Floats, Floats, Floats]:
+        """F, I and V, in units of cost and in bits."""
+        batch, component = self.batch, self.batch.component
         free_energy = self.energy / batch.rate[self.problems, None]
-        if batch.component.world.bump_cost == 1:
+        if (component.costs == 1).all():
             cost = self.steps * self.acting
         else:
-            cost = self.chain.solve((self.policy * batch.expected_costs).sum(axis=1))
+            cost = self.chain.solve((self.policy * component.expected_costs).sum(axis=1))
         if batch.agent.measure == "relevant":
             information = self._bits_of_one_step()
             free_energy = cost + information / batch.betas[self.problems, None]

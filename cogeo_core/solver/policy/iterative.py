@@ -1,4 +1,4 @@
-"""The response to a prior in any world, by soft policy iteration: Newton's method on F."""
+"""The best response in any world, by soft policy iteration: Newton's method on F."""
 
 from __future__ import annotations
 
@@ -15,18 +15,20 @@ from ..results import ConvergenceError, UnboundedError
 from .best_response import BestResponse
 from .jacobian import jacobian
 
-_SLACK = 0.1  # the Bellman error allowed after a leap, over its squared length
-_VAST = limits.MAX_EXPECTED_STEPS * limits.MIN_BUMP_COST
+_SLACK = 0.1  # the Bellman error allowed after a change of prior, over its squared length
+_VAST = limits.MAX_EXPECTED_STEPS / 100  # F in mean costs, past which failure means divergence
 _MOST_SWEEPS = 300
 ROUND_OFF = 2e-15
 
 
 def soft_minimum(costs: Floats, prior: Floats) -> tuple[Floats, Floats]:
-    """F [problem, state] and policy / prior, from Q [problem, action, state] in nats."""
-    return soft_maximum(costs, prior[:, :, None], -1.0, axis=1)
+    """F [problem, state] and policy / prior, from Q in nats and the prior in each state."""
+    return soft_maximum(costs, prior, -1.0, axis=1)
 
 
 class PolicyIteration:
+    """Each prior's iteration starts from the answer to the last one."""
+
     round_off = ROUND_OFF
 
     def __init__(self, batch: Batch, check_cancelled: Callable[[], None]) -> None:
@@ -38,42 +40,61 @@ class PolicyIteration:
 
     def _guess(self, problems: Integers, prior: Floats) -> Floats:
         """A free energy whose greedy policy heads for the goal."""
-        batch = self.batch
-        if self.prior is not None:
-            # About the cost of the last policy under the new prior, which bounds F from above.
-            change = prior / self.prior[problems]
-            logs = np.maximum(np.log(change), 2 * (change - 1) / (change + 1))
-            return np.asarray(self.energy[problems] - (logs[:, None] @ self.counts[problems])[:, 0])
-        rarest = np.where(prior > 0, prior, 1).min(axis=1)
-        per_step = batch.rate[problems] + batch.fees.max() - np.log(rarest)
+        if self.prior is None:
+            return self._first_guess(problems, prior)
+        # About the cost of the last policy under the new prior, which bounds F from above.
+        change = prior / self.prior[problems]
+        logs = np.maximum(np.log(change), 2 * (change - 1) / (change + 1))
+        return np.asarray(self.energy[problems] - (logs[:, None] @ self.counts[problems])[:, 0])
+
+    def _first_guess(self, problems: Integers, prior: Floats) -> Floats:
+        """The cost of a shortest path on which every step takes the rarest action."""
+        batch, component = self.batch, self.batch.component
+        weights = batch.by_state(prior)
+        nats = batch.surprise.max() - np.log(np.where(weights > 0, weights, 1).min(axis=(1, 2)))
+        typical = component.common_cost or component.expected_costs.mean()
+        per_step = batch.rate[problems] * typical + nats
         steps = batch.distances[problems]
+        if component.common_cost is None:
+            costs = batch.rate[problems, None, None] * component.expected_costs
+            costs = (costs + nats[:, None, None]) / per_step[:, None, None]
+            for row, problem in enumerate(problems):
+                steps[row] = self._expected_distances(problem, costs[row])
         if batch.discount < 1:
             steps = (1 - batch.discount**steps) / (1 - batch.discount)
         return np.asarray(per_step[:, None] * steps)
 
+    def _expected_distances(self, problem: int, costs: Floats) -> Floats:
+        """[state]: the cheapest way to the goal, if each move is tried until it succeeds."""
+        batch, usable = self.batch, self.batch.usable[problem]
+        chance, cost = batch.component.move_chances(np.array([usable, usable * costs]))
+        lengths = np.divide(cost, chance, out=np.full_like(cost, np.inf), where=chance > 0)
+        lengths /= np.clip(chance, 1e-9, 1)
+        distances = batch.component.distances([batch.goals[problem]], lengths)[0]
+        return np.where(batch.reaches[problem], distances, 0.0)
+
     def action_costs(self, problems: Integers, energy: Floats) -> tuple[Floats, Floats | None]:
-        """Q [problem, action, state], and the tilted chances of the moves if there is risk."""
-        batch = self.batch
-        costs = batch.by_action(batch.component.ahead(batch.discount * energy))
+        """Q [problem, action, state], and the tilted chances of the outcomes if there is risk."""
+        costs = self.batch.component.expected(self.batch.discount * energy)
         costs += self.costs[problems]
         return costs, None
 
     def moves(self, policy: Floats, tilt: Floats | None) -> Floats:
         """[problem, move, state]: the discounted chance of each move."""
-        batch = self.batch
-        chances = batch.by_action(policy) if tilt is None else (policy[:, :, None] * tilt).sum(1)
-        return chances if batch.discount == 1 else batch.discount * chances
+        chances, discount = self.batch.component.move_chances(policy, tilt), self.batch.discount
+        return chances if discount == 1 else discount * chances
 
-    def sweep(
+    def improve(
         self, problems: Integers, prior: Floats, energy: Floats, slack: Floats, most: int
     ) -> tuple[Floats, Mask]:
-        """Improve `energy` in place. Returns policy / prior, and who has not settled in time."""
+        """Improve `energy` in place, `most` times or fewer. Returns policy / prior and failures."""
         batch, rows = self.batch, np.arange(len(problems))
         ratios = np.empty((*prior.shape, batch.component.size))
         for _ in range(most):
-            acting, weights, now = batch.acting[problems[rows]], prior[rows, :, None], energy[rows]
+            acting, now = batch.acting[problems[rows]], energy[rows]
+            weights = batch.by_state(prior[rows])
             costs, tilt = self.action_costs(problems[rows], now)
-            updated, ratio = soft_minimum(costs, prior[rows])
+            updated, ratio = soft_minimum(costs, weights)
             ratio *= acting[:, None]
             ratios[rows] = ratio
             gap = (updated - now) * acting
@@ -87,24 +108,29 @@ class PolicyIteration:
             self.check_cancelled()
         return ratios, np.isin(np.arange(len(problems)), rows)
 
-    def settle(self, problems: Integers, prior: Floats, energy: Floats, slack: Floats) -> Floats:
+    def solve(self, problems: Integers, prior: Floats, energy: Floats, slack: Floats) -> Floats:
         """Make `energy` obey the Bellman equation, in place, and return policy / prior."""
-        ratio, unsettled = self.sweep(problems, prior, energy, slack, _MOST_SWEEPS)
+        batch = self.batch
+        ratio, unsettled = self.improve(problems, prior, energy, slack, _MOST_SWEEPS)
         if unsettled.any():
-            endless = unsettled & ~(np.abs(energy).max(axis=1) < _VAST * self.batch.rate[problems])
+            ceiling = _VAST * batch.component.expected_costs.mean() * batch.rate[problems]
+            endless = unsettled & ~(np.abs(energy).max(axis=1) < ceiling)
             if endless.any():
                 raise self._endless(problems[endless])
-            goal = self.batch.goals[problems[unsettled][0]]
-            raise ConvergenceError(f"the policy for goal {goal} did not settle")
+            which = batch.describe(problems[unsettled][0])
+            raise ConvergenceError(f"the policy for {which} did not settle")
         return ratio
 
     def best_response(self, problems: Integers, prior: Floats, moved: Floats) -> BestResponse:
-        """`moved` is how far each prior has just come. After a long leap a rough answer will do."""
+        """`moved` is how far each prior has just come. After a long way a rough answer will do."""
         batch, energy = self.batch, self._guess(problems, prior)
         exact = moved < 1e-3
-        slack = _SLACK * np.minimum(moved, 0.3) ** 2 * np.minimum(batch.rate[problems], 1) * ~exact
-        ratio = self.settle(problems, prior, energy, slack)
-        chain = factor(batch.component, self.moves(ratio * prior[:, :, None], None))
+        cheapest = batch.rate[problems] * (
+            batch.component.common_cost or batch.component.costs.min()
+        )
+        slack = _SLACK * np.minimum(moved, 0.3) ** 2 * np.minimum(cheapest, 1) * ~exact
+        ratio = self.solve(problems, prior, energy, slack)
+        chain = factor(batch.component, self.moves(ratio * batch.by_state(prior), None))
         tilt = self.action_costs(problems, energy)[1] if batch.risk else None
         response = BestResponse(batch, problems, prior, energy, ratio, chain, tilt, exact)
         self.remember(problems, prior, energy)
@@ -115,8 +141,8 @@ class PolicyIteration:
 
     def _endless(self, problems: Integers) -> UnboundedError:
         return UnboundedError(
-            f"the cost of reaching goal {self.batch.goals[problems[0]]} is as good as infinite: "
-            "with this prior and slip the agent would wander for billions of steps",
+            f"the cost of reaching {self.batch.describe(problems[0])} is as good as infinite: "
+            "with this prior and these chances the agent would need billions of steps",
             problems,
         )
 
@@ -127,5 +153,5 @@ class PolicyIteration:
         self.prior[problems], self.energy[problems] = prior, energy
 
     def jacobian(self, response: BestResponse) -> Floats:
-        slope, self.counts[response.problems] = jacobian(response)
-        return slope
+        matrix, self.counts[response.problems] = jacobian(response)
+        return matrix

@@ -1,7 +1,7 @@
-"""How the growth of each action changes with the prior: d growth[a] / d ln q[b].
+"""The Jacobian of the growth T(q)/q with respect to ln q: d growth[a] / d ln q[b].
 
-With L = 1 − γP, `uses` is L⁻¹(π/q) and `counts` is L⁻¹π, the expected number of times each action
-is taken from each start. `counts` is also −dF/d ln q, in nats.
+With L = 1 − γP, `counts` is L⁻¹π, the expected number of times that each action is taken from each
+start, and `uses` is L⁻¹(π/q), the same over the prior. `counts` is also −dF/d ln q, in nats.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ from .best_response import BestResponse
 
 
 def jacobian(response: BestResponse) -> tuple[Floats, Floats]:
-    """The slopes [problem, a, b], and −dF/d ln q [problem, b, state]."""
+    """The Jacobian [problem, a, b], and −dF/d ln q [problem, b, state]."""
     return _linear(response) if response.batch.linear else _general(response)
 
 
@@ -25,7 +25,7 @@ def _paired(left: Floats, right: Floats) -> Floats:
 
 
 def _per_squared_steps(response: BestResponse) -> Floats:
-    starts = response.acting.sum(axis=1, keepdims=True)
+    starts = np.maximum(response.acting.sum(axis=1, keepdims=True), 1)
     return np.asarray(1 / (starts * response.steps**2))[:, None]
 
 
@@ -40,13 +40,13 @@ def _linear(response: BestResponse) -> tuple[Floats, Floats]:
     if weighting == "uniform":
         return _paired(arrivals - flow, counts), counts
     onward = _paired(arrivals, uses)
-    slope = (onward + onward.swapaxes(1, 2)) * prior[:, None]
+    matrix = (onward + onward.swapaxes(1, 2)) * prior[:, None]
     if weighting == "pooled":
-        total = (response.steps * response.acting).sum(axis=1)
-        slope -= _paired(uses, counts) / total[:, None, None]
+        total = np.maximum((response.steps * response.acting).sum(axis=1), 1)
+        matrix -= _paired(uses, counts) / total[:, None, None]
         # The marginal must go on summing to 1.
-        excess = prior[:, None] @ slope + (prior * response.growth)[:, None]
-        return slope - response.growth[:, :, None] * excess, counts
+        excess = prior[:, None] @ matrix + (prior * response.growth)[:, None]
+        return matrix - response.growth[:, :, None] * excess, counts
     shortest = np.maximum(response.batch.distances[response.problems], 1)
     if (response.steps < shortest * (1 + 1e-6)).all():
         # Every path is a shortest one whatever the prior, which spares a solve.
@@ -55,34 +55,36 @@ def _linear(response: BestResponse) -> tuple[Floats, Floats]:
         later = response.policy * component.ahead(response.steps * response.acting) + counts
         later = response.chain.solve(later)
     later *= _per_squared_steps(response)
-    return slope - _paired(uses, later), counts
+    return matrix - _paired(uses, later), counts
 
 
 def _general(response: BestResponse) -> tuple[Floats, Floats]:
     batch, policy, tilt = response.batch, response.policy, response.tilt
     component, discount, weighting = batch.component, batch.discount, batch.agent.weighting
     uses = response.chain.solve(response.ratio)
-    uses_ahead = batch.by_action(component.ahead(uses))
+    uses_ahead = component.expected(uses)
     if tilt is None:
         counts = uses * response.prior[:, :, None]
         shift = uses_ahead * (discount * response.prior[:, :, None, None])
     else:
-        feared = factor(component, discount * np.einsum("gas,gams->gms", policy, tilt))
-        counts = feared.solve(policy)
-        shift = discount * np.einsum("gams,gbms->gbas", tilt, component.ahead(counts))
+        counts = factor(component, discount * component.move_chances(policy, tilt)).solve(policy)
+        shift = np.empty_like(uses_ahead)
+        for b in range(batch.action_count):
+            ahead = component.outcomes(discount * counts[:, b])
+            np.einsum("gaks,gaks->gas", tilt, ahead, out=shift[:, b])
     shift -= counts[:, :, None]  # [problem, b, a, state]: d ln ratio[a] / d ln q[b]
-    slope = np.einsum("gas,gbas->gab", response.ratio * response.occupancy[:, None], shift)
+    matrix = np.einsum("gas,gbas->gab", response.ratio * response.occupancy[:, None], shift)
     if weighting == "uniform":
-        return slope, counts
-    actions = np.arange(policy.shape[1])
+        return matrix, counts
+    actions = np.arange(batch.action_count)
     shift[:, actions, actions] += 1
     shift *= discount * policy[:, None]  # now γ dπ[a] / d ln q[b]
-    steps_ahead = batch.by_action(component.ahead(response.steps * response.acting))
+    steps_ahead = component.expected(response.steps * response.acting)
     delay = np.einsum("gbas,gas->gbs", shift, steps_ahead)
     shift *= response.occupancy[:, None, None]
-    slope += _paired(uses_ahead, shift)
+    matrix += _paired(uses_ahead, shift)
     if weighting == "pooled":
-        slope -= response.growth[:, :, None] * (response.occupancy[:, None] @ delay.swapaxes(1, 2))
+        matrix -= response.growth[:, :, None] * (response.occupancy[:, None] @ delay.swapaxes(1, 2))
     else:
-        slope -= _paired(uses * _per_squared_steps(response), response.chain.solve(delay))
-    return slope, counts
+        matrix -= _paired(uses * _per_squared_steps(response), response.chain.solve(delay))
+    return matrix, counts

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from cogeo_core.solver import solve
-from cogeo_core.symmetry import Group, stabiliser
+from cogeo_core.symmetry import stabiliser
 from cogeo_core.world import GridWorld
 from tests.core.solver.cases import random_world
 from tests.reference import plain
@@ -19,7 +19,7 @@ from tests.reference import plain
     ],
 )
 def test_orbits(world, orbits):
-    assert len(set(Group(world, 0).orbits()[0])) == orbits
+    assert len(set(world.symmetries(world.states).orbits()[0])) == orbits
 
 
 @pytest.mark.parametrize("seed", range(40))
