@@ -76,7 +76,8 @@ def _unknown(grid: Grid, roles: Roles) -> str:
     also = f" (also unknown: {listed(others)})" if others else ""
     groups = {role: [symbol for symbol in roles if roles[symbol] == role] for role in ROLES}
     legend = "; ".join(f"{role} {listed(group, 64)}" for role, group in groups.items() if group)
+    advice = grid.advice(row) * any(map(str.isalpha, first))
     return (
         f"{grid.place(row, row.cells.index(first))}: {what}{also}; correct it, or give it a role: "
-        f"{', '.join(ROLES)}. The rest is read as: {legend or 'nothing'}{grid.advice(row)}"
+        f"{', '.join(ROLES)}. The rest is read as: {legend or 'nothing'}{advice}"
     )

@@ -20,7 +20,7 @@ UNREAD = {
     b"\xff\xd8\xff": "a JPEG picture; save it as PNG",
     b"GIF8": "a GIF picture; save it as PNG",
 }
-MATLAB_MATRIX = re.compile(r"(\s*)\[([-+.,;\s0-9]+)\]")
+MATLAB_MATRIX = re.compile(r"(\s*)\[((?=[^;\n]*+[;\n])[-+.,;\s0-9]+)\]")
 
 
 def read_grid(data: bytes, name: str | None, layout: Layout) -> Grid:
@@ -43,6 +43,6 @@ def read_grid(data: bytes, name: str | None, layout: Layout) -> Grid:
     literal = find_literal("\n".join(lines))
     if literal is None:
         return read_text(lines, layout)
-    if (matrix := MATLAB_MATRIX.fullmatch(literal)) and ";" in literal:
+    if matrix := MATLAB_MATRIX.fullmatch(literal):
         return read_text(re.split(r";[ \t]*\n?|\n", matrix[1] + matrix[2]), layout)
     return read_lists(parse_literal(literal), name)

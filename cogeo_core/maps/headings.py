@@ -8,86 +8,79 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
+from string import ascii_lowercase, ascii_uppercase
 
 from .grid import MapError, Row, usual_width
 from .legend import WORDS, has_floor, has_word
 
 MAX_HEADINGS = 20
 SIZE_LINE = re.compile(r"[#\s]*([1-9][0-9]{0,11})(?:[\s,;xX×*]+([1-9][0-9]{0,11}))?[\s,;]*")
-NUMBERED = re.compile(r"(\D*)([01])")
+TEXT = re.compile(r"(?=..).*[^\W\d_]")  # two characters or more, with a letter among them
 
 
 def count_headings(rows: Sequence[Row], lines: Sequence[str]) -> int:
     """How many of the first rows are not part of the grid."""
     plain = [row for row in rows if not _words(row)] or rows
-    drawn = has_floor([cell for row in plain for cell in row.cells])
-    width = usual_width([row.trimmed() for row in plain] if drawn else plain)
-    for count, row in enumerate(rows[:-1][:MAX_HEADINGS]):
-        cells, below = (row.trimmed() if drawn else row).cells, rows[count + 1 :]
-        fits = len(cells) == width and not (drawn and _gaps(row) > _gaps(rows[-1]))
-        if not (
-            (_words(row) and not fits)
-            or (isinstance(cells, list) and _is_header(row, below))
-            or _is_size(row, lines[row.line - 1], (len(below), width), fits)
-        ):
-            return count
-    return min(len(rows) - 1, MAX_HEADINGS)
+    # Where the floor has a symbol, blanks at the end of a line are no cells.
+    if has_floor(cell for row in plain for cell in row.cells):
+        rows, plain = ([row.trimmed() for row in each] for each in (rows, plain))
+    width = usual_width(plain)
+
+    def is_heading(count: int) -> bool:
+        row, below = rows[count], rows[count + 1 :]
+        fits = len(row.cells) == width
+        size = _is_size(row, lines[row.line - 1], (len(below), width), fits)
+        return size or _is_title(row, fits) or _is_header(row, below)
+
+    return len(list(takewhile(is_heading, range(min(len(rows) - 1, MAX_HEADINGS)))))
 
 
 def has_index(rows: Sequence[Row], header: Row | None) -> bool:
-    """Whether a table's first column holds the labels of its rows."""
-    first = [row.cells[0] for row in rows]
-    if header and len(set(first)) == len(first):
-        # A data frame's header has no label for that column.
-        labels = header.filled()
-        if len(labels) == usual_width(rows) - 1 and (not header.cells[0] or _counts_up(labels)):
-            return True
-    return _are_labels(first, [cell for row in rows for cell in row.cells[1:]])
+    """Whether the first column holds the rows' labels: it has no label itself, or it counts up."""
+    if header and _is_header(header, rows) and len(header.filled()) == usual_width(rows) - 1:
+        return True
+    others = {cell for row in rows for cell in row.cells[1:]}
+    return _counts_up([row.cells[0] for row in rows], _fewest_labels(others))
 
 
-def _words(row: Row) -> list[str]:
-    """The parts of a line that are written in words, other than those that name a role."""
+def _words(row: Row) -> set[str]:
+    """A table's cells of text, other than the names of roles; or a drawing's line, if in words."""
     if isinstance(row.cells, str):
-        return [row.cells] * has_word(row.cells)
-    texts = (cell for cell in set(row.cells) if len(cell) > 1 and cell.upper() not in WORDS)
-    return [text for text in texts if any(map(str.isalpha, text))]
+        return set(filter(has_word, [row.cells.strip()]))
+    return {cell for cell in set(row.cells) if TEXT.match(cell) and cell.upper() not in WORDS}
 
 
-def _gaps(row: Row) -> bool:
-    cells = row.trimmed()
-    return len(cells.filled()) < len(cells.cells) - cells.margin()
+def _is_title(row: Row, fits: bool) -> bool:
+    """Whether a line has words, and either has the wrong width or is a single phrase."""
+    alone = isinstance(row.cells, str) or len(row.filled()) == 1
+    return any(not fits or (alone and " " in words) for words in _words(row))
 
 
 def _is_header(row: Row, below: Sequence[Row]) -> bool:
-    """Whether a table's row is one phrase, or a label for each column."""
+    """Whether a row labels the columns: it counts up, or each cell is a word of its own."""
+    body = {cell for other in below for cell in other.cells[1:]}
     labels = row.filled()
-    if len(labels) < 2:
-        return any(" " in label for label in labels)
-    if len(labels) < max(len(other.trimmed().cells) for other in below) - 1:
-        return False
-    named = len(_words(row)) == len(labels) and not _gaps(row) and not any(map(_has_text, below))
-    first = [other.cells[0] for other in below]
-    # A frame has an empty corner, and labels that count up or are the same on both sides.
-    same = labels == first and len(set(first)) == len(first) > 2
-    framed = not row.cells[0] and (same or (_counts_up(labels) and _counts_up(first)))
-    body = [cell for other in below for cell in other.cells[1:]]
-    return named or framed or _are_labels(labels, body)
+    # An empty corner is what a data frame puts above its index.
+    fewest = 2 if labels == row.cells[1:] else _fewest_labels(body)
+    named = len(_words(row) - body) == len(labels) >= max(2, len(row.cells) - 1)
+    return named or _counts_up(labels, fewest)
 
 
-def _has_text(row: Row) -> bool:
-    return any(len(cell) > 1 and cell.isalpha() for cell in row.cells[1:])
+def _fewest_labels(body: set[str]) -> int:
+    """A short count, 0 1 2, may well be cells in a map that marks its ends with 2 and 3."""
+    return 5 if body & {"2", "3"} else 3
 
 
-def _are_labels(cells: Sequence[str], others: Sequence[str]) -> bool:
-    """A short count, 0 1 2, is a run of cells if the map marks a start or goal with 2 or 3."""
-    return _counts_up(cells) and len(cells) > (4 if {"2", "3"} & set(others) else 2)
-
-
-def _counts_up(cells: Sequence[str]) -> bool:
+def _counts_up(cells: Sequence[str], fewest: int) -> bool:
     """Whether the cells run 0 1 2, 1 2 3, V1 V2 V3, a b c or the like."""
-    if match := NUMBERED.fullmatch("".join(cells[:1])):
-        return all(cell == f"{match[1]}{n}" for n, cell in enumerate(cells, int(match[2])))
-    return all(cell.upper() == chr(n) for n, cell in enumerate(cells[:26], ord("A")))
+    prefix = "".join(cells[:1]).rstrip("01")
+    counts = [[f"{prefix}{n + first}" for n in range(len(cells))] for first in (0, 1)]
+    rulers = [[count[-1] for count in each] for each in counts]  # 8 9 0 1, beside a drawing
+    letters = [list(alphabet[: len(cells)]) for alphabet in (ascii_lowercase, ascii_uppercase)]
+    return len(cells) >= fewest and any(
+        list(cells[:26]) == run[:26] for run in counts + rulers + letters
+    )
 
 
 def _is_size(row: Row, line: str, shape: tuple[int, int], fits: bool) -> bool:

@@ -8,7 +8,7 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any
 
-from .grid import MapError, listed
+from .grid import NUMBER, MapError, as_symbol, listed
 
 # Brackets, perhaps after comments, `maze =` or `np.array(`; or else one quoted row a line.
 BRACKETED = re.compile(
@@ -51,6 +51,8 @@ def _as_json(text: str) -> str:
             continue
         if token in "()[]{}:":
             token = token.translate(brackets)
+        elif NUMBER.fullmatch(token):
+            token = as_symbol(token)
         elif token[0] != '"':
             token = json.dumps(token.strip("'"))
         if parts[-1] not in "[{:" and token not in "]}:":

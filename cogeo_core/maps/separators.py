@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import re
 from collections.abc import Callable, Collection
 
 from .. import limits
@@ -44,13 +45,16 @@ def split(number: int, line: str, separator: str) -> Row:
 
 def _is_cell(text: str) -> bool:
     symbol = as_symbol(text.strip().strip('"'))
-    return len(symbol) <= 1 or symbol.upper() in WORDS or bool(NUMBER.fullmatch(symbol))
+    return (
+        len(symbol) <= 1
+        or symbol.upper() in WORDS
+        or bool(NUMBER.fullmatch(symbol))
+        or has_word(symbol)
+    )
 
 
 def _is_spaced_values(line: str) -> bool:
     """Whether the spaces separate values. Between walls and marks alone, they are the floor."""
-    fields = [field.strip('"') for field in line.split(maxsplit=limits.MAX_SIDE)[: limits.MAX_SIDE]]
-    distinct = set(fields)
-    values = all(_is_cell(field) or (field.isalnum() and has_word(field)) for field in distinct)
-    drawn = all(len(field) == 1 and not field.isdigit() for field in distinct)
-    return len(fields) > 1 and values and (has_floor(fields) or not drawn)
+    fields = line.split(maxsplit=limits.MAX_SIDE)[: limits.MAX_SIDE]
+    values = has_floor(fields) or bool(re.search(r"\d|\w\w", line))
+    return len(fields) > 1 and values and all(map(_is_cell, set(fields)))

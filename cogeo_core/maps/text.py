@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from .. import limits
-from .grid import Grid, MapError, Row, check_size, dedented, listed, usual_width
+from .grid import Grid, MapError, Row, check_size, dedented, listed
 from .headings import MAX_HEADINGS, count_headings, has_index
 from .layout import Layout
 from .legend import has_floor
@@ -26,8 +26,6 @@ def read_text(lines: Sequence[str], layout: Layout) -> Grid:
     separator = layout.separator
     if separator is None:
         separator = "" if thin else find_separator(filled.values())
-    elif separator == " " and not find_separator(filled.values()):
-        separator = ""  # Spaces may stand for floor as well, so the columns must be counted.
     rows = [split(number, line, separator) for number, line in filled.items()]
     count = count_headings(rows, lines) if layout.skip is None else 0
     headings, rows = rows[:count], rows[count:]
@@ -37,18 +35,17 @@ def read_text(lines: Sequence[str], layout: Layout) -> Grid:
         for row in headings
     ]
     header = headings[-1] if headings else None
-    index = layout.index is None and separator and has_index(rows, header)
+    index = has_index(rows, header) if layout.index is None else layout.index
     if index:
-        notices.append("The first column is read as row labels. If it is not, turn index off.")
-    if index or layout.index:
         rows = [row.without(1) for row in rows]
-    blank_floor = thin or not has_floor([cell for row in rows for cell in row.cells])
+        notices.append("The first column is read as row labels. If it is not, turn index off.")
+    blank_floor = thin or not has_floor(cell for row in rows for cell in row.cells)
     if separator.strip(" ") and blank_floor:
         rows = _whole_sheet(rows, lines, separator, header, notices)
     else:
         rows = dedented([row.trimmed() for row in rows])
     if not separator:
-        rows = _drawing(rows, lines, layout.separator, blank_floor, notices)
+        rows = _drawing(rows, lines, layout.separator is None, blank_floor, notices)
     kept = {row.line for row in rows}
     if skipped := [n for n in range(min(kept), max(kept)) if n not in kept]:
         notices.append(f"Empty lines inside the grid are skipped: {listed(skipped)}.")
@@ -78,48 +75,41 @@ def _whole_sheet(
             f"line {numbers[0]} is either a row of floor or a gap below the title; "
             f"set skip to {first} to keep it, or to {rows[0].line - 1} to leave it out"
         )
-    width = max(1, *(len(row.cells) for row in rows))
-    rows = _padded(rows, numbers, width, "", notices)
-    edges = [rows[0].cells, rows[-1].cells, *([row.cells[n] for row in rows] for n in (0, -1))]
-    if not all(map(any, edges)):
-        notices.append(
-            f"Empty cells are floor, in the outermost rows and columns too: {len(rows)}×{width} "
-            "cells. Delete any row or column that is only a margin."
-        )
-    return rows
+    return _with_floor(rows, numbers, "", notices)
 
 
 def _drawing(
-    rows: list[Row], lines: Sequence[str], given: str | None, blank_floor: bool, notices: list[str]
+    rows: list[Row],
+    lines: Sequence[str],
+    may_be_spaced: bool,
+    blank_floor: bool,
+    notices: list[str],
 ) -> list[Row]:
     """Rows of characters, less any space between cells, and with any floor that was trimmed."""
     width = max(len(row.cells) for row in rows)
-    spaced = not any("".join(row.cells[1::2]).strip() for row in rows)
     # A drawing three characters wide is as likely to have a column of floor.
-    if spaced and (given == " " or (given is None and width > 3)):
+    if may_be_spaced and width > 3 and not any("".join(row.cells[1::2]).strip() for row in rows):
         rows = [row._replace(cells=row.cells[::2], step=2) for row in rows]
-        if given is None and blank_floor:
-            notices.append(
-                "Every second character is read as a space between cells. "
-                "If it is floor, set the separator to none."
-            )
-    if not (blank_floor and any(" " in row.cells for row in rows)):
-        return rows
+        notices.append(
+            "Every second character is read as a space between cells. "
+            "If it is floor, set the separator to none."
+        )
     numbers = [n for n in range(rows[0].line, rows[-1].line) if len(lines[n - 1]) >= width]
-    rows = _padded(rows, numbers, max(len(row.cells) for row in rows), " ", notices)
-    size = f"{len(rows)}×{usual_width(rows)}"
-    notices.append(f"Blanks are read as floor, as far as the outermost marks: {size} cells.")
-    return rows
+    return _with_floor(rows, numbers, " ", notices) if blank_floor else rows
 
 
-def _padded(
-    rows: list[Row], numbers: list[int], width: int, blank: str, notices: list[str]
-) -> list[Row]:
-    """The rows filled out to `width` with floor, and a row of floor for each other line number."""
+def _with_floor(rows: list[Row], numbers: list[int], blank: str, notices: list[str]) -> list[Row]:
+    """Fill short rows with blanks, and add a blank row for each line in `numbers` that has none."""
+    width = max(len(row.cells) for row in rows)
     check_size(max(len(rows), len(numbers)), width)
-    if short := [row.line for row in rows if len(row.cells) < width]:
-        notices.append(f"Short lines are taken to end in floor: {listed(short)}.")
-    by_line = {n: Row(n, []) for n in numbers} | {row.line: row for row in rows}
+    by_line = {n: Row(n, [blank] * width) for n in numbers} | {row.line: row for row in rows}
+    if not any(blank in row.cells for row in by_line.values()):
+        return rows
+    short = [row.line for row in rows if len(row.cells) < width]
+    notices.append(
+        f"Blanks are read as floor, in a grid of {len(by_line)}×{width} cells."
+        + f" Short lines that end in floor: {listed(short)}." * bool(short)
+    )
     return [
         row._replace(cells=[*row.cells, *[blank] * (width - len(row.cells))])
         for _, row in sorted(by_line.items())

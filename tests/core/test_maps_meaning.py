@@ -94,7 +94,10 @@ def matlab():
         (npy(nx.to_numpy_array(nx.petersen_graph())), "adjacency matrix"),
         (table(nx.to_numpy_array(nx.cycle_graph(6, nx.DiGraph))), "adjacency matrix"),
         (table(nx.to_numpy_array(nx.karate_club_graph())), "adjacency matrix"),
-        (nx.to_pandas_adjacency(nx.cycle_graph("wxyz")).to_csv(), "adjacency matrix"),
+        (
+            nx.to_pandas_adjacency(nx.cycle_graph(["Ann", "Bob", "Cyd", "Dee"])).to_csv(),
+            "adjacency matrix",
+        ),
         ("9,5,3\n12,5,6", "wall bitmasks"),
         ("953\nC56", "wall bitmasks"),
         ("o-o\n|S|\no-o\n|G|\no-o", "thin-wall"),
