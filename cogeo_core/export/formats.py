@@ -6,6 +6,7 @@ import csv
 import io
 import json
 import math
+import re
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
@@ -19,7 +20,8 @@ FORMAT_VERSION = 1
 Settings = Mapping[str, Any]
 Columns = Mapping[str, Collection[Any]]
 
-_FORMULA_OPENINGS = tuple("=+-@＝＋－＠")
+# Where a formula could start. A spreadsheet that splits on semicolons or tabs ignores our quotes.
+_FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@＝＋－＠])')
 _LONGEST_REPEATED = 200  # characters; a longer setting would swell the file if on every row
 _CELLS_AT_ONCE = 100_000
 
@@ -38,6 +40,24 @@ def table_csv(columns: Columns, settings: Settings, kind: str = "table") -> byte
 
     Comment lines would need options to read, so the settings repeat on every row instead; a long
     one is on the first row only. An empty table gets one row, to hold them.
+
+    Parameters
+    ----------
+    columns : dict
+        Each column's name and values.
+    settings : dict
+        What made the table, such as `settings_of(world, agent)`.
+    kind : str
+        Recorded as the format `cogeo-<kind>`.
+
+    Returns
+    -------
+    bytes
+
+    Examples
+    --------
+    >>> table_csv({"state": [0, 1]}, {"beta": 0.3}).decode().splitlines()[1][:17]
+    '0,0.3,cogeo-table'
     """
     lengths = {len(values) for values in columns.values()}
     if len(lengths) != 1:
@@ -107,7 +127,7 @@ def _cell(value: object) -> object:
         return value
     text = _json(value) if isinstance(value, tuple | list | dict | np.ndarray) else str(value)
     # The apostrophe stops a spreadsheet from running the text as a formula.
-    return f"'{text}" if text.lstrip().startswith(_FORMULA_OPENINGS) else text
+    return _FORMULA.sub("'", text)
 
 
 def _json(value: object) -> str:

@@ -96,11 +96,12 @@ def test_routes_as_csv_record_their_settings_even_if_there_are_none(space):
 @pytest.mark.parametrize("text", ["=1+1", " =1", "+1", "-x", "@SUM(A1)", "\t=1"])
 def test_formulas_stay_text(text):
     columns = table(export.table_csv({text: [text, -1.5]}, {"name": text}))
-    assert (columns[f"'{text}"], columns["name"][0]) == ([f"'{text}", "-1.5"], f"'{text}")
+    safe = "'" + text.replace("\t", "\t'")
+    assert (columns[safe], columns["name"][0]) == ([safe, "-1.5"], safe)
 
 
 def test_other_text_is_unchanged_and_settings_do_not_shadow_columns():
-    texts = ["<b>=1+1", 'a,"b"\n=1', "β"]
+    texts = ["<b>=1+1", 'a,"b"\nc=1', "β"]
     data = export.table_csv({"beta": texts}, {"beta": 2, "long": "x" * 300})
     columns = table(data)
     assert data.startswith(b"\xef\xbb\xbf")
@@ -131,3 +132,13 @@ def test_the_script_leaves_out_what_cannot_be_solved_and_takes_no_code():
     assert "one" in names and "space" not in names
     with pytest.raises(ValueError, match="distance"):
         export.python_script(WORLD, Agent(1), distance='"); print("')
+
+
+@pytest.mark.parametrize(
+    "name", ["maze;=1+1;", "a\t@x", "a\n+1", 'a;"=1";', "a; -1", "\t=1", "b\r=1"]
+)
+@pytest.mark.parametrize("separator", ",;\t")
+def test_no_separator_turns_a_name_into_a_formula(name, separator):
+    text = export.table_csv({name: [name]}, {"name": name}).decode()
+    for row in csv.reader(io.StringIO(text, newline=""), delimiter=separator):
+        assert not any(cell.lstrip().startswith(tuple("=+-@")) for cell in row), row
