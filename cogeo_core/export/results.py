@@ -21,12 +21,18 @@ if TYPE_CHECKING:
     from ..embedding import Shape
 
 _QUANTITIES = ("free_energy", "information", "value")
+# A grid's other settings are recorded only where they are not the default.
+_ALWAYS_RECORDED = ("rows", "cols", "neighbourhood", "walls", "wrap", "slip", "bump_cost")
 _ROUTE_NUMBERS = ("cost", "gap", "steps", "information")
 
 
 def settings_of(world: GridWorld, agent: Agent | None = None, **extra: Any) -> dict[str, Any]:
     """The keywords that rebuild a world and an agent, followed by `extra`."""
-    own = {field.name: getattr(world, field.name) for field in fields(world)}
+    own = {
+        field.name: getattr(world, field.name)
+        for field in fields(world)
+        if field.name in _ALWAYS_RECORDED or getattr(world, field.name) != field.default
+    }
     return {**own, **(asdict(agent) if agent else {}), **extra}
 
 

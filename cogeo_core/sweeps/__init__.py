@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,9 +10,10 @@ from pathlib import Path
 from .. import checks
 from ..files import FilePath
 from ..solver.schedule import available_cores
-from .folder import SUMMARY, claimed, read_result, write_result, write_summary
+from .cluster import on_cluster
+from .folder import SUMMARY, Numbers, claimed, read_result, write_result, write_summary
 from .plan import Plan, Task, plan_sweep
-from .workers import on_cluster, on_cores
+from .workers import on_cores
 
 __all__ = ["Plan", "Report", "Task", "plan_sweep", "run_sweep"]
 
@@ -39,9 +40,35 @@ def run_sweep(
 ) -> Report:
     """Solve whatever of `plan` is not yet in `folder`, and write its summary table.
 
-    `progress(finished, total)` is called once at the start and after each task; an exception from
-    it stops the sweep. Workers only compute, and this process writes every file, so a cluster
-    needs no shared disk.
+    Workers only compute, and this process writes every file, so a cluster needs no shared disk.
+
+    Parameters
+    ----------
+    plan : Plan
+        From `plan_sweep`.
+    folder : path
+        A new or empty folder, or that of an earlier run of the same plan.
+    workers : int, optional
+        How many processes to use; by default one for each core.
+    scheduler : str, optional
+        The address of a Dask scheduler, in place of `workers`.
+    progress : callable, optional
+        Called with (finished, total) at the start and after each task. If it raises, the sweep
+        stops and its summary is written.
+
+    Returns
+    -------
+    Report
+
+    Examples
+    --------
+    >>> from tempfile import TemporaryDirectory
+    >>> from cogeo_core import GridWorld
+    >>> from cogeo_core.maps import Map
+    >>> plan = plan_sweep([Map(GridWorld(3, 3))], betas=[0.1, 1], goals=[0])
+    >>> with TemporaryDirectory() as folder:
+    ...     run_sweep(plan, folder, workers=1).solved
+    2
     """
     if workers is not None and scheduler is not None:
         raise checks.refuse("workers", workers, "left out with a scheduler")
@@ -49,7 +76,7 @@ def run_sweep(
     count = checks.whole_number("workers", count, 1, MAX_WORKERS)
     folder, tell = Path(folder), progress or (lambda finished, total: None)
     with claimed(folder, plan):
-        done = {task: found for task in plan.tasks if (found := read_result(folder, task))}
+        done = _finished(folder, plan.tasks)
         waiting, kept = [task for task in plan.tasks if task not in done], len(done)
         failures: dict[Task, str] = {}
         outcomes = on_cores(waiting, count) if scheduler is None else on_cluster(waiting, scheduler)
@@ -63,5 +90,11 @@ def run_sweep(
                         failures[task] = f"{type(outcome).__name__}: {outcome}"
                     tell(len(done) + len(failures), len(plan.tasks))
         finally:
+            # An interruption can fall between writing a file and noting it.
+            done |= _finished(folder, (task for task in waiting if task not in done))
             write_summary(folder, plan, done, failures)
     return Report(len(done) - kept, kept, failures, folder / SUMMARY)
+
+
+def _finished(folder: Path, tasks: Iterable[Task]) -> dict[Task, Numbers]:
+    return {task: found for task in tasks if (found := read_result(folder, task))}

@@ -24,8 +24,8 @@ MANIFEST, SUMMARY, LOCK = "sweep.json", "summary.csv", ".lock"
 Numbers = Mapping[str, float]
 
 _QUANTITIES = ("free_energy", "information", "value")
-_WORLD_COLUMNS = ("rows", "cols", "neighbourhood", "wrap", "slip", "bump_cost")
-_NUMBERS = (*(f"mean_{key}" for key in _QUANTITIES), "residual", "iterations")
+_WORLD_COLUMNS = ("rows", "cols", "neighbourhood", "wrap", "slip", "bump_cost", "cut_corners")
+_NUMBERS = (*(f"mean_{key}" for key in _QUANTITIES), "residual", "iterations", "solver_version")
 
 
 @contextmanager
@@ -75,7 +75,7 @@ def write_summary(
         **{key: [done[t][key] if t in done else None for t in tasks] for key in _NUMBERS},
         "file": [task.file if task in done else None for task in tasks],
         "error": [failures.get(task) for task in tasks],
-        **{key: [getattr(task.world, key) for task in tasks] for key in _WORLD_COLUMNS},
+        **{key: [getattr(task.world, key, None) for task in tasks] for key in _WORLD_COLUMNS},
     }
     write_atomically(folder / SUMMARY, table_csv(columns, plan.manifest["agent"], "sweep-summary"))
 
@@ -90,7 +90,7 @@ def _summarise(path: Path) -> Numbers:
     else:
         counted[json.loads(result["settings"].item())["goal"]] = False
     means = [float(result[key][counted].mean()) if counted.any() else np.nan for key in _QUANTITIES]
-    values = [*means, result["residual"].item(), result["iterations"].item()]
+    values = [*means, *(result[key].item() for key in _NUMBERS[len(means) :])]
     return dict(zip(_NUMBERS, values, strict=True))
 
 
@@ -103,8 +103,9 @@ def _check(folder: Path, plan: Plan) -> None:
         earlier = dict(json.loads((folder / MANIFEST).read_bytes()))
     except (ValueError, TypeError):
         raise ValueError(f"{folder / MANIFEST} is damaged; give a new folder") from None
-    # A release that leaves the solver and the format alone may finish an earlier one's sweep.
-    wanted = json.loads(json.dumps(plan.manifest)) | {"cogeo_version": earlier.get("cogeo_version")}
+    # A later release may finish the sweep: each result records the solver that made it.
+    wanted = json.loads(json.dumps(plan.manifest))
+    wanted |= {key: earlier.get(key) for key in ("cogeo_version", "solver_version")}
     if earlier != wanted:
         raise ValueError(
             f"{folder} was made with other settings ({_difference('the keys', earlier, wanted)}); "

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import reprlib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Generator, Iterable
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -30,6 +30,10 @@ class Task:
     solver_version: int = field(default=SOLVER_VERSION, compare=False)
 
 
+# Each task as it ends, with its file's bytes or its error.
+Outcomes = Generator[tuple[Task, bytes | BaseException], None, None]
+
+
 @dataclass(frozen=True)
 class Plan:
     """The tasks, and the manifest that tells their folder from any other sweep's."""
@@ -46,11 +50,32 @@ def plan_sweep(
 ) -> Plan:
     """Check every setting, and list the tasks. Order and repeats make no difference.
 
-    `goals` is a list of states, "all" for each free cell, "geometry" for one Space that holds all
-    goals, or None for the goal that each map marks. `settings` are the keywords of `solve`.
+    Parameters
+    ----------
+    maps : iterable of Map
+        The worlds, each with its name and perhaps a goal.
+    betas : collection of float
+    goals : collection of states, "all" or "geometry", optional
+        "all" is a task for each free state, and "geometry" one task that holds all goals. By
+        default, the goal that each map marks.
+    **settings
+        The keywords of `solve`.
+
+    Returns
+    -------
+    Plan
+
+    Examples
+    --------
+    >>> from cogeo_core import GridWorld
+    >>> plan = plan_sweep([Map(GridWorld(3, 3), name="room")], betas=[1], goals=[0, 4])
+    >>> [task.file for task in plan.tasks]
+    ['1-room/beta-1.0_goal-0.npz', '1-room/beta-1.0_goal-4.npz']
     """
     agents = sorted({Agent(beta, **settings) for beta in betas}, key=lambda agent: agent.beta)
-    chosen = sorted(set(maps), key=lambda each: (each.name, repr(each.world), each.goal or 0))
+    chosen = sorted(
+        set(maps), key=lambda each: (each.name, repr(settings_of(each.world)), each.goal or 0)
+    )
     if not agents or not chosen:
         raise ValueError("a sweep needs at least one world and one beta")
     tasks: list[Task] = []

@@ -1,4 +1,4 @@
-"""Where tasks run. Both ways yield each task as it ends, with its file's bytes or its error."""
+"""Run a sweep's tasks on this machine's cores."""
 
 from __future__ import annotations
 
@@ -6,20 +6,15 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Generator, Sequence
-from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ProcessPoolExecutor, wait
+from collections.abc import Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from itertools import islice
 from typing import Any
 
 from threadpoolctl import threadpool_limits
 
-from .plan import Task, compute
-
-Outcomes = Generator[tuple[Task, bytes | BaseException], None, None]
-
-CONNECT_SECONDS = 10
-_LEAST_SUBMITTED = 1000  # enough to keep a cluster busy, and to make an adaptive one grow
+from .plan import Outcomes, Task, compute
 
 
 def on_cores(tasks: Sequence[Task], count: int) -> Outcomes:
@@ -69,34 +64,3 @@ def _prepare(lifeline: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threadpool_limits(1)
     threading.Thread(target=watch, daemon=True).start()
-
-
-def on_cluster(tasks: Sequence[Task], address: str) -> Outcomes:
-    if not tasks:
-        return
-    try:
-        import distributed
-    except ImportError:
-        raise ValueError("a scheduler needs Dask: pip install 'cogeo[dask]'") from None
-    dask: Any = distributed
-    try:
-        client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except OSError:
-        raise ConnectionError(f"no Dask scheduler answers at {address}") from None
-    with client:
-        waiting, running = iter(tasks), {}
-        finished = dask.as_completed(loop=client.loop)
-
-        def start(count: int) -> None:
-            for task in islice(waiting, count):
-                running[future := client.submit(compute, task, pure=False)] = task
-                finished.add(future)
-
-        start(max(_LEAST_SUBMITTED, 2 * sum(client.nthreads().values())))
-        for future in finished:
-            try:
-                outcome = future.exception() if future.status == "error" else future.result()
-            except CancelledError:
-                raise ConnectionError(f"the Dask scheduler at {address} stopped the work") from None
-            yield running.pop(future), outcome
-            start(1)

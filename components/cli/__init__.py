@@ -7,6 +7,7 @@ imports NumPy, Dash and the like inside `run`, so that `--help` is immediate.
 from __future__ import annotations
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -48,6 +49,9 @@ def build_parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status. A failure is one line on standard error."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Redirected on Windows, its encoding lacks Greek and whatever else a name may hold.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         arguments = build_parser().parse_args(argv)
         return int(arguments.run(arguments))

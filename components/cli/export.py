@@ -1,4 +1,4 @@
-"""Write one HTML file with a working β slider, maps and embedding, for use with no server."""
+"""Write one HTML file with a working beta slider, maps and embedding, for use with no server."""
 
 import argparse
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import argparse
+import logging
+import signal
 from contextlib import ExitStack
-from typing import Any
+from typing import Any, NoReturn
 
 from . import options, output
 
@@ -48,6 +50,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_agent_options(parser, beta=False)
 
 
+def _terminate(number: int, frame: object) -> NoReturn:
+    output.say("terminated; run the same command again to resume")
+    raise SystemExit(128 + number)
+
+
 def run(arguments: argparse.Namespace) -> int:
     from tqdm import tqdm
 
@@ -60,6 +67,11 @@ def run(arguments: argparse.Namespace) -> int:
     worlds, settings = options.read_worlds(arguments), options.agent_settings(arguments)
     plan = plan_sweep(worlds, rates, targets, **settings)
     with ExitStack() as stack:
+        # Batch systems and `kill` send SIGTERM, which by default would skip the summary.
+        stack.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, _terminate))
+        # Dask logs tracebacks when a cluster closes; the error that follows says it in a line.
+        logging.disable(logging.ERROR)
+        stack.callback(logging.disable, logging.NOTSET)
         bar = None
 
         def progress(finished: int, total: int) -> None:

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -10,7 +11,7 @@ from numpy.testing import assert_array_equal
 import cogeo_core as cg
 from cogeo_core.presets import PRESETS, preset
 from cogeo_core.solver import MEASURES, WEIGHTINGS
-from components.cli import main, output, serve
+from components.cli import COMMANDS, main, output, serve
 
 ROOT = Path(__file__).parents[2]
 
@@ -117,3 +118,19 @@ def test_an_error_is_one_line_and_loses_no_file(command, named, capsys):
     assert printed.out == "" and printed.err.count("\n") == 1 and named in printed.err
     assert Path("out.json").read_text() == "earlier"
     assert len(list(Path().iterdir())) == 3
+
+
+@pytest.mark.parametrize("command", ["", *COMMANDS])
+def test_help_is_plain_ascii(command, capsys):
+    assert main([*command.split(), "--help"]) == 0 and capsys.readouterr().out.isascii()
+
+
+def test_a_narrow_encoding_does_not_stop_a_command(tmp_path):
+    options = ["sweep", "-q", "--size", "2", "--beta", "1", "--goal", "0", "-o", tmp_path / "β"]
+    done = subprocess.run(
+        [sys.executable, "-m", "components.cli", *options],
+        cwd=ROOT,
+        env={**os.environ, "PYTHONIOENCODING": "cp1252"},
+        capture_output=True,
+    )
+    assert done.returncode == 0 and b"1 solved" in done.stdout

@@ -1,10 +1,13 @@
 import csv
 import json
+import re
 import shutil
+import signal
 import socket
 import subprocess
 import sys
 import time
+from contextlib import ExitStack
 from pathlib import Path
 
 import numpy as np
@@ -14,12 +17,19 @@ from filelock import FileLock
 
 import cogeo_core as cg
 from cogeo_core.maps import Map
-from cogeo_core.sweeps import plan_sweep, run_sweep, workers
+from cogeo_core.sweeps import cluster as on_dask
+from cogeo_core.sweeps import plan_sweep, run_sweep
 from components.cli import main
 
 ROOT = Path(__file__).parents[2]
 SWEEP = ["sweep", "-q", "--size", "4", "3x5", "--betas", "0.1:10:3", "--goals", "all"]
 TASKS = 3 * (16 + 15)
+LOOPBACK = {
+    "host": "127.0.0.1",
+    "dashboard_address": None,
+    "threads_per_worker": 1,
+    "scheduler_kwargs": {"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+}
 
 
 def sweep(folder, *more):
@@ -92,9 +102,7 @@ def test_a_killed_sweep_resumes_without_repeating_work(plain, tmp_path, capsys):
 
 def test_a_dask_cluster_gives_the_same_files(plain, tmp_path):
     distributed = pytest.importorskip("distributed")
-    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
-    options["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
-    with distributed.LocalCluster(n_workers=2, **options) as cluster:
+    with distributed.LocalCluster(n_workers=2, **LOOPBACK) as cluster:
         assert sweep(tmp_path / "all", "--scheduler", cluster.scheduler_address) == 0
         plan = plan_sweep(some_diverge(), [1], [0], environment_beta=-50)
         report = run_sweep(plan, tmp_path / "some", scheduler=cluster.scheduler_address)
@@ -102,9 +110,62 @@ def test_a_dask_cluster_gives_the_same_files(plain, tmp_path):
     assert report.solved == 1 and "infinite" in report.failures[plan.tasks[0]]
 
 
+def started(folder, *more):
+    """A long sweep in a process of its own, once it has finished a task."""
+    options = ["--size", "15", "--betas", "0.1:1:30", "--goals", "all", "-o", str(folder), *more]
+    command = [sys.executable, "-m", "components.cli", "sweep", "-q", *options]
+    process = subprocess.Popen(command, cwd=ROOT, stderr=subprocess.PIPE, text=True)
+    wait_until(lambda: list(folder.glob("*/*.npz")) or process.poll() is not None)
+    return process
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a process without a signal")
+def test_a_terminated_sweep_writes_its_summary(tmp_path):
+    with started(tmp_path, "--workers", "1") as process:
+        process.terminate()
+        assert "run the same command again" in process.communicate()[1]
+    assert process.returncode == 143
+    assert {row["status"] for row in summary(tmp_path)} == {"done", "waiting"}
+
+
+def test_a_cluster_that_closes_gives_one_line(tmp_path):
+    distributed = pytest.importorskip("distributed")
+    with distributed.LocalCluster(n_workers=1, processes=False, protocol="tcp", **LOOPBACK) as cluster:
+        process = started(tmp_path, "--scheduler", cluster.scheduler_address)
+        cluster.close()
+        said = process.communicate()[1]
+    assert len(said.splitlines()) == 1, said
+    assert "stopped the work" in said and process.returncode == 1
+    assert "done" in {row["status"] for row in summary(tmp_path)}
+
+
+def test_the_manuals_cluster_listens_on_loopback_only(tmp_path):
+    pytest.importorskip("distributed")
+    manual = (ROOT / "docs" / "sweeps.md").read_text("utf-8")
+    scheduler, worker = re.findall(r"^\$ (dask .*) &$", manual, re.MULTILINE)
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    with ExitStack() as stack:
+        processes = []
+        for line in (f"{scheduler} --port {port}", worker.replace("8786", str(port))):
+            command = [sys.executable, "-m", *line.split()]
+            process = psutil.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL)
+            stack.enter_context(process)
+            stack.callback(process.send_signal, signal.SIGINT)
+            processes.append(process)
+        client = stack.enter_context(
+            pytest.importorskip("distributed").Client(f"127.0.0.1:{port}", timeout=60)
+        )
+        client.wait_for_workers(2, timeout=60)
+        family = [each for one in processes for each in (one, *one.children(recursive=True))]
+        sockets = [found for each in family for found in each.net_connections()]
+        assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
+
+
 def test_a_scheduler_that_does_not_answer(tmp_path, monkeypatch, capsys):
     pytest.importorskip("distributed")
-    monkeypatch.setattr(workers, "CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(on_dask, "CONNECT_SECONDS", 0.2)
     with socket.socket() as unheard:
         unheard.bind(("127.0.0.1", 0))
         assert sweep(tmp_path, "--scheduler", f"tcp://127.0.0.1:{unheard.getsockname()[1]}") == 1
