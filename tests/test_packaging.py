@@ -104,8 +104,21 @@ def test_an_oversized_request_is_refused_before_it_is_read(site):
 )
 def test_the_pins_meet_the_requirements(file, extras):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    pins = dict(re.findall(r"^([\w.-]+)==(\S+)", (ROOT / file).read_text("utf-8"), re.MULTILINE))
+    pins = re.findall(r"^([\w.-]+)==(\S+)", (ROOT / file).read_text("utf-8"), re.MULTILINE)
     wanted = [text for extra in extras for text in project["optional-dependencies"][extra]]
     for requirement in map(Requirement, project["dependencies"] + wanted):
-        pinned = pins.get(canonicalize_name(requirement.name))
-        assert pinned and pinned in requirement.specifier, f"{requirement}: run scripts/pin"
+        pinned = [pin for name, pin in pins if name == canonicalize_name(requirement.name)]
+        met = pinned and all(pin in requirement.specifier for pin in pinned)
+        assert met, f"{requirement}: run scripts/pin"
+
+
+@pytest.mark.parametrize("name", ["numpy", "scipy"])
+def test_a_newer_python_gets_its_own_pin(name):
+    """The last releases for Python 3.11 have no wheels for 3.15."""
+    lines = (ROOT / "requirements.txt").read_text("utf-8").splitlines()
+    pins = [Requirement(line) for line in lines if line.startswith(f"{name}==")]
+    (old,), (new,) = (
+        [pin for pin in pins if pin.marker.evaluate({"python_full_version": version})]
+        for version in ("3.11.0", "3.15.0")
+    )
+    assert old.specifier != new.specifier

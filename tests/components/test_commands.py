@@ -63,7 +63,7 @@ def test_solve_passes_on_every_option(capsys):
 def test_a_map_brings_its_goal_and_its_notices(capsys):
     assert main(["solve", "lake.txt"]) == 0
     printed = capsys.readouterr()
-    cost = cg.solve(cg.GridWorld(3, 4, walls=[5]), 11, 0.3).free_energy[0]
+    cost = cg.solve(cg.GridWorld(3, 4, "manhattan", walls=[5]), 11, 0.3).free_energy[0]
     assert f"free energy {cost:.6g}" in printed.out and "holes" in printed.err
     settings = result(capsys, "solve lake.txt --walls G --role H=goal")["settings"]
     assert (settings["walls"], settings["goal"]) == ([11], 5)
@@ -71,7 +71,7 @@ def test_a_map_brings_its_goal_and_its_notices(capsys):
 
 def test_geometry_equals_python(capsys):
     saved = result(capsys, "geometry lake.txt --beta 0.1 --dimensions 2 --epsilon 0.5 --limit 3")
-    space = cg.solve_all(cg.GridWorld(3, 4, walls=[5]), 0.1)
+    space = cg.solve_all(cg.GridWorld(3, 4, "manhattan", walls=[5]), 0.1)
     assert_array_equal(np.array(saved["free_energy"], dtype=float), space.free_energy)
     assert saved["stress"] == cg.embed(space, 2).stress
     routes = cg.infodesics(space, 0, 11, epsilon=0.5, limit=3)
