@@ -1,4 +1,4 @@
-"""The trade-off in reverse: the β that a budget of bits, or of steps, allows."""
+"""The inverse of the trade-off curve: the β that a budget of bits, or of steps, allows."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from .limits import MAX_BETA, MIN_BETA
 from .outcomes import can_be_reached, outcomes
 from .progress import Progress, part
 from .tradeoff import BETAS, JUMP_WIDTH, trade_off
-from .world import GridWorld
+from .world import World, check_world
 
 _SCAN = (*sweep_betas(4, MAX_BETA, max(BETAS)), *BETAS, *sweep_betas(4, min(BETAS), MIN_BETA))
 _MET = 1e-4  # how near the budget counts as meeting it, as a share
@@ -24,11 +24,20 @@ _ROUND_OFF = 1e-9
 
 @dataclass(frozen=True)
 class Budget:
-    """The best β that keeps within a budget, with its mean information and steps.
+    """The best β that keeps within a budget.
 
-    `status` is "met" if that uses the budget exactly. Otherwise `reason` says why not: "spare" (the
-    end of β's range is within it), "jump" (the solution jumps over it), "unsolved" (the next β has
-    no answer) or "impossible" (no β is within it: `beta` is None, and the means are the nearest).
+    Attributes
+    ----------
+    status : str
+        "met" if that β uses the budget exactly. Otherwise "spare" (the end of β's range is within
+        it), "jump" (the solution jumps over it), "unsolved" (the next β has no solution) or
+        "impossible" (no β is within it).
+    beta : float or None
+        None if impossible.
+    information, steps : float
+        The mean bits and expected cost at that β; if impossible, at the nearest.
+    reason : str
+        The result as a sentence.
     """
 
     status: str
@@ -46,8 +55,8 @@ class _Point(NamedTuple):
 
 
 def beta_for(
-    world: GridWorld,
-    goal: int,
+    world: World,
+    goal: object,
     *,
     bits: float | None = None,
     steps: float | None = None,
@@ -59,15 +68,44 @@ def beta_for(
 
     Neither need be monotonic in β. So the search starts from the trade-off curve with its jumps,
     and bisects around each local minimum as well as where the curve enters the budget.
-    `shared_prior` and `settings` are as in `trade_off`.
+
+    Parameters
+    ----------
+    world : World
+    goal : state, or list of states
+        As for `solve`.
+    bits, steps : float
+        Give one: the most information, or expected cost, as a mean over the starts.
+    shared_prior : bool
+        Hold the prior, at each β, to the mean of all goals' own priors.
+    progress : callable, optional
+        Called with the fraction done. An exception from it cancels the work.
+    **settings
+        The keywords of `solve`, such as `measure` and `weighting`.
+
+    Returns
+    -------
+    Budget
+
+    Raises
+    ------
+    ValueError
+        Unless exactly one budget is given, and some other state can reach the goal.
+
+    Examples
+    --------
+    >>> import cogeo_core as cg
+    >>> budget = beta_for(cg.GridWorld(3, 3, "manhattan"), goal=4, bits=1)
+    >>> budget.status, round(budget.information, 3)
+    ('met', 1.0)
     """
     if (bits is None) == (steps is None):
         raise checks.refuse("bits and steps", (bits, steps), "one number and one None")
     unit = "bits" if steps is None else "steps"
     budget = checks.number(unit, bits if steps is None else steps, 0, 1e12)
     limit = budget + _ROUND_OFF * (1 + budget)
-    goal, tick = world.check_state("goal", goal), part(progress)
-    if not can_be_reached(world, goal):
+    goals, tick = list(check_world(world).check_states("goal", goal)), part(progress)
+    if not can_be_reached(world, goals):
         raise checks.refuse("goal", goal, "a state that some other state can reach")
 
     def point(beta: float, information: float, value: float) -> _Point:
@@ -75,13 +113,13 @@ def beta_for(
         return _Point(beta, information, 0.0 - value, math.inf if math.isnan(spent) else spent)
 
     (curve,) = trade_off(
-        world, goal, _SCAN, shared_prior=shared_prior, progress=part(tick, 0, 3, 4), **settings
+        world, [goals], _SCAN, shared_prior=shared_prior, progress=part(tick, 0, 3, 4), **settings
     )
     points = list(map(point, *(x.tolist() for x in (curve.betas, curve.information, curve.value))))
     waiting = part(tick, 3, 0, 4)
     while True:
         points.sort(reverse=unit == "bits")  # the β that the user would like best comes first
-        cases = [(goal, beta) for beta in set(_midpoints(points, limit))]
+        cases = [(goals, beta) for beta in set(_midpoints(points, limit))]
         if not cases:
             tick(1)
             return _verdict(points, budget, limit, unit)

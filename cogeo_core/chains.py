@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
 
+from .solver import Solution
 from .world import Floats, Integers, World
 
 
@@ -24,3 +26,16 @@ def policy_chain(world: World, policy: Floats) -> csr_array:
     possible = chances > 0
     ends = np.nonzero(possible)[0], successors[possible]
     return csr_array((chances[possible], ends), (world.size, world.size))
+
+
+def absorbing_chain(solution: Solution) -> csr_array:
+    """[state, successor]: the chain of a solution's policy, with no step out of a goal."""
+    policy = solution.policy.copy()
+    policy[list(solution.goals)] = 0
+    return policy_chain(solution.world, policy)
+
+
+def reachable(chain: csr_array, starts: Integers) -> Integers:
+    """The states that a chain can visit from any of `starts`, those included."""
+    steps = dijkstra(chain, indices=starts, unweighted=True, min_only=True)
+    return np.flatnonzero(np.isfinite(steps))

@@ -1,4 +1,4 @@
-"""Many solves at once, each cut down to its prior and its means over the starts."""
+"""Many solves at once, each reduced to its prior and its means over the starts."""
 
 from __future__ import annotations
 
@@ -9,18 +9,39 @@ from typing import Any
 import numpy as np
 
 from .progress import Progress, part
-from .solver import Agent, ConvergenceError, DivergenceError, Solution, solve_all, solve_many
+from .solver import (
+    Agent,
+    ConvergenceError,
+    DivergenceError,
+    Solution,
+    in_reach,
+    solve_all,
+    solve_many,
+)
 from .switching import shared_agent
-from .world import Floats, GridWorld
+from .world import Floats, World
 
 _STATES_AT_ONCE = 200_000  # over all the whole solutions held in memory
 
 
 @dataclass(frozen=True)
-class Outcome:
-    """The means leave out the goal and states that cannot reach it; they are 0 if that is all."""
+class GoalResult:
+    """A result for one goal, which is reached at any of the states `goals`."""
 
-    goal: int
+    goals: tuple[int, ...]
+
+    @property
+    def goal(self) -> int:
+        """The goal's number, if it is one state."""
+        if len(self.goals) > 1:
+            raise ValueError(f"this result has {len(self.goals)} goal states: use goals")
+        return self.goals[0]
+
+
+@dataclass(frozen=True)
+class Outcome(GoalResult):
+    """A solution's prior, and its means over the starts that can reach the goal (0 if none can)."""
+
     beta: float
     information: float
     value: float
@@ -32,22 +53,22 @@ class Outcome:
         return not np.isnan(self.free_energy)
 
 
-def can_be_reached(world: GridWorld, goal: int) -> bool:
-    """Whether there is any start to take a mean over."""
-    return bool((world.components == world.components[goal]).sum() > 1)
+def can_be_reached(world: World, goal: object) -> bool:
+    """Whether any other state can reach the goal with certainty, so that there is a mean."""
+    return int(in_reach(world, goal).sum()) > len(world.check_states("goal", goal))
 
 
 def outcome(solution: Solution) -> Outcome:
     starts = np.isfinite(solution.free_energy)
-    count = max(1, int(starts.sum()) - 1)
+    count = max(1, int(starts.sum()) - len(solution.goals))
     fields = solution.information, solution.value, solution.free_energy
     bits, value, free_energy = (float(field[starts].sum() / count) for field in fields)
-    return Outcome(solution.goal, solution.agent.beta, bits, value, free_energy, solution.prior)
+    return Outcome(solution.goals, solution.agent.beta, bits, value, free_energy, solution.prior)
 
 
 def outcomes(
-    world: GridWorld,
-    cases: Sequence[tuple[int, float]],
+    world: World,
+    cases: Sequence[tuple[Sequence[int], float]],
     settings: dict[str, Any],
     progress: Progress | None = None,
     *,
@@ -55,7 +76,7 @@ def outcomes(
     shared_prior: bool = False,
     strict: bool = True,
 ) -> list[Outcome]:
-    """Solve each (goal, β). One with no answer is NaN, but if none has and `strict`, it raises.
+    """Solve each (goal states, β). One with no solution is NaN; if all are and `strict`, it raises.
 
     With `shared_prior`, each goal is held to the mean of all goals' own priors at its β.
     """
@@ -74,18 +95,25 @@ def outcomes(
         report = part(progress, first, stop - first, len(cases))
         try:
             held = settings_at(betas[0], part(report, 0, 0))
-            found = solve_many(world, goals, betas, initial_priors=starts, progress=report, **held)
+            found = solve_many(
+                world,
+                [list(each) for each in goals],
+                betas,
+                initial_priors=starts,
+                progress=report,
+                **held,
+            )
         except (ConvergenceError, DivergenceError) as error:
             if stop - first > 1:
                 return [each for place in range(first, stop) for each in attempt(place, place + 1)]
             errors.append(error)
             unknown = np.full(len(world.actions), np.nan)
-            return [Outcome(goals[0], betas[0], np.nan, np.nan, np.nan, unknown)]
+            return [Outcome(tuple(goals[0]), betas[0], np.nan, np.nan, np.nan, unknown)]
         return [outcome(solution) for solution in found]
 
-    lot = 1 if shared_prior else max(1, _STATES_AT_ONCE // world.size)
-    firsts = range(0, len(cases), lot)
-    found = [each for first in firsts for each in attempt(first, min(first + lot, len(cases)))]
+    batch = 1 if shared_prior else max(1, _STATES_AT_ONCE // world.size)
+    firsts = range(0, len(cases), batch)
+    found = [each for first in firsts for each in attempt(first, min(first + batch, len(cases)))]
     if strict and errors and len(errors) == len(cases):
         raise errors[0]
     return found

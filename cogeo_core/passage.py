@@ -1,7 +1,7 @@
-"""What walkers do on average, exactly, from the absorbing chain.
+"""What walkers do on average, exactly, from the absorbing Markov chain.
 
-With `N = (1 − P_π)⁻¹`, a walk from i takes `Σ_s N[i,s]` steps and passes through s with chance
-`N[i,s] / N[s,s]`. Each leg of a chain starts afresh at the subgoal before it.
+With the fundamental matrix `N = (1 − P_π)⁻¹`, a walk from i takes `Σ_s N[i,s]` steps and passes
+through s with chance `N[i,s] / N[s,s]`. Each leg starts afresh where the one before it ended.
 """
 
 from __future__ import annotations
@@ -12,84 +12,145 @@ from itertools import pairwise
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array
+from scipy.sparse.csgraph import dijkstra
 from scipy.sparse.linalg import splu
 
+from .chains import absorbing_chain, reachable
 from .solver import Solution
-from .walks import check_chain
-from .world import Floats, GridWorld, Integers
+from .walks import check_legs
+from .world import Floats, Integers, World
 
 # A discounted agent may never arrive, which makes 1 − P_π singular. Losing this share of walkers
 # a step keeps it regular, and is far too little to show in a walk that does end.
 _LEAK = 1e-13
 _LONGEST = 1e10  # a mean length that the leak has begun to cut short; reported as infinite
+_SMALLEST_BLOCK, _LARGEST_BLOCK = 64, 2048  # states in one dense matrix
 
 
 @dataclass(frozen=True)
 class Passage:
-    visit_shares: Floats  # [state]: the share of walks that pass through; NaN at a wall
-    length: float  # the expected steps, bumps included
+    """The exact averages of a journey.
+
+    Attributes
+    ----------
+    visit_shares : array, shape (state,)
+        The share of walks that pass through each state; NaN at a wall.
+    length : float
+        The expected number of steps, bumps included, whatever they cost. Infinite above 10¹⁰.
+    leg_lengths : tuple of float
+        The same for each leg.
+    """
+
+    visit_shares: Floats
+    length: float
     leg_lengths: tuple[float, ...]
 
 
-def exact_passage(solutions: Solution | Sequence[Solution], start: int) -> Passage:
-    """The limit of `sample_walks` for many walks, none of them cut off."""
-    chain = check_chain(solutions, start)
-    shares = np.where(chain[0].world.free, 0.0, np.nan)
-    missed = np.ones(len(shares))  # the chance of getting to this leg without meeting the state
-    lengths = []
-    for leg in chain:
-        passing, arriving, length = _follow(leg, start)
-        shares += missed * passing
-        missed *= arriving[start] - passing * arriving
-        lengths.append(length)
-        start = leg.goal
+def exact_passage(solutions: Solution | Sequence[Solution], start: int | str) -> Passage:
+    """The limit of `sample_walks` for many walks, none of them cut off.
+
+    Parameters
+    ----------
+    solutions : Solution, or sequence of Solution
+        One for each leg, up to 100. A leg ends at the first of its goal states that is reached.
+    start : int or str
+        A state's number or name.
+
+    Returns
+    -------
+    Passage
+
+    Raises
+    ------
+    ValueError
+        If a goal is out of reach, or the solutions belong to different worlds.
+
+    Examples
+    --------
+    >>> import cogeo_core as cg
+    >>> corridor = cg.GridWorld(1, 4, "manhattan")
+    >>> there, back = (cg.solve(corridor, goal, beta=100) for goal in (3, 1))
+    >>> np.round(exact_passage([there, back], start=0).leg_lengths, 6)
+    array([3., 2.])
+    """
+    legs, start = check_legs(solutions, start)
+    world = legs[0].world
+    shares, lengths = np.where(world.free, 0.0, np.nan), []
+    starts, weights = np.array([start]), np.ones(1)  # where a leg may begin, and with what chance
+    missed = np.ones((1, world.size))  # [start, state]: the chance to begin there, state unmet
+    for leg in legs:
+        passing, arriving, steps = _follow(leg, starts)
+        shares += (missed * passing).sum(axis=0)
+        lengths.append(float(weights @ steps) if steps.max() < _LONGEST else np.inf)
+        # A walk that passes through a state goes on from there as any other does.
+        missed = arriving[:, starts] @ missed - (missed * passing).sum(axis=0) * arriving
+        weights = arriving[:, starts] @ weights
+        ends = weights > 0
+        if not ends.any():  # no walker arrives, but the later legs still have their lengths
+            ends[0] = weights[0] = 1
+        starts, missed = np.array(leg.goals)[ends], missed[ends]
+        weights = weights[ends] / weights.sum()
     return Passage(shares.clip(0, 1), sum(lengths), tuple(lengths))
 
 
-def _follow(leg: Solution, start: int) -> tuple[Floats, Floats, float]:
-    """[state] chances of passing through from `start` and of arriving from there; the length."""
-    world = leg.world
-    passing, arriving = np.zeros((2, world.size))
-    passing[leg.goal] = arriving[leg.goal] = 1
-    if start == leg.goal:
-        return passing, arriving, 0.0
-    states = np.flatnonzero(np.isfinite(leg.free_energy))
-    states, edges = _in_lines(world, states[states != leg.goal])
-    targets = world.move_successors[states]
-    chances = leg.policy[states] @ world.move_chances * (targets != states[:, None])
-    sources = np.repeat(np.arange(len(states)), targets.shape[1])
-    moves = csr_array((chances.ravel(), (sources, targets.ravel())), (len(states), world.size))
+def _follow(leg: Solution, starts: Integers) -> tuple[Floats, Floats, Floats]:
+    """The chances [start, state] of passing through a state, and [goal, state] of ending at a
+    goal from there; and [start] the expected steps."""
+    world, goals = leg.world, np.array(leg.goals)
+    chain = absorbing_chain(leg)
+    chain -= diags_array(chain.diagonal())
+    states, edges = _in_blocks(world, chain, reachable(chain, starts))
+    moves, at_goal = chain[states][:, states], np.isin(states, goals)
     # The diagonal is the chance of leaving, which stays accurate where 1 − P[s,s] would not.
-    system = csr_array(diags_array(chances.sum(axis=1) + _LEAK) - moves[:, states])
+    # A goal is left at once, so its column of N is the chance of ending there.
+    system = csr_array(diags_array(np.where(at_goal, 1, moves.sum(axis=1) + _LEAK)) - moves)
     factors = splu(system.tocsc(), permc_spec="MMD_AT_PLUS_A", diag_pivot_thresh=0)
     # scipy-stubs leaves out the documented `trans`.
-    visits = factors.solve((states == start).astype(float), trans="T")  # type: ignore[call-overload]
-    arriving[states] = factors.solve((chances * (targets == leg.goal)).sum(axis=1))
-    passing[states], passing[leg.goal] = visits / _inverse_diagonal(system, edges), arriving[start]
-    length = float(visits.sum())
-    return passing, arriving, length if length < _LONGEST else np.inf
+    visits = factors.solve(1.0 * (states[:, None] == starts), trans="T").T  # type: ignore[call-overload]
+    if np.diff(edges).max() <= _LARGEST_BLOCK:
+        returns = _inverse_diagonal(system, edges)
+    else:  # slower, but in little memory
+        columns = np.array_split(np.arange(len(states)), len(states) // _SMALLEST_BLOCK)
+        units = (1.0 * (np.arange(len(states))[:, None] == some) for some in columns)
+        returns = np.concatenate([factors.solve(unit).T[unit.T > 0] for unit in units])
+    passing, arriving = np.zeros((len(starts), world.size)), np.zeros((len(goals), world.size))
+    passing[:, states] = visits / returns
+    arriving[:, states] = factors.solve(1.0 * (states[:, None] == goals)).T
+    return passing, arriving, visits[:, ~at_goal].sum(axis=1)
 
 
-def _in_lines(world: GridWorld, states: Integers) -> tuple[Integers, Integers]:
-    """Sort states into short lines that touch only the lines beside them; give the lines' edges."""
-    line = states // world.cols if world.rows >= world.cols else states % world.cols
-    if world.wrap:
-        line = np.minimum(line, max(world.rows, world.cols) - 1 - line)
-    order = np.argsort(line, kind="stable")
-    return states[order], np.flatnonzero(np.diff(line[order], prepend=-1, append=world.size))
+def _in_blocks(world: World, chain: csr_array, states: Integers) -> tuple[Integers, Integers]:
+    """The states in an order that makes the chain block tridiagonal, and the blocks' edges.
+
+    The levels of a breadth-first search touch only the levels beside them. They are narrowest
+    from one far end of the graph or, on an open map, from a whole side.
+    """
+    links = chain[states][:, states]
+
+    def levels(sources: Integers) -> Integers:
+        found = dijkstra(links, directed=False, indices=sources, unweighted=True, min_only=True)
+        return np.asarray(np.unique(found, return_inverse=True)[1])
+
+    sources = [levels(np.array([0])).argmax(keepdims=True)]
+    if world.positions is not None:
+        sources += [np.flatnonzero(axis == axis.min()) for axis in world.positions[states].T]
+    level = min(map(levels, sources), key=lambda level: (np.bincount(level) ** 3.0).sum())
+    ends = np.bincount(level).cumsum()
+    edges = ends[np.diff(ends // _SMALLEST_BLOCK, prepend=0) > 0]
+    return states[np.argsort(level, kind="stable")], np.unique([0, *edges, len(states)])
 
 
 def _inverse_diagonal(system: csr_array, edges: Integers) -> Floats:
     """The diagonal of a block-tridiagonal matrix's inverse, without forming the rest of it."""
-    lines = [slice(*ends) for ends in pairwise(edges)]
-    partial = [np.linalg.inv(system[lines[0], lines[0]].toarray())]
-    for before, line in pairwise(lines):
-        returning = system[line, before] @ partial[-1] @ system[before, line]
-        partial.append(np.linalg.inv(system[line, line].toarray() - returning))
-    block = partial.pop()
-    diagonals = [block.diagonal().copy()]
-    for after, line in pairwise(reversed(lines)):
+    blocks = [slice(*ends) for ends in pairwise(edges)]
+    partial = [np.linalg.inv(system[blocks[0], blocks[0]].toarray())]
+    for before, block in pairwise(blocks):
+        returning = system[block, before] @ partial[-1] @ system[before, block]
+        partial.append(np.linalg.inv(system[block, block].toarray() - returning))
+    inverse = partial.pop()
+    diagonals = [inverse.diagonal().copy()]
+    for after, block in pairwise(reversed(blocks)):
         own = partial.pop()
-        block = own + own @ (system[line, after] @ block @ system[after, line]) @ own
-        diagonals.append(block.diagonal().copy())
+        inverse = own + own @ (system[block, after] @ inverse @ system[after, block]) @ own
+        diagonals.append(inverse.diagonal().copy())
     return np.concatenate(diagonals[::-1])

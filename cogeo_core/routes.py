@@ -19,7 +19,7 @@ from scipy.sparse.csgraph import dijkstra
 from . import checks
 from .baselines import edge_costs
 from .route_search import GAP_RESOLUTION, RouteSearch
-from .world import Floats, Integers, World
+from .world import Floats, Integers, World, check_world
 
 if TYPE_CHECKING:
     from .solver import Space
@@ -232,8 +232,8 @@ def value_geodesics(world: World, start: int | str, goal: int | str) -> Integers
     >>> value_geodesics(cg.GridWorld(3, 3), 0, 8)
     array([0, 4, 8])
     """
+    edges = edge_costs(check_world(world))
     start, goal = world.check_state("start", start), world.check_state("goal", goal)
-    edges = edge_costs(world)
     behind, ahead = dijkstra(edges, indices=start), dijkstra(edges.T, indices=goal)
     through = behind + ahead
     states = np.flatnonzero(np.isfinite(through) & (through <= behind[goal] * (1 + 1e-12)))

@@ -16,9 +16,9 @@ import numpy as np
 
 from . import checks
 from .betas import check_betas, sweep_betas
-from .outcomes import Outcome, can_be_reached, outcomes
+from .outcomes import GoalResult, Outcome, can_be_reached, outcomes
 from .progress import Progress, part
-from .world import Floats, GridWorld, Integers
+from .world import Floats, Integers, World, check_world
 
 BETAS = sweep_betas(40)
 MAX_GOALS = 64
@@ -28,78 +28,118 @@ _MANY_JUMPS = 0.1  # a change this large may hide two jumps that together look l
 
 
 @dataclass(frozen=True)
-class Curve:
-    """One goal's points by rising β: those asked for, and one on each side of every jump.
+class Curve(GoalResult):
+    """One goal's means by rising β: at those asked for, and on each side of every jump.
 
-    A point is NaN if the solver finds no answer there. Join only points on the same branch.
-    A goal that no state can reach has no points.
+    A point is NaN where there is no solution. A goal that no state can reach has no points.
+
+    Attributes
+    ----------
+    goals : tuple of int
+        The goal's states. `goal` is the only one, if there is one.
+    betas, information, value, free_energy : array, shape (point,)
+        Information is in bits, and value is minus the expected cost.
+    priors : array, shape (point, action)
+    branches : array of int, shape (point,)
+        How many jumps lie below each point. Join only points with the same number.
+    jumps : tuple of (float, float)
+        The β just below and just above each.
     """
 
-    goal: int
     betas: Floats
-    information: Floats  # in bits
-    value: Floats  # the performance: minus the expected cost
+    information: Floats
+    value: Floats
     free_energy: Floats
-    priors: Floats  # [point, action]
-    branches: Integers  # how many jumps lie below each point
-    jumps: tuple[tuple[float, float], ...]  # the β just below and just above each
+    priors: Floats
+    branches: Integers
+    jumps: tuple[tuple[float, float], ...]
 
 
 def trade_off(
-    world: GridWorld,
-    goals: int | Iterable[int],
+    world: World,
+    goals: int | str | Iterable[object],
     betas: Iterable[float] | None = None,
     *,
     shared_prior: bool = False,
     progress: Progress | None = None,
     **settings: Any,
 ) -> tuple[Curve, ...]:
-    """A curve for each goal, by default at 40 β from 0.01 to 100. `settings` go to `solve`.
+    """Performance against information as β varies, for each of several goals.
 
-    With `shared_prior`, the goals are held at each β to the mean of all goals' own priors.
+    Parameters
+    ----------
+    world : World
+    goals : state, or iterable of up to 64 goals
+        Each is a state's number or name, or a list of states of which any will do.
+    betas : iterable of float, optional
+        By default 40 values from 0.01 to 100.
+    shared_prior : bool
+        Hold the prior, at each β, to the mean of all goals' own priors.
+    progress : callable, optional
+        Called with the fraction done. An exception from it cancels the work.
+    **settings
+        The keywords of `solve`, such as `measure` and `weighting`.
+
+    Returns
+    -------
+    tuple of Curve
+        One for each goal.
+
+    Raises
+    ------
+    DivergenceError, ConvergenceError
+        If no point of any curve has a solution.
+
+    Examples
+    --------
+    >>> import cogeo_core as cg
+    >>> (curve,) = trade_off(cg.GridWorld(3, 3), goals=0, betas=[0.1, 10])
+    >>> bool(curve.information[0] < curve.information[-1] and curve.value[0] < curve.value[-1])
+    True
     """
-    listed = list(goals) if isinstance(goals, Iterable) else [goals]
-    if not 1 <= len(listed) <= MAX_GOALS:
-        raise checks.refuse("goals", goals, f"1 to {MAX_GOALS} state numbers")
-    listed = [world.check_state("each of goals", goal) for goal in listed]
+    check_world(world)
+    given = list(goals) if isinstance(goals, Iterable) and not isinstance(goals, str) else [goals]
+    if not 1 <= len(given) <= MAX_GOALS:
+        raise checks.refuse("goals", goals, f"1 to {MAX_GOALS} states")
+    listed = [world.check_states("each of goals", goal) for goal in given]
     asked = sorted(set(check_betas(BETAS if betas is None else betas)))
-    reached = [goal for goal in dict.fromkeys(listed) if can_be_reached(world, goal)]
+    reached = [goal for goal in dict.fromkeys(listed) if can_be_reached(world, list(goal))]
     cases = [(goal, beta) for goal in reached for beta in asked]
     solve_cases = partial(outcomes, world, settings=settings, shared_prior=shared_prior)
     points = solve_cases(cases, progress=part(progress, 0, 1, 2))
-    spans = [(low, high) for low, high in pairwise(points) if low.goal == high.goal]
-    jumps = _find_jumps(solve_cases, spans, part(progress, 1, 1, 2))
+    intervals = [(low, high) for low, high in pairwise(points) if low.goals == high.goals]
+    jumps = _find_jumps(solve_cases, intervals, part(progress, 1, 1, 2))
     part(progress)(1)
     return tuple(_curve(world, goal, points, jumps) for goal in listed)
 
 
-_Span = tuple[Outcome, Outcome]
+_Interval = tuple[Outcome, Outcome]
 
 
 def _find_jumps(
-    solve_cases: Callable[..., list[Outcome]], spans: list[_Span], progress: Progress
-) -> list[_Span]:
-    """Halve the spans of β. A smooth change of prior straightens out; a jump stays whole."""
-    jumps: list[_Span] = []
-    spans = [span for span in spans if _change(*span) > SMALLEST_JUMP]
-    widest = max((math.log(high.beta / low.beta) for low, high in spans), default=0)
+    solve_cases: Callable[..., list[Outcome]], intervals: list[_Interval], progress: Progress
+) -> list[_Interval]:
+    """Bisect each interval of β. A smooth change of prior shrinks with it, and a jump does not."""
+    jumps: list[_Interval] = []
+    intervals = [each for each in intervals if _change(*each) > SMALLEST_JUMP]
+    widest = max((math.log(high.beta / low.beta) for low, high in intervals), default=0)
     levels = math.ceil(math.log2(max(widest / JUMP_WIDTH, 2)))
     for level in range(levels):
-        cases = [(low.goal, math.sqrt(low.beta * high.beta)) for low, high in spans]
+        cases = [(low.goals, math.sqrt(low.beta * high.beta)) for low, high in intervals]
         middles = solve_cases(cases, progress=part(progress, level, 1, levels), strict=False)
         halves = []
-        for (low, high), middle in zip(spans, middles, strict=True):
-            if not middle.solved:  # The iteration can stall on the very edge between two solutions.
+        for (low, high), middle in zip(intervals, middles, strict=True):
+            if not middle.solved:  # The iteration can stall on the boundary between two solutions.
                 jumps.append((low, high))
                 continue
-            bend = np.abs(low.prior + high.prior - 2 * middle.prior).max()
-            least = SMALLEST_JUMP if bend > SMALLEST_JUMP else _MANY_JUMPS
+            curvature = np.abs(low.prior + high.prior - 2 * middle.prior).max()
+            least = SMALLEST_JUMP if curvature > SMALLEST_JUMP else _MANY_JUMPS
             for half in ((low, middle), (middle, high)):
                 if math.log(half[1].beta / half[0].beta) > JUMP_WIDTH and level < levels - 1:
                     halves += [half] * (_change(*half) > least)
                 elif _change(*half) > max(SMALLEST_JUMP, 0.75 * _change(low, high)):
                     jumps.append(half)
-        spans = halves
+        intervals = halves
     return jumps
 
 
@@ -107,11 +147,13 @@ def _change(low: Outcome, high: Outcome) -> float:
     return float(np.abs(high.prior - low.prior).max())
 
 
-def _curve(world: GridWorld, goal: int, points: Sequence[Outcome], jumps: Sequence[_Span]) -> Curve:
+def _curve(
+    world: World, goal: tuple[int, ...], points: Sequence[Outcome], jumps: Sequence[_Interval]
+) -> Curve:
     sides = [side for jump in jumps for side in jump]
-    by_beta = {point.beta: point for point in (*points, *sides) if point.goal == goal}
+    by_beta = {point.beta: point for point in (*points, *sides) if point.goals == goal}
     betas = sorted(by_beta)
-    edges = sorted((low.beta, high.beta) for low, high in jumps if low.goal == goal)
+    edges = sorted((low.beta, high.beta) for low, high in jumps if low.goals == goal)
     columns = (
         np.array([getattr(by_beta[beta], name) for beta in betas])
         for name in ("beta", "information", "value", "free_energy", "prior")

@@ -1,4 +1,4 @@
-"""Seeded walkers that follow one policy, or a chain of policies from subgoal to subgoal."""
+"""Seeded walkers that follow one policy, or a sequence of policies from subgoal to subgoal."""
 
 from __future__ import annotations
 
@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import checks
+from .chains import absorbing_chain, policy_steps, reachable
 from .solver import Solution
-from .world import Floats, GridWorld, Integers, Mask
+from .world import Floats, Integers, Mask, World
 
 MAX_LEGS = 100
 MAX_WALK_STEPS = 1_000_000
@@ -19,13 +20,26 @@ MAX_TOTAL_STEPS = 20_000_000  # count × max_steps
 
 @dataclass(frozen=True)
 class Walks:
-    """Sampled walks, padded to the longest. Step t leads from `states[:, t]` to the next column."""
+    """Sampled walks, padded to the longest. Step t leads from `states[:, t]` to the next column.
 
-    world: GridWorld
-    states: NDArray[np.int32]  # [walk, time]; a walker that has finished stays where it is
-    legs: NDArray[np.int8]  # [walk, step]: whose policy took the step; -1 once finished
-    lengths: Integers  # [walk]: the steps taken, bumps included
-    cut_off: Mask  # [walk]: True if it had not arrived after `max_steps`
+    Attributes
+    ----------
+    world : World
+    states : array of int, shape (walk, time)
+        A walker that has finished stays where it is.
+    legs : array of int, shape (walk, step)
+        Which solution's policy took the step; −1 once finished.
+    lengths : array of int, shape (walk,)
+        The number of steps taken, bumps included, whatever they cost.
+    cut_off : array of bool, shape (walk,)
+        True if the walker had not arrived after `max_steps`.
+    """
+
+    world: World
+    states: NDArray[np.int32]
+    legs: NDArray[np.int8]
+    lengths: Integers
+    cut_off: Mask
 
     @property
     def visit_shares(self) -> Floats:
@@ -38,51 +52,94 @@ class Walks:
 
 def sample_walks(
     solutions: Solution | Sequence[Solution],
-    start: int,
+    start: int | str,
     *,
     count: int = 100,
     max_steps: int = 1000,
     seed: int = 0,
 ) -> Walks:
-    """Walk from `start` to each solution's goal in turn, under that solution's policy."""
-    chain = check_chain(solutions, start)
+    """Sample walks from `start` to each solution's goal in turn, under that solution's policy.
+
+    Parameters
+    ----------
+    solutions : Solution, or sequence of Solution
+        One for each leg, up to 100. A leg ends at the first of its goal states that is reached.
+    start : int or str
+        A state's number or name.
+    count, max_steps : int
+        How many walks, and when to stop one. Their product may be at most 20 million.
+    seed : int
+
+    Returns
+    -------
+    Walks
+
+    Raises
+    ------
+    ValueError
+        If a goal is out of reach, or the solutions belong to different worlds.
+
+    Examples
+    --------
+    >>> import cogeo_core as cg
+    >>> corridor = cg.GridWorld(1, 4, "manhattan")
+    >>> there, back = (cg.solve(corridor, goal, beta=100) for goal in (3, 1))
+    >>> sample_walks([there, back], start=0, count=1).states.tolist()
+    [[0, 1, 2, 3, 2, 1]]
+    """
+    journey, start = check_legs(solutions, start)
     count = checks.whole_number("count", count, 1, MAX_TOTAL_STEPS)
     most_steps = min(MAX_WALK_STEPS, MAX_TOTAL_STEPS // count)
     max_steps = checks.whole_number(f"max_steps for {count:,} walks", max_steps, 1, most_steps)
     random = np.random.default_rng(checks.whole_number("seed", seed, 0, 2**63 - 1))
-    world, goals = chain[0].world, np.array([leg.goal for leg in chain])
-    thresholds = np.stack([(leg.policy @ world.move_chances).cumsum(axis=1) for leg in chain])
-    # A leg that starts at its own goal takes no step, so walkers pass straight over it.
-    real = np.flatnonzero(np.diff(goals, prepend=start))
-    following = np.append(real, -1)[np.searchsorted(real, np.arange(len(chain) + 1))]
+    world = journey[0].world
+    steps = [policy_steps(world, leg.policy) for leg in journey]
+    successors, thresholds = steps[0][0], np.stack([chances.cumsum(axis=1) for _, chances in steps])
+    # [leg, state]: the leg to follow from there. One that starts at its own goal takes no step.
+    following = np.full((len(journey) + 1, world.size), -1, np.int8)
+    for number, solution in reversed(list(enumerate(journey))):
+        following[number], goals = number, list(solution.goals)
+        following[number, goals] = following[number + 1, goals]
 
     states = np.empty((max_steps + 1, count), np.int32)  # memory is spent only as rows are filled
     legs = np.empty((max_steps + 1, count), np.int8)
-    states[0], legs[0], time = start, following[0], 0
+    states[0], legs[0], time = start, following[0, start], 0
     while time < max_steps and len(walking := np.flatnonzero(legs[time] >= 0)):
         here, leg = states[time, walking], legs[time, walking]
         bounds = thresholds[leg, here]
         draws = random.random((len(walking), 1)) * bounds[:, -1:]
-        there = world.move_successors[here, (bounds[:, :-1] <= draws).sum(axis=1)]
+        there = successors[here, (bounds[:, :-1] <= draws).sum(axis=1)]
         time += 1
         states[time], legs[time] = states[time - 1], -1
         states[time, walking] = there
-        legs[time, walking] = np.where(there == goals[leg], following[leg + 1], leg)
+        legs[time, walking] = following[leg, there]
     taken = legs[:time].T.copy()
     return Walks(world, states[: time + 1].T.copy(), taken, (taken >= 0).sum(1), legs[time] >= 0)
 
 
-def check_chain(solutions: Solution | Sequence[Solution], start: int) -> tuple[Solution, ...]:
-    """The legs of a journey from `start`, if they share a world and each goal is in reach."""
-    chain = tuple(solutions) if isinstance(solutions, Sequence) else (solutions,)
-    if not 1 <= len(chain) <= MAX_LEGS or not all(isinstance(leg, Solution) for leg in chain):
+def check_legs(
+    solutions: Solution | Sequence[Solution], start: int | str
+) -> tuple[tuple[Solution, ...], int]:
+    """The legs of a journey and its start, if they share a world and each goal is in reach."""
+    legs = tuple(solutions) if isinstance(solutions, Sequence) else (solutions,)
+    if not 1 <= len(legs) <= MAX_LEGS or not all(isinstance(leg, Solution) for leg in legs):
         raise checks.refuse("solutions", solutions, f"a Solution, or a list of 1 to {MAX_LEGS}")
-    world = chain[0].world
-    here = world.check_state("start", start)
-    for leg in chain:
+    world = legs[0].world
+    start = world.check_state("start", start)
+    here = np.array([start])
+    for leg in legs:
         if leg.world != world:
             raise ValueError("solutions must all be for the same world")
-        if not np.isfinite(leg.free_energy[here]):
-            raise ValueError(f"each goal must be in reach, but {leg.goal} is not from {here}")
-        here = leg.goal
-    return chain
+        if len(stuck := here[~np.isfinite(leg.free_energy[here])]):
+            goal = " or ".join(map(world.name, leg.goals))
+            raise ValueError(
+                f"each goal must be in reach, but {goal} is not from {world.name(stuck[0])}"
+            )
+        goals = np.array(leg.goals)
+        # Of several goal states, only those where the policy can end start the next leg.
+        here = (
+            np.intersect1d(goals, reachable(absorbing_chain(leg), here))
+            if goals[1:].size
+            else goals
+        )
+    return legs, start

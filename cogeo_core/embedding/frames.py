@@ -12,7 +12,7 @@ import numpy as np
 from ..betas import check_betas, sweep_betas
 from ..progress import Progress, part
 from ..solver import ConvergenceError, DivergenceError, solve_all
-from ..world import Floats, World
+from ..world import Floats, World, check_world
 from .alignment import align_frames
 from .shape import Shape, check_settings, embed
 
@@ -74,7 +74,7 @@ def sweep(
     (3, 9, 3)
     """
     betas = check_betas(sweep_betas() if betas is None else betas)
-    check_settings(world, dimensions, distance, method)
+    check_settings(check_world(world), dimensions, distance, method)
     shape_at = partial(
         shape_of, world, dimensions=dimensions, distance=distance, method=method, **settings
     )

@@ -67,6 +67,12 @@ def test_clicks_select_a_state_or_a_pair_and_open_a_goal(page):
     page.open(f"{SMALL}&beta=5").click_point(SHAPE, 17)
     assert page.text("#neighbours-title") == "Nearest to state 17"
 
+    page.choose("distance", "commute_time").choose("method", "nonmetric")
+    shape = embedding.embed(cg.solve_all(WORLD, 5), distance="commute_time", method="nonmetric")
+    assert points(page) == pytest.approx(unit_points(shape.points), abs=1e-3)
+    assert f"Trustworthiness {shape.trustworthiness:.3f}" in page.text(f"#{SHAPE}-reading")
+    page.choose("distance", "free_energy")
+
     def click(graph, row, col):
         rows, cols = page.values(graph).shape
         box = page.find(f"#{graph} .nsewdrag").rect

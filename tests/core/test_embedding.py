@@ -1,13 +1,17 @@
 import dataclasses
+import subprocess
+import sys
 from itertools import pairwise
 
 import numpy as np
 import pytest
+from numpy.linalg import norm
 from scipy.spatial.distance import pdist, squareform
-from sklearn.manifold import smacof
+from sklearn.isotonic import IsotonicRegression
+from sklearn.manifold import smacof, trustworthiness
 
 from cogeo_core import geometry
-from cogeo_core.embedding import align_frames, embed, shepard, sweep, sweep_betas
+from cogeo_core.embedding import METHODS, align_frames, embed, shepard, sweep, sweep_betas
 from cogeo_core.solver import solve_all
 from cogeo_core.world import GridWorld
 
@@ -177,9 +181,59 @@ def test_bad_arguments_are_named():
     for name, call in {
         "dimensions": lambda: embed(space, 4),
         "distance": lambda: embed(space, distance="bits"),
+        "method": lambda: embed(space, method="tsne"),
         "betas": lambda: sweep(SPLIT, [1, 0]),
         "frames": lambda: align_frames([np.zeros((3, 2)), np.zeros((4, 2))]),
         "shape": lambda: shepard(solve_all(ROOMS, 1), embed(space)),
     }.items():
         with pytest.raises(ValueError, match=name):
             call()
+
+
+def test_the_methods_of_scikit_learn():
+    space = solve_all(GridWorld(6, 5), 0.3)
+    true = geometry.symmetrised(space)
+    best, plain, nonmetric = (embed(space, 2, method=method) for method in METHODS)
+    _, stress = smacof(
+        true / np.sqrt(np.square(true).mean()), n_init=4, normalized_stress=True, random_state=0
+    )
+    assert plain.method == "plain" and plain.stress == pytest.approx(stress, rel=1e-3)
+    fitted = pdist(plain.points)
+    assert plain.stress == pytest.approx(norm(fitted - squareform(true)) / norm(fitted))
+
+    fitted = pdist(nonmetric.points)
+    monotone = IsotonicRegression().fit_transform(squareform(true).round(5), fitted)
+    assert nonmetric.stress == pytest.approx(norm(fitted - monotone) / norm(fitted), rel=0.03)
+    assert nonmetric.stress < 0.9 * best.stress
+    assert fitted.mean() == pytest.approx(squareform(true).mean(), rel=0.1)
+
+
+def test_nonmetric_scaling_recovers_points_from_any_increasing_function_of_their_distances():
+    space = solve_all(GridWorld(5, 5), 1)
+    cubes = squareform(pdist(np.random.default_rng(0).normal(size=(25, 2)))) ** 3
+    space = dataclasses.replace(space, free_energy=cubes)
+    assert embed(space, 2, method="nonmetric").stress < 0.02 < 0.2 < embed(space, 2).stress
+
+
+def test_trustworthiness_is_scikit_learns_but_ties_cost_nothing():
+    world = GridWorld(9, 9)
+    space = solve_all(world, 1)
+    true = squareform(pdist(np.random.default_rng(0).normal(size=(81, 6))))
+    shape = embed(dataclasses.replace(space, free_energy=true), 2)
+    expected = trustworthiness(true, shape.points, metric="precomputed")
+    assert shape.trustworthiness == pytest.approx(expected) and expected < 0.95
+
+    exact = squareform(pdist(world.positions))
+    shape = embed(dataclasses.replace(space, free_energy=exact), 2)
+    assert shape.trustworthiness == 1 > trustworthiness(exact, shape.points, metric="precomputed")
+
+
+def test_the_default_method_does_not_import_scikit_learn():
+    code = "import sys, cogeo_core as cg; cg.embed(cg.solve_all(cg.GridWorld(4, 4), 1)); "
+    code += "print('sklearn' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+def test_scikit_learns_methods_refuse_a_large_world_before_solving_it():
+    with pytest.raises(ValueError, match="up to 1,000 states, not 1,024"):
+        sweep(GridWorld(32, 32), method="nonmetric")
