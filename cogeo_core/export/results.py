@@ -6,40 +6,78 @@ Extra keywords, such as `name=` or `epsilon=`, are recorded with the settings.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from .. import checks, geometry
+from ..maps import stated_settings
 from ..routes import Route, gap_ceiling, price_route
 from ..solver import Agent, Solution, Space
-from ..world import GridWorld
+from ..world import GridWorld, World, check_world
 from .formats import FORMATS, Settings, json_bytes, npz_bytes, table_csv
 
 if TYPE_CHECKING:
     from ..embedding import Shape
 
 _QUANTITIES = ("free_energy", "information", "value")
-# A grid's other settings are recorded only where they are not the default.
-_ALWAYS_RECORDED = ("rows", "cols", "neighbourhood", "walls", "wrap", "slip", "bump_cost")
 _ROUTE_NUMBERS = ("cost", "gap", "steps", "information")
 
 
-def settings_of(world: GridWorld, agent: Agent | None = None, **extra: Any) -> dict[str, Any]:
-    """The keywords that rebuild a world and an agent, followed by `extra`."""
-    own = {
-        field.name: getattr(world, field.name)
-        for field in fields(world)
-        if field.name in _ALWAYS_RECORDED or getattr(world, field.name) != field.default
-    }
-    return {**own, **(asdict(agent) if agent else {}), **extra}
+def settings_of(world: World, agent: Agent | None = None, **extra: Any) -> dict[str, Any]:
+    """The settings that a file records.
+
+    Parameters
+    ----------
+    world : World
+        A grid gives the keywords that rebuild it. Any other world gives `world_digest`, the hash
+        of its content, which tells it from others; `save_world` stores the world itself.
+    agent : Agent, optional
+        Gives the keywords of `solve`.
+    **extra
+        Anything else to record.
+
+    Returns
+    -------
+    dict
+
+    Examples
+    --------
+    >>> settings_of(GridWorld(3, 4), name="room")["cols"]
+    4
+    """
+    own: dict[str, Any] = {}
+    if isinstance(world := check_world(world), GridWorld):
+        stated = {"rows", "cols", "walls", *stated_settings(world)}
+        own = {key: value for key, value in vars(world).items() if key in stated}
+    return {**(own or {"world_digest": world.digest}), **(asdict(agent) if agent else {}), **extra}
 
 
 def solution_bytes(solution: Solution, format: str, **extra: Any) -> bytes:
-    """One goal's solution. The CSV has a row for each cell."""
-    world = solution.world
-    settings = settings_of(world, solution.agent, goal=solution.goal, **extra)
+    """One goal's solution as a file. The CSV has a row for each state number.
+
+    Parameters
+    ----------
+    solution : Solution
+    format : {"csv", "json", "npz"}
+    **extra
+        Further settings to record.
+
+    Returns
+    -------
+    bytes
+
+    Examples
+    --------
+    >>> import json
+    >>> from cogeo_core import solve
+    >>> solution = solve(GridWorld(1, 2, "manhattan"), goal=1, beta=1)
+    >>> json.loads(solution_bytes(solution, "json"))["actions"]
+    ['N', 'E', 'S', 'W']
+    """
+    world, goals = solution.world, solution.goals
+    settings = settings_of(world, solution.agent, goal=goals if goals[1:] else goals[0], **extra)
     arrays = {key: getattr(solution, key) for key in (*_QUANTITIES, "live")}
     report = {"residual": solution.residual, "iterations": solution.iterations}
     if format == "csv":
@@ -47,10 +85,9 @@ def solution_bytes(solution: Solution, format: str, **extra: Any) -> bytes:
         by_action = _by_action(world, "policy", solution.policy) | _by_action(
             world, "prior", priors
         )
-        del settings["walls"]  # The wall column has them, and the list can outgrow a cell.
-        return table_csv(_places(world) | arrays | by_action, settings | report, "solution")
-    choices = {"actions": world.actions, "policy": solution.policy, "prior": solution.prior}
-    return _encode(format, report | arrays | choices, settings, "solution")
+        return _state_csv(world, arrays | by_action, settings | report, "solution")
+    choices = {"policy": solution.policy, "prior": solution.prior}
+    return _encode(format, report | arrays | _labels(world) | choices, settings, "solution")
 
 
 def space_bytes(
@@ -62,10 +99,30 @@ def space_bytes(
     distance: str | None = None,
     **extra: Any,
 ) -> bytes:
-    """All goals, with a shape and routes if given.
+    """All goals as a file, with a shape and routes if given.
 
-    The CSV is one matrix, of `distance` (by default the shape's, or free energy): a row for each
-    start, and a column `to_G` for each goal G. It has no room for routes.
+    Parameters
+    ----------
+    space : Space
+    format : {"csv", "json", "npz"}
+        The CSV is one matrix, with a row for each start and a column `to_G` for each goal G.
+    shape : Shape, optional
+    routes : sequence of Route, optional
+        Not for CSV.
+    distance : str, optional
+        The CSV's matrix; by default the shape's distance, or else free energy.
+    **extra
+        Further settings to record.
+
+    Returns
+    -------
+    bytes
+
+    Examples
+    --------
+    >>> from cogeo_core import solve_all
+    >>> space_bytes(solve_all(GridWorld(1, 2), beta=1), "csv")[:18]
+    b'state,row,col,wall'
     """
     world = space.world
     distance = distance or (shape.distance if shape else "free_energy")
@@ -75,17 +132,19 @@ def space_bytes(
     if shape:
         if not np.array_equal(np.isfinite(shape.points[:, 0]), world.free):
             raise ValueError("shape must be an embedding of the same world as space")
-        settings["dimensions"], report["stress"] = shape.points.shape[1], shape.stress
+        settings |= {"dimensions": shape.points.shape[1], "method": shape.method}
+        report |= {"stress": shape.stress, "trustworthiness": shape.trustworthiness}
     if format == "csv":
         if routes is not None:
             raise ValueError("routes must be left out of a space's CSV; use routes_bytes")
         points = dict(zip("xyz", shape.points.T, strict=False)) if shape else {}
         matrix = {f"to_{g}": to for g, to in enumerate(geometry.distances(space, distance).T)}
-        del settings["walls"]
-        columns = _places(world) | points | _by_action(world, "prior", space.priors) | matrix
-        return table_csv(columns, settings | report, "space")
+        columns = points | _by_action(world, "prior", space.priors) | matrix
+        return _state_csv(world, columns, settings | report, "space")
     content = report | {key: getattr(space, key) for key in (*_QUANTITIES, "priors")}
-    content["actions"] = world.actions
+    content |= _labels(world)
+    if distance in geometry.BASELINES:
+        content[distance] = geometry.distances(space, distance)
     if shape:
         content["points"] = shape.points
     if routes is not None:
@@ -96,17 +155,35 @@ def space_bytes(
 def routes_bytes(space: Space, routes: Sequence[Route], format: str, **extra: Any) -> bytes:
     """Routes in the order given, each with its cost split into steps and information.
 
-    With `epsilon=`, each also says whether it is `within_epsilon`.
+    Parameters
+    ----------
+    space : Space
+    routes : sequence of Route
+    format : {"csv", "json", "npz"}
+    **extra
+        Further settings to record. With `epsilon=`, each route says if it is `within_epsilon`.
+
+    Returns
+    -------
+    bytes
+
+    Examples
+    --------
+    >>> from cogeo_core import solve_all
+    >>> space = solve_all(GridWorld(1, 3), beta=1)
+    >>> routes_bytes(space, [price_route(space, [0, 1, 2])], "csv").splitlines()[1][:11]
+    b'1,0 > 1 > 2'
     """
     settings = settings_of(space.world, space.agent, **extra)
     numbers = _route_numbers(space, routes)
     if "epsilon" in extra:
         numbers["within_epsilon"] = numbers["gap"] < gap_ceiling(extra["epsilon"])
     if format != "csv":
-        return _encode(format, _route_content(routes, numbers, format), settings, "routes")
+        content = _route_content(routes, numbers, format) | _labels(space.world)
+        return _encode(format, content, settings, "routes")
     columns: dict[str, Any] = {
         "rank": range(1, len(routes) + 1),
-        "states": [" > ".join(map(str, route.states)) for route in routes],
+        "states": [" > ".join(map(space.world.name, route.states)) for route in routes],
     }
     return table_csv(columns | numbers, settings, "routes")
 
@@ -116,13 +193,23 @@ def _encode(format: str, content: dict[str, Any], settings: Settings, kind: str)
     return (json_bytes if format == "json" else npz_bytes)(content, settings, kind)
 
 
-def _places(world: GridWorld) -> dict[str, Any]:
-    states = np.arange(world.size)
-    row, col = np.divmod(states, world.cols)
-    return {"state": states, "row": row, "col": col, "wall": ~world.free}
+def _labels(world: World) -> dict[str, Any]:
+    return {"actions": world.actions, **({"names": world.names} if world.names else {})}
 
 
-def _by_action(world: GridWorld, prefix: str, table: Any) -> dict[str, Any]:
+def _state_csv(world: World, columns: dict[str, Any], settings: Settings, kind: str) -> bytes:
+    """A table with a row for each state number, which starts by saying which state it is."""
+    first: dict[str, Any] = {"state": np.arange(world.size)}
+    if world.names:
+        first["state_name"] = world.names
+    if isinstance(world, GridWorld):
+        first["row"], first["col"] = np.divmod(first["state"], world.cols)
+        first["wall"] = ~world.free
+    # The wall column has the walls, whose list can outgrow a cell.
+    return table_csv(first | columns, {k: v for k, v in settings.items() if k != "walls"}, kind)
+
+
+def _by_action(world: World, prefix: str, table: Any) -> dict[str, Any]:
     return {f"{prefix}_{action}": table[:, index] for index, action in enumerate(world.actions)}
 
 

@@ -13,7 +13,7 @@ from ..export import provenance, settings_of, solution_bytes, space_bytes
 from ..maps import Map
 from ..solver import SOLVER_VERSION, Agent, solve, solve_all
 from ..solver.all_goals import check_geometry
-from ..world import GridWorld
+from ..world import World
 
 MAX_TASKS = 1_000_000
 
@@ -24,7 +24,7 @@ class Task:
 
     file: str
     name: str = field(compare=False)
-    world: GridWorld = field(compare=False, repr=False)
+    world: World = field(compare=False, repr=False)
     agent: Agent = field(compare=False)
     goal: int | None = field(compare=False)
     solver_version: int = field(default=SOLVER_VERSION, compare=False)
@@ -45,7 +45,7 @@ class Plan:
 def plan_sweep(
     maps: Iterable[Map],
     betas: Collection[float],
-    goals: Collection[int] | str | None = None,
+    goals: Collection[int | str] | str | None = None,
     **settings: Any,
 ) -> Plan:
     """Check every setting, and list the tasks. Order and repeats make no difference.
@@ -111,7 +111,9 @@ def compute(task: Task) -> bytes:
     return solution_bytes(solve(task.world, task.goal, **asdict(task.agent)), "npz", name=task.name)
 
 
-def _goals(chosen: Map, agent: Agent, goals: Collection[int] | str | None) -> list[int | None]:
+def _goals(
+    chosen: Map, agent: Agent, goals: Collection[int | str] | str | None
+) -> list[int | None]:
     world = chosen.world
     agent.fixed_prior(world)
     if goals is None:

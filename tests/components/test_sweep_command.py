@@ -130,7 +130,9 @@ def test_a_terminated_sweep_writes_its_summary(tmp_path):
 
 def test_a_cluster_that_closes_gives_one_line(tmp_path):
     distributed = pytest.importorskip("distributed")
-    with distributed.LocalCluster(n_workers=1, processes=False, protocol="tcp", **LOOPBACK) as cluster:
+    with distributed.LocalCluster(
+        n_workers=1, processes=False, protocol="tcp", **LOOPBACK
+    ) as cluster:
         process = started(tmp_path, "--scheduler", cluster.scheduler_address)
         cluster.close()
         said = process.communicate()[1]

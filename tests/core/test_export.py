@@ -142,3 +142,48 @@ def test_no_separator_turns_a_name_into_a_formula(name, separator):
     text = export.table_csv({name: [name]}, {"name": name}).decode()
     for row in csv.reader(io.StringIO(text, newline=""), delimiter=separator):
         assert not any(cell.lstrip().startswith(tuple("=+-@")) for cell in row), row
+
+
+NAMES = ["it's", '"); raise SystemExit("', "=β\n1"]
+NAMED = cg.World(
+    [[[1, 2], [0, 0]], [[2, 0], [0, 0]], [[0, 0], [1, 1]]],
+    [0.75, 0.25] * np.ones((3, 2, 1)),
+    [[[2], [np.inf]], [[1], [3]], [[1], [1]]],
+    names=NAMES,
+    actions=["o'clock", "back"],
+)
+
+
+@pytest.mark.parametrize(
+    "world",
+    [
+        NAMED,
+        cg.presets.hanoi(3, "forbidden"),
+        cg.presets.cliff(slip=0.1),
+        cg.GridWorld(3, 3, "hex", [4], terrain={1: 3}, barriers=[(0, 1)]).scrambled(0.5),
+    ],
+    ids=repr,
+)
+def test_scripts_rebuild_any_world(world):
+    names = {}
+    exec(export.python_script(world, Agent(1), goal=2, start=0, via=[1]), names)
+    assert names["world"] == world and names["route"].states == (0, 1, 2)
+    exec(export.python_script(world, Agent(1), goal=[1, 2]), names)
+    assert names["one"].goals == (1, 2)
+
+
+def test_a_trade_off_script_runs_on_a_world_that_is_not_a_grid():
+    names = {}
+    exec(export.trade_off_script(NAMED, Agent(1), [2]), names)
+    assert [curve.goal for curve in names["curves"]["world"]] == [2]
+
+
+def test_files_name_the_states_of_any_world():
+    one, space = cg.solve(NAMED, [1, 2], 1), cg.solve_all(NAMED, 1)
+    columns = table(export.solution_bytes(one, "csv"))
+    assert columns["state_name"] == [*NAMES[:2], "'=β\n1"] and "row" not in columns
+    assert (columns["goal"][0], columns["world_digest"][0]) == ("[1,2]", NAMED.digest)
+    with np.load(io.BytesIO(export.space_bytes(space, "npz", distance="shortest_path"))) as saved:
+        assert saved["names"].tolist() == NAMES and saved["shortest_path"][2, 0] == 1
+    routes = [cg.routes.price_route(space, [0, 1, 2])]
+    assert table(export.routes_bytes(space, routes, "csv"))["states"] == [" > ".join(NAMES)]
