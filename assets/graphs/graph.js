@@ -7,6 +7,8 @@ import { h, useEffect, useLive, useRef } from "../runtime/react.js";
 import * as view from "../runtime/view.js";
 import { withCamera } from "./camera.js";
 import { ColourBar } from "./colour-bar.js";
+import { statesTrace } from "./dots.js";
+import { drawOverlay, underOverlay } from "./shape-overlay.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false };
 const RULES = "rgb(1, 2, 3)"; // stands for the card's colour: see style.css
@@ -26,25 +28,26 @@ function heatmap(id) {
   return layout?.meta?.picture === "map" && data[0].colorbar && data[0].showscale !== false ? data[0] : null;
 }
 
+// The page's marks that have this part: a `shape` for maps, or a `trace` for embeddings.
+function marksWith(part, { meta }) {
+  const shown = meta?.marks ? [...marks.keys()].sort().flatMap((name) => marks.get(name)) : [];
+  return shown.filter((mark) => mark[part]);
+}
+
 // A mark's trace, through an embedding's own points.
 function place({ states, trace }, points) {
   const along = (axis) => points[axis] && states.map((state) => points[axis][points.customdata.indexOf(state)]);
-  // A scene is drawn on a canvas, where the stylesheet cannot reach its text.
-  const textfont = { color: getComputedStyle(document.body).color };
-  const position = { type: points.type, x: along("x"), y: along("y"), z: along("z") };
-  // It also hides whatever is under a mark from the pointer, so marks answer for their states.
-  return { textfont, ...trace, ...position, customdata: states, hoverinfo: "none", showlegend: false };
+  return { ...trace, type: points.type, x: along("x"), y: along("y"), z: along("z"), showlegend: false };
 }
 
+/** A graph's figure with its marks and live camera, all in Plotly's terms. */
 export function compose(id) {
   const { data, layout } = figures.get(id);
-  const shown = layout.meta?.marks ? [...marks.keys()].sort().flatMap((name) => marks.get(name)) : [];
   if (layout.meta?.picture === "map") {
-    const shapes = [...(layout.shapes ?? []), ...shown.flatMap(({ shape }) => shape ?? [])];
+    const shapes = [...(layout.shapes ?? []), ...marksWith("shape", layout).map(({ shape }) => shape)];
     return { data, layout: { ...layout, shapes } };
   }
-  const points = data.find(({ name }) => name === "states");
-  const traces = shown.filter(({ trace }) => trace).map((mark) => place(mark, points));
+  const traces = marksWith("trace", layout).map((mark) => place(mark, statesTrace(data)));
   return { data: [...data, ...traces], layout: withCamera(layout, plot(id)) };
 }
 
@@ -65,11 +68,16 @@ function draw(id) {
   const { clientWidth: width, clientHeight: height } = document.getElementById(id) ?? {};
   dirty.delete(id);
   if (!width || !height || !figures.has(id)) return; // it is drawn when it comes into sight
-  const { data, layout } = lighten(id, compose(id));
+  const source = figures.get(id);
+  const isShape = source.layout.meta?.picture === "shape";
+  const { data, layout } = isShape
+    ? underOverlay({ data: source.data, layout: withCamera(source.layout, plot(id)) })
+    : lighten(id, compose(id));
   const enlarged = document.fullscreenElement || view.isOn("present");
   const font = { ...layout.font, size: layout.font.size * (enlarged ? 1.25 : 1) };
   // Plotly writes into the layout that it is given.
   Plotly.react(plot(id), data, { ...structuredClone(layout), font, width, height }, CONFIG);
+  if (isShape) drawOverlay(plot(id), marksWith("trace", layout));
   emit("drawn", id);
 }
 
@@ -93,8 +101,12 @@ function touch(id) {
   schedule();
 }
 
+// A shape's marks lie over it, so new ones need no slow redraw of its scene.
 function redrawMarks() {
-  for (const [id, { layout }] of figures) if (layout.meta?.marks) touch(id);
+  for (const [id, { layout }] of figures) {
+    if (layout.meta?.picture === "shape" && plot(id)?.data) drawOverlay(plot(id), marksWith("trace", layout));
+    else if (layout.meta?.marks) touch(id);
+  }
 }
 
 export function show(id, next) {
@@ -129,5 +141,4 @@ export function setMarks(group, next) {
   redrawMarks();
 }
 
-on("theme", redrawMarks);
 on("page", () => [figures, marks, dirty].forEach((all) => all.clear()));

@@ -1,70 +1,65 @@
 // Turn a click on a graph into a change of the view.
-//
-// Plotly reports a held 3D point many times, and the start of a rotation as a click. So this file
-// only notes the point that Plotly finds, and acts when the pointer comes up without having moved.
 import * as grid from "../editor/grid.js";
 import * as painting from "../editor/painting.js";
-import { emit } from "../runtime/events.js";
+import { emit, on } from "../runtime/events.js";
+import { schema } from "../runtime/site.js";
 import * as view from "../runtime/view.js";
 import { cellAt } from "./cells.js";
+import { dotAt } from "./dots.js";
+import * as graphs from "./graph.js";
 
-const STILL = 5; // px
-const pointed = new WeakMap(); // plot → the point under the pointer
+const STILL = 5; // px that a press may move, and still be a click and not a drag
+const charts = new WeakSet(); // the plots whose clicks are heard
+/** @type {{plot: any, event: PointerEvent} | null} */
 let press = null;
 
-// What a click on a state does is up to the figure, or else to the page's switch.
-function pick(state, key = painting.offered() ? view.get("click") : "start") {
+// Add a waypoint, or remove it. Once the route is full, a new one takes the last one's place.
+function toggleWaypoint(state) {
+  const via = grid.states("via");
+  view.set({ via: via.includes(state) ? via.filter((s) => s !== state) : [...via.slice(0, schema.via.most - 1), state] });
+}
+
+// A figure may name the key that a click sets. Otherwise the page's switch says what it does.
+function pickState(plot, event) {
+  const { click } = plot.layout?.meta ?? {};
+  const state = cellAt(plot, event) ?? dotAt(plot, event)?.state;
+  if (state === undefined || click === false) return;
+  const key = click ?? (painting.offered() ? view.get("click") : "start");
   if (key === "wall") return emit("wall", state);
   if (state >= grid.size() || grid.walls().has(state)) return;
-  if (key !== "via") return view.set({ [key]: state });
-  const via = grid.states("via");
-  view.set({ via: via.includes(state) ? via.filter((s) => s !== state) : [...via, state] });
+  if (key === "via" && !click) toggleWaypoint(state);
+  else view.set({ [key]: state });
 }
 
-function act(plot, event) {
-  const { picture, click } = plot.layout?.meta ?? {};
-  const point = pointed.get(plot);
-  if (picture) {
-    const state = picture === "map" ? cellAt(plot, event) : point?.customdata;
-    if (Number.isInteger(state) && click !== false) pick(state, click ?? undefined);
-  } else if (point?.data.meta?.sets) {
-    // A trace's meta may list keys that its customdata holds, and a page to open with them.
-    const { sets, page } = point.data.meta;
-    const changes = Object.fromEntries(sets.map((key, i) => [key, `${[point.customdata].flat()[i]}`]));
-    if (page === undefined) view.set(changes);
-    else view.go(page, { ...view.query(), ...changes });
-  }
+// A chart's trace may list, in its meta, keys that its customdata holds, and a page to open with them.
+function pickPoint({ points: [point], event }) {
+  const { sets, page } = point.data.meta ?? {};
+  if (!sets || event.button) return;
+  const values = [point.customdata ?? point.data.customdata[point.pointNumber]].flat();
+  view.set(Object.fromEntries(sets.map((key, index) => [key, values[index]])), { page });
 }
 
-function watch({ target }) {
-  const plot = target.closest?.(".js-plotly-plot");
-  if (!plot?.on || pointed.has(plot)) return plot;
-  const note = ({ points: [point] }) =>
-    pointed.set(plot, { ...point, customdata: point.customdata ?? point.data.customdata?.[point.pointNumber] });
-  pointed.set(plot, null);
-  plot.on("plotly_hover", note);
-  plot.on("plotly_click", note);
-  plot.on("plotly_unhover", () => press || pointed.set(plot, null));
-  return plot;
+/** @param {PointerEvent} event */
+function begin(event) {
+  const plot = /** @type {Element} */ (event.target).closest(".js-plotly-plot");
+  press = plot && event.button === 0 && event.isPrimary ? { plot, event } : null;
 }
 
-function release(event) {
-  const { plot, clientX, clientY } = press ?? {};
-  const still = plot && Math.hypot(event.clientX - clientX, event.clientY - clientY) <= STILL;
-  if (!still) return void (press = null);
-  // A scene finds the point under a quick tap only on its next frames.
-  const frames = plot.layout.meta?.picture === "map" ? 0 : 3;
-  const wait = (left) => (left ? requestAnimationFrame(() => wait(left - 1)) : (act(plot, event), (press = null)));
-  wait(frames);
+/** @param {PointerEvent} event */
+function move({ clientX, clientY }) {
+  if (press && Math.hypot(clientX - press.event.clientX, clientY - press.event.clientY) > STILL) press = null;
 }
 
-document.addEventListener("pointermove", watch, true);
-document.addEventListener("pointerup", release, true);
-document.addEventListener(
-  "pointerdown",
-  (event) => {
-    const plot = watch(event);
-    press = plot && event.button === 0 ? { plot, clientX: event.clientX, clientY: event.clientY } : null;
-  },
-  true,
-);
+function end() {
+  if (press) pickState(press.plot, press.event);
+  press = null;
+}
+
+document.addEventListener("pointerdown", begin, true);
+document.addEventListener("pointermove", move, true);
+document.addEventListener("pointerup", end, true);
+on("drawn", (id) => {
+  const plot = graphs.plot(id);
+  if (!charts.has(plot)) plot.on("plotly_click", pickPoint);
+  charts.add(plot);
+});

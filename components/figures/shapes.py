@@ -1,6 +1,6 @@
 """An embedding as a sheet: the states, the mesh between neighbours, and the surface they span.
 
-Every trace names its states in `customdata`, so the browser can move them (assets/sweep.js).
+Every trace names its states in `customdata`, so that the browser can move and pick them.
 """
 
 from __future__ import annotations
@@ -12,9 +12,10 @@ import numpy as np
 from cogeo_core.embedding import Shape, Sweep
 from cogeo_core.world import STATE_CLASSES, Floats, GridWorld, Integers
 
+from ..wording import percent
 from .base import Figure, Trace, colour_bar, listed
-from .maps import hover_value, picture, value_range
-from .palette import MUTED, class_colours, colour_scale
+from .maps import picture, value_range
+from .palette import class_colours, colour_scale
 from .quantities import Quantity
 
 Colour = tuple[Floats, Quantity]
@@ -27,7 +28,6 @@ SHEET = [(0, "#9470ff"), (0.42, "#6f98ff"), (0.74, "#6ccbff"), (1, "#a6f0ff")]
 LIGHT = {"ambient": 0.82, "diffuse": 0.3, "specular": 0.12, "roughness": 0.6, "fresnel": 0.1}
 EMPHASIS = {"corner": 1.7, "edge": 1.1, "diagonal": 1.1, "centre": 1.7, "interior": 0.75}
 LANDMARKS = [STATE_CLASSES.index(name) for name in ("corner", "centre")]  # these stay large
-HOVER = "State %{customdata}<extra></extra>"
 ROOM_FOR_NUMBERS = 225  # states
 SWEEP_SECONDS = 12
 
@@ -53,12 +53,13 @@ def shape_figure(
         # State -1 breaks a line.
         at = np.where(states[:, None] < 0, np.nan, points[states])
         place = {name: listed(along, 4) for name, along in zip("xyz", at.T, strict=False)}
-        return place | {"customdata": states.tolist(), "hovertemplate": HOVER}
+        return place | {"customdata": states.tolist(), "hoverinfo": "skip"}
 
     lines = through(mesh_lines(world)) | {"line": {"color": MESH, "width": 2 if solid else 1}}
     dots = through(world.states) | {"mode": "markers"} | _colouring(world, colour, size)
+    dots |= {"hoverinfo": "text", "hovertext": _descriptions(world, colour)}
     if numbers and len(world.states) <= ROOM_FOR_NUMBERS:
-        font = {"color": MUTED, "size": 11 if len(world.states) > 64 else 14, "weight": 600}
+        font = {"size": 11 if len(world.states) > 64 else 14, "weight": 600}
         dots |= {"mode": "markers+text", "textposition": "top right", "textfont": font}
         dots["text"] = list(map(str, world.states))
     traces = [
@@ -72,7 +73,7 @@ def shape_figure(
 
 
 def sweep_frames(sweep: Sweep) -> dict[str, Any]:
-    """A sweep as assets/sweep.js plays it, with each frame scaled as `shape_figure` would."""
+    """A sweep as assets/graphs/sweep.js plays it, with each frame scaled as `shape_figure` would."""
     frames = np.array([unit_points(frame).T for frame in sweep.frames])  # [frame, axis, state]
     # A step that moves the states far takes longer, so that a fold can be followed.
     pace = 0.08 + np.sqrt(np.nanmean(np.diff(frames, axis=0) ** 2, axis=(1, 2)))
@@ -139,19 +140,24 @@ def _colouring(world: GridWorld, colour: Colour | None, size: float) -> Trace:
         sizes = size * np.array([EMPHASIS[name] for name in STATE_CLASSES])[classes]
         sizes = sizes.clip(11 * np.isin(classes, LANDMARKS))
         marker |= {"color": [colours[state] for state in world.states], "size": listed(sizes, 1)}
-        return {
-            "marker": marker,
-            "hovertext": [STATE_CLASSES[index] for index in classes],
-            "hovertemplate": "State %{customdata}, %{hovertext}<extra></extra>",
-        }
+        return {"marker": marker}
     values, quantity = colour
     bar = colour_bar(quantity.unit, len=0.5, tickformat=".2~%" if quantity.share else "")
     marker["size"] = [size] * len(world.states)  # a scene draws a lone size twice as large
     marker |= {"color": listed(values[world.states]), "line": {"color": MESH, "width": 1}}
-    return {
-        "marker": marker | _scale(*colour) | {"colorbar": bar},
-        "hovertemplate": HOVER.replace("<", f"<br>{hover_value('marker.color', quantity)}<", 1),
-    }
+    return {"marker": marker | _scale(*colour) | {"colorbar": bar}}
+
+
+def _descriptions(world: GridWorld, colour: Colour | None) -> list[str]:
+    """What the pointer shows of each dot: its state, and whatever its colour stands for."""
+    if colour is None:
+        return [f"State {s}, {STATE_CLASSES[world.classes[s]]}" for s in world.states]
+    values, quantity = colour
+    write = percent if quantity.share else lambda value: f"{value:.5g} {quantity.unit}"
+    return [
+        f"State {s}: {write(values[s]) if np.isfinite(values[s]) else 'no value'}"
+        for s in world.states
+    ]
 
 
 def _axes(solid: bool) -> dict[str, Any]:
