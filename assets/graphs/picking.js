@@ -13,10 +13,11 @@ const charts = new WeakSet(); // the plots whose clicks are heard
 /** @type {{plot: any, event: PointerEvent} | null} */
 let press = null;
 
-// Add a waypoint, or remove it. Once the route is full, a new one takes the last one's place.
+// A full route stays as it is, and its reading says why.
 function toggleWaypoint(state) {
   const via = grid.states("via");
-  view.set({ via: via.includes(state) ? via.filter((s) => s !== state) : [...via.slice(0, schema.via.most - 1), state] });
+  if (via.includes(state)) view.set({ via: via.filter((other) => other !== state) });
+  else if (via.length < schema.via.most) view.set({ via: [...via, state] });
 }
 
 // A figure may name the key that a click sets. Otherwise the page's switch says what it does.

@@ -7,6 +7,7 @@
  * @property {string} allowed The values that it takes, in words.
  * @property {[string, string] | null} bounds
  * @property {boolean} whole Whether it takes whole numbers only.
+ * @property {number} most How many entries it may have, if it is a list.
  * @property {string[]} tiedTo The keys whose change drops this one.
  */
 

@@ -1,8 +1,8 @@
-"""Marks on states, which the browser (assets/graphs.js) lays over every map and embedding.
+"""Marks on states, which the browser lays over every map and embedding.
 
 They travel apart from the figures, so a new start or route resends neither maps nor geometry.
-On a map a mark is a layout shape, since only shapes lie above the arrows; on an embedding it is
-a scatter trace.
+On a map a mark is a layout shape, since only shapes lie above the arrows. On an embedding it is a
+scatter trace of lines or of labelled dots, which assets/graphs/shape-overlay.js draws on top.
 """
 
 from __future__ import annotations
@@ -40,8 +40,8 @@ def route(states: Sequence[int], world: GridWorld) -> list[Mark]:
     path = "".join("M{},{}L{},{}".format(*leg) for leg in legs)
     line: dict[str, Any] = _UNCLIPPED | {"type": "path", "path": path}
     return [
-        {"shape": line | {"line": {"color": "#fff", "width": 4}, "opacity": 0.5}},
-        {"shape": line | {"line": {"color": ROUTE, "width": 2}}},
+        {"shape": line | {"line": {"color": "#fff", "width": 5.5}, "opacity": 0.9}},
+        {"shape": line | {"line": {"color": ROUTE, "width": 3}}},
         *(mark for state in interim for mark in cell(state, world, ROUTE)),
         {"states": states, "trace": {"mode": "lines", "line": {"color": ROUTE, "width": 5}}},
         dots(interim, list(map(str, interim)), ROUTE),
@@ -59,8 +59,8 @@ def pinned_start(
 
 def cell(state: int, world: GridWorld, colour: str) -> list[Mark]:
     """On maps: a badge with the state's number."""
-    badge = _oval(state, world, colour, max(8.5, 2 + 3.3 * len(str(state))), 8.5)
-    label = {"text": str(state), "font": {"size": 10, "color": INK, "weight": 700}}
+    badge = _oval(state, world, colour, max(9.5, 2 + 3.6 * len(str(state))), 9.5)
+    label = {"text": str(state), "font": {"size": 11, "color": INK, "weight": 700}}
     return [{"shape": badge | {"label": label}}]
 
 

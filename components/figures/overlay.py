@@ -11,15 +11,16 @@ from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cogeo_core.world import COMPASS, Floats, GridWorld, Mask
 
 from .palette import GOAL, INK, MUTED, WALL
 
 CELL = 100  # drawing units
-CERTAIN = 90  # the length of an arrow of probability 1
-CERTAIN_ABOVE_LABEL = 60
-SHORTEST = 3
+SPAN, SPAN_ABOVE_LABEL = 72, 50  # the room that a cell's arrows fill
+SHORTEST = 4
+LIKELY = 0.7  # a move is drawn bold if it has this share of the likeliest one's chance
 
 _HATCH = (
     '<pattern id="cut-off" width="25" height="25" patternUnits="userSpaceOnUse" '
@@ -68,14 +69,14 @@ def _cells(world: GridWorld, cells: Mask, fill: str) -> str:
 
 
 @cache
-def _strokes(actions: tuple[str, ...]) -> np.ndarray[tuple[int, int], np.dtype[np.object_]]:
+def _strokes(actions: tuple[str, ...], bold: bool) -> NDArray[np.object_]:
     """[action, length]: path commands that draw one arrow and return to its tail."""
-    strokes = np.full((len(actions), CERTAIN + 1), "", dtype=object)
+    strokes = np.full((len(actions), SPAN + 1), "", dtype=object)
     for index, action in enumerate(actions):
         angle = math.atan2(*COMPASS[action])
-        for length in range(SHORTEST, CERTAIN + 1):
-            head = min(0.3 * length, 15)
-            polar = ((length, angle), (head, angle + 2.62), (head, angle - 2.62))
+        for length in range(SHORTEST, SPAN + 1):
+            head = min(0.34 * length, 18) if bold else min(0.28 * length, 10)
+            polar = ((length, angle), (head, angle + 2.6), (head, angle - 2.6))
             (x, y), (a, b), (c, d) = (
                 (round(r * math.cos(turn)), round(r * math.sin(turn))) for r, turn in polar
             )
@@ -85,18 +86,30 @@ def _strokes(actions: tuple[str, ...]) -> np.ndarray[tuple[int, int], np.dtype[n
 
 
 def _arrows(world: GridWorld, cells: Mask, policy: Floats, colour: str, labelled: bool) -> str:
-    lengths = np.rint(policy[cells] * (CERTAIN_ABOVE_LABEL if labelled else CERTAIN)).astype(int)
+    """A fan of arrows that fills each cell, with lengths in proportion to the moves' chances."""
+    chances = policy[cells]
     directions = world.moves[:, ::-1] / np.hypot(*world.moves.T)[:, None]
-    tips = lengths[:, :, None] * directions
-    # Centring each fan, and not its tail, lets arrows be twice as long and still fit their cell.
-    middle = (tips.max(axis=1, initial=0) + tips.min(axis=1, initial=0)) / 2
-    tails = _places(world, cells, 0.5, 0.37 if labelled else 0.5) - middle
-    fans = _strokes(world.actions)[np.arange(len(world.actions)), lengths].tolist()
+    tips = chances[:, :, None] * directions
+    low, high = tips.min(axis=1, initial=0), tips.max(axis=1, initial=0)
+    likeliest = chances.max(axis=1, keepdims=True)
+    # A diagonal arrow is kept as short as a straight one, so that no direction looks likelier.
+    extent = np.maximum((high - low).max(axis=1, keepdims=True), likeliest)
+    scale = (SPAN_ABOVE_LABEL if labelled else SPAN) / np.where(extent > 0, extent, 1)
+    lengths = np.rint(chances * scale).astype(int)
+    tails = _places(world, cells, 0.5, 0.37 if labelled else 0.5) - scale * (low + high) / 2
     starts = np.rint(tails).astype(int).tolist()
-    path = "".join(f"M{x} {y}{''.join(fan)}" for (x, y), fan in zip(starts, fans, strict=True))
-    width = min(1.4 + 0.21 * max(world.rows, world.cols), 4.5 if labelled else 9)
-    look = f'stroke-width="{width:.1f}" stroke-linecap="round" stroke-linejoin="round"'
-    return f'<path class="arrows" d="{path}" fill="none" stroke="{colour}" {look}/>'
+    width = min(2.4 + 0.34 * max(world.rows, world.cols), 5.5 if labelled else 10)
+
+    def draw(bold: bool) -> str:
+        shown = lengths * ((chances >= LIKELY * likeliest) == bold)
+        fans = _strokes(world.actions, bold)[np.arange(len(world.actions)), shown].tolist()
+        drawn = zip(starts, map("".join, fans), strict=True)
+        path = "".join(f"M{x} {y}{fan}" for (x, y), fan in drawn if fan)
+        look = f'stroke-width="{width if bold else 0.6 * width:.1f}" opacity="{1 if bold else 0.6}"'
+        ends = 'stroke-linecap="round" stroke-linejoin="round"'
+        return f'<path class="arrows" d="{path}" fill="none" stroke="{colour}" {look} {ends}/>'
+
+    return draw(bold=True) + draw(bold=False)
 
 
 def _labels(world: GridWorld, cells: Mask, labels: Sequence[str], colour: str, low: bool) -> str:

@@ -47,7 +47,7 @@ def shape_figure(
     points = unit_points(shape.points)
     solid = points.shape[1] == 3
     kind = "scatter3d" if solid else "scatter"
-    size = float(np.clip(110 / np.sqrt(len(world.states)), 3, 13))
+    size = float(np.clip(80 / np.sqrt(len(world.states)), 3, 10))
 
     def through(states: Integers) -> Trace:
         # State -1 breaks a line.
@@ -138,7 +138,7 @@ def _colouring(world: GridWorld, colour: Colour | None, size: float) -> Trace:
     if colour is None:
         colours, classes = class_colours(world), world.classes[world.states]
         sizes = size * np.array([EMPHASIS[name] for name in STATE_CLASSES])[classes]
-        sizes = sizes.clip(11 * np.isin(classes, LANDMARKS))
+        sizes = sizes.clip(9 * np.isin(classes, LANDMARKS))
         marker |= {"color": [colours[state] for state in world.states], "size": listed(sizes, 1)}
         return {"marker": marker}
     values, quantity = colour

@@ -41,6 +41,7 @@ class Setting(Generic[T]):
     options: Mapping[str, str] = field(default_factory=dict)
     tied_to: tuple[str, ...] = ()
     label: str = ""
+    most: int | None = None  # entries, if it is a list
 
     def __post_init__(self) -> None:
         if SCHEMA.setdefault(self.key, self) is not self:
@@ -66,6 +67,7 @@ class Setting(Generic[T]):
         return described | {
             "name": self.name,
             "whole": isinstance(self.default, int),
+            "most": self.most,
             "tiedTo": self.tied_to,
         }
 
@@ -122,7 +124,7 @@ def several(
 
     noun = "whole numbers" if kind is int else "numbers"
     allowed = f"a list of up to {most} {noun} from {low:,g} to {high:,g}"
-    return Setting(key, (), allowed, convert, tied_to=tied_to, label=label)
+    return Setting(key, (), allowed, convert, tied_to=tied_to, label=label, most=most)
 
 
 def choice(key: str, options: Mapping[str, str], default: str | None = None) -> Setting[str]:

@@ -182,7 +182,7 @@ class Dashboard:
         return self.drag(self.cell(graph, state))
 
     def click_point(self, graph, state):
-        return self.drag(self.point(graph, state), hover=0.5, hold=0.2)
+        return self.drag(self.point(graph, state))
 
     def click_at(self, graph, x, y):
         """Click a chart where its axes read x and y."""

@@ -27,6 +27,13 @@ def test_the_gap_of_every_waypoint(page):
     assert page.values("gap-map")[1, 1] == pytest.approx(-0.86, abs=0.005)
     assert np.flatnonzero(np.isfinite(page.values("geodesic-map"))).tolist() == [0, 1]
     assert page.click_cell("gap-map", 16).query["via"] == "16"
+    assert page.click_cell("gap-map", 8).query["via"] == "8"
+    assert page.text("#routes-reading").endswith("86 % cheaper."), "as the cell says"
+
+    page.enter("via", "2,3,4,5").choose("click", "via").click_cell("free-energy-map", 6)
+    assert page.click_cell("free-energy-map", 13).query["via"] == "2,3,4,5,6"
+    assert "5 waypoints at most" in page.text("#routes-reading")
+    assert page.click_cell("free-energy-map", 3).query["via"] == "2,4,5,6"
 
 
 def test_walkers_step_play_and_pass_through_their_subgoal(page):

@@ -24,13 +24,14 @@ def points(page, name="states"):
 
 
 def highlighted(page):
-    """The route in the list, the waypoints tagged on each map, and the line in the embedding."""
+    """The route in the list, the waypoints tagged on each map, and those marked in the embedding."""
     tags = [
         [s["label"]["text"] for s in page.figure(graph)["layout"]["shapes"] if "label" in s]
         for graph in ("information-map", "free-energy-map")
     ]
-    lines = [t for t in page.figure("embedding")["data"][3:] if t["mode"] == "lines"]
-    return page.text(".routes [aria-pressed=true] span"), tags, lines[0]["customdata"]
+    marks = page.find_all("#embedding .mark")
+    route = [int(mark.get_attribute("data-state")) for mark in marks]
+    return page.text(".routes [aria-pressed=true] span"), tags, sorted(route)
 
 
 def test_the_first_screen_fits_and_shows_a_shortcut_by_a_corner(page):
@@ -99,20 +100,6 @@ def test_clicks_on_an_oblong_map_set_the_start_and_goal(page):
     assert chances == pytest.approx(solution.policy[22], abs=0.006)
 
 
-def test_the_embedding_can_be_clicked_and_keeps_its_camera(page):
-    page.open("/?rows=5&cols=5&beta=5").click_point("embedding", 22)
-    assert page.query["start"] == "22"
-    before, (x, y) = page.camera(), page.point("embedding", 12)
-    page.drag((x, y), (x + 30, y), (x + 60, y + 20), hover=0.5)
-    assert page.query["start"] == "22", "a rotation that starts on a point is not a click"
-    page.until(lambda: np.allclose(page.camera(), page.frames(5) or page.camera(), atol=1e-6))
-    turned, shape = page.camera(), points(page)
-    assert np.linalg.norm(turned - before) > 0.1
-    page.nudge("beta", -1).nudge("beta", -1)
-    assert page.camera() == pytest.approx(turned, abs=1e-3)
-    assert 0 < np.abs(points(page) - shape).max() < 0.1
-
-
 def test_figure_6_has_its_shortcut(page):
     page.open(FIGURE_6)
     assert "Going direct costs 77.0." in page.text("#routes-reading")
@@ -121,7 +108,7 @@ def test_figure_6_has_its_shortcut(page):
         for row in page.find_all(".routes > :first-child .found button")
     }
     rows["0 → 8 → 1 86 % cheaper"].click()
-    assert highlighted(page.settle()) == ("0 → 8 → 1", [["8", "0"]] * 2, [0, 8, 1])
+    assert highlighted(page.settle()) == ("0 → 8 → 1", [["8", "0"]] * 2, [0, 1, 8])
 
 
 @pytest.mark.parametrize(

@@ -17,14 +17,16 @@ def drawing(figure):
     return ElementTree.fromstring(base64.b64decode(source.split(",")[1]))
 
 
-def arrows(figure, cols):
+def arrows(figure, cols, opacities=("1", "0.6")):
     """{state: [(right, down), ...]}: the shafts in the SVG, by the cell of their tail."""
     found = {}
     for path in drawing(figure).iterfind(".//*[@class='arrows']"):
-        for x, y, fan in re.findall(r"M(\d+) (\d+)([^M]*)", path.get("d")):
-            shafts = re.findall(r"l(-?\d+) ?(-?\d+)m[^l]*l[^m]*m", fan)
-            found[int(y) // 100 * cols + int(x) // 100] = np.array(shafts, dtype=float)
-    return found
+        fans = re.findall(r"M(\d+) (\d+)([^M]*)", path.get("d"))
+        for x, y, fan in fans if path.get("opacity") in opacities else []:
+            shafts = np.array(re.findall(r"l(-?\d+) ?(-?\d+)m[^l]*l[^m]*m", fan), dtype=float)
+            assert ((shafts + [int(x) % 100, int(y) % 100]) // 100 == 0).all(), "inside its cell"
+            found.setdefault(int(y) // 100 * cols + int(x) // 100, []).extend(shafts)
+    return {state: np.array(shafts) for state, shafts in found.items()}
 
 
 @pytest.mark.parametrize("neighbourhood", ["manhattan", "moore"])
@@ -38,10 +40,16 @@ def test_arrows_and_colours_agree_with_the_policy_on_an_oblong_grid(neighbourhoo
     drawn = arrows(figure, 9)
     assert sorted(drawn) == world.states.tolist()
     directions = world.moves[:, ::-1] / np.hypot(*world.moves.T)[:, None]
+    bold = arrows(figure, 9, ["1"])
     for state, shafts in drawn.items():
-        lengths = solution.policy[state] * overlay.CERTAIN
-        expected = (lengths[:, None] * directions)[lengths.round() >= overlay.SHORTEST]
-        assert shafts == pytest.approx(expected, abs=1.01)
+        lengths = np.zeros(len(directions))
+        lengths[(shafts @ directions.T).argmax(axis=1)] = np.hypot(*shafts.T)
+        shares = solution.policy[state] / solution.policy[state].max()
+        assert lengths.max() >= overlay.SPAN / 2 - 1
+        assert lengths == pytest.approx(shares * lengths.max() * (lengths > 0), abs=1.5)
+        assert (lengths > 0)[shares > 0.12].all()
+        likely = sorted((bold[state] @ directions.T).argmax(axis=1))
+        assert likely == np.flatnonzero(shares >= overlay.LIKELY).tolist()
     assert drawn[34].sum(axis=0)[1] < -40, "under the goal, arrows point up"
 
 

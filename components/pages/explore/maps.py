@@ -21,8 +21,9 @@ from .options import LABELS, LEFT, RIGHT, panels
 MAPS = {"information-map": LEFT, "free-energy-map": RIGHT}
 
 _KEY = (
-    "An arrow’s length is the chance of that move. The yellow cell is the goal, and shows the "
-    "habit. Hatched cells cannot reach it."
+    "In each cell, the arrows’ lengths are in proportion to the chances of the moves, and the "
+    "likeliest are bold. The yellow cell is the goal, and shows the habit."
+    " Hatched cells cannot reach it."
 )
 
 

@@ -117,4 +117,7 @@ def _reading(view: View, direct: float, chosen: Route | None) -> str:
         return text + f"No route through a waypoint has a gap under ε = {view[keys.EPSILON]:g}."
     if math.isinf(chosen.cost):
         return text + f"{path(chosen.states)} has a waypoint that cannot be reached."
-    return text + f"{path(chosen.states)} costs {amount(chosen.cost)}: {saving(chosen.gap)}."
+    text += f"{path(chosen.states)} costs {amount(chosen.cost)}: {saving(chosen.gap)}."
+    if len(view[keys.VIA]) == keys.VIA.most:
+        text += f" A route has {keys.VIA.most} waypoints at most: click one to remove it."
+    return text
