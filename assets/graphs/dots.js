@@ -19,7 +19,7 @@ const SAME_PLACE = 0.5; // px within which the dot in front is chosen
 /** @param {{name?: string}[]} traces The one with a dot for each state. */
 export const statesTrace = (traces) => /** @type {any} */ (traces.find(({ name }) => name === "states"));
 
-// A function from a point of the data to [x, y, depth].
+/** @returns {(point: number[]) => number[]} From a point of the data to [x, y, depth]. */
 function projection({ scene, xaxis, yaxis, _size: area }) {
   if (!scene) return ([x, y]) => [xaxis._offset + xaxis.d2p(x), yaxis._offset + yaxis.d2p(y), 0];
   const { glplot, dataScale } = scene._scene;

@@ -37,7 +37,9 @@ function pickPoint({ points: [point], event }) {
   const { sets, page } = point.data.meta ?? {};
   if (!sets || event.button) return;
   const values = [point.customdata ?? point.data.customdata[point.pointNumber]].flat();
-  view.set(Object.fromEntries(sets.map((key, index) => [key, values[index]])), { page });
+  const changes = Object.fromEntries(sets.map((key, index) => [key, `${values[index]}`]));
+  if (page === undefined) view.set(changes);
+  else view.go(page, { ...view.query(), ...changes });
 }
 
 /** @param {PointerEvent} event */

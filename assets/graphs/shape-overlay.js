@@ -21,6 +21,7 @@ function element(name, attributes, text = "") {
 const circle = ({ x, y, radius }, look) => element("circle", { cx: x, cy: y, r: radius, ...look });
 const label = (box, text, look) => (box ? element("text", { x: box.x, y: box.y, ...look }, text) : []);
 
+/** @type {(mark: Mark, dots: Map<number, import("./dots.js").Dot>) => SVGElement[]} */
 function lines({ states, trace: { line } }, dots) {
   const ends = states.slice(1).map((state, index) => [dots.get(states[index]), dots.get(state)]);
   const d = ends.map(([a, b]) => (a && b ? `M${a.x} ${a.y}L${b.x} ${b.y}` : "")).join("");

@@ -73,7 +73,7 @@ def shape_figure(
 
 
 def sweep_frames(sweep: Sweep) -> dict[str, Any]:
-    """A sweep as assets/graphs/sweep.js plays it, with each frame scaled as `shape_figure` would."""
+    """A sweep as assets/graphs/sweep.js plays it, each frame scaled as `shape_figure` would."""
     frames = np.array([unit_points(frame).T for frame in sweep.frames])  # [frame, axis, state]
     # A step that moves the states far takes longer, so that a fold can be followed.
     pace = 0.08 + np.sqrt(np.nanmean(np.diff(frames, axis=0) ** 2, axis=(1, 2)))

@@ -24,7 +24,7 @@ def points(page, name="states"):
 
 
 def highlighted(page):
-    """The route in the list, the waypoints tagged on each map, and those marked in the embedding."""
+    """The route in the list, the waypoints tagged on each map, and the embedding's marks."""
     tags = [
         [s["label"]["text"] for s in page.figure(graph)["layout"]["shapes"] if "label" in s]
         for graph in ("information-map", "free-energy-map")

@@ -24,7 +24,7 @@ def arrows(figure, cols, opacities=("1", "0.6")):
         fans = re.findall(r"M(\d+) (\d+)([^M]*)", path.get("d"))
         for x, y, fan in fans if path.get("opacity") in opacities else []:
             shafts = np.array(re.findall(r"l(-?\d+) ?(-?\d+)m[^l]*l[^m]*m", fan), dtype=float)
-            assert ((shafts + [int(x) % 100, int(y) % 100]) // 100 == 0).all(), "inside its cell"
+            assert not ((shafts + np.array([x, y], dtype=int) % 100) // 100).any(), "in its cell"
             found.setdefault(int(y) // 100 * cols + int(x) // 100, []).extend(shafts)
     return {state: np.array(shafts) for state, shafts in found.items()}
 
