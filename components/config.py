@@ -21,6 +21,7 @@ _NUMBERS = {
     "COGEO_MAX_GEOMETRY_STATES": (limits.MAX_GEOMETRY_STATES, 1, limits.MAX_GEOMETRY_STATES),
     "COGEO_MAX_UPLOAD_BYTES": (limits.MAX_MAP_BYTES, 1, limits.MAX_MAP_BYTES),
     "COGEO_QUICK_WORKERS": (2, 1, 64),
+    "COGEO_HEAVY_WORKERS": (2, 1, 64),
     "COGEO_QUICK_QUEUE": (128, 1, 128),
     "COGEO_HEAVY_QUEUE": (32, 1, 32),
 }
@@ -38,6 +39,7 @@ class Config:
     max_geometry_states: int
     max_upload_bytes: int
     quick_workers: int
+    heavy_workers: int
     quick_queue: int
     heavy_queue: int
 

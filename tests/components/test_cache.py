@@ -4,20 +4,22 @@ import sqlite3
 import subprocess
 import sys
 import time
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
 import numpy as np
+import psutil
 import pytest
 
 from cogeo_core.solver import solve
-from cogeo_core.world import GridWorld
+from cogeo_core.world import GridWorld, World
 from components.compute.jobs import cache, store
 from components.compute.jobs.codec import decode, encode
 from tests.components.work_tasks import held_here, let_go, noise, runs
 
-SMALL, LARGE = 10, 10_000  # kept in the database, and in a file of its own
+SMALL, LARGE, HUGE = 10, 10_000, 100_000  # in the database, in a file, and in a mapped file
 
 
 @pytest.fixture(autouse=True)
@@ -26,6 +28,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.setenv("COGEO_CACHE_DIR", str(tmp_path / "cache"))
     monkeypatch.setenv("COGEO_MEMORY_MB", "0")
     monkeypatch.setattr(store, "REST_SECONDS", 0.0)
+    monkeypatch.setattr(store, "MAPPED_BYTES", 8 * HUGE)
     return tmp_path / "cache"
 
 
@@ -75,6 +78,21 @@ def test_a_solution_comes_back_whole():
     np.testing.assert_array_equal(back.world.move_successors, solution.world.move_successors)
 
 
+def test_any_world_comes_back_whole_and_is_keyed_by_its_digest():
+    def ring(cost):
+        ends = np.roll(np.arange(5000), 1).reshape(-1, 1, 1)
+        return World(ends, 1, cost, names=[f"s{n}" for n in range(5000)], actions=["on"])
+
+    world = ring(1)
+    before = encode(world)
+    assert world.graph.nnz == 5000 and encode(world) == before
+    back = decode(before)
+    assert type(back) is World and back == world and back.check_state("goal", "s7") == 7
+    assert World.digest.func(back) == world.digest
+    assert len(encode(world, as_key=True)) < 200
+    assert encode(ring(1), as_key=True) == encode(back, as_key=True) != encode(ring(2), as_key=True)
+
+
 @pytest.mark.parametrize("value", [[1], {"a": 1}, np.array([None]), object()])
 def test_other_values_are_refused(value):
     with pytest.raises(TypeError, match="cannot be cached"):
@@ -83,7 +101,7 @@ def test_other_values_are_refused(value):
 
 def test_only_our_own_classes_are_rebuilt():
     with pytest.raises(TypeError, match="not one of cogeo's classes"):
-        decode(b'{"class": ["fractions", "Fraction"], "fields": {}}\n')
+        decode(b'\0cogeo{"class": ["fractions", "Fraction"], "fields": {}}\n')
 
 
 def test_a_call_is_computed_once_however_it_is_spelt(tally):
@@ -112,8 +130,10 @@ import pathlib, time
 from components.compute.jobs import Busy, Pending
 import answers
 
-pathlib.Path("cogeo_core/release.py").write_text("NUMBER = 'new'")
+for name in ("release", "late"):
+    pathlib.Path(f"cogeo_core/{name}.py").write_text("NUMBER = 'new'")
 print(answers.here())
+answers.here_later()
 while True:
     try:
         print(answers.in_worker())
@@ -131,6 +151,11 @@ from components.compute.jobs import background, cached
 def here():
     return NUMBER
 
+@cached
+def here_later():
+    from cogeo_core.late import NUMBER
+    return NUMBER
+
 @background(label="")
 def in_worker():
     return NUMBER
@@ -142,13 +167,19 @@ def test_an_upgrade_under_a_running_server_mixes_no_results(tmp_path):
         command = [sys.executable, "-B", "-c", script]
         return subprocess.check_output(command, cwd=tmp_path, text=True, timeout=120).splitlines()
 
+    def install(release):
+        for name in ("release", "late"):
+            (tmp_path / f"cogeo_core/{name}.py").write_text(f"NUMBER = {release!r}")
+
     for package in ("cogeo_core", "components"):
         shutil.copytree(Path(__file__).parents[2] / package, tmp_path / package)
     (tmp_path / "answers.py").write_text(ANSWERS)
-    (tmp_path / "cogeo_core/release.py").write_text("NUMBER = 'old'")
+    install("old")
     here, in_worker = run(UPGRADED_WHILE_RUNNING)
     assert here == "old" and "Restart" in in_worker
-    assert run("import answers; print(answers.here())") == ["new"]
+    for release in ("new", "old"):
+        install(release)
+        assert run("from answers import *; print(here(), here_later())") == [f"{release} {release}"]
 
 
 def test_identical_calls_in_flight_are_computed_once(tally, monkeypatch):
@@ -209,14 +240,51 @@ DAMAGE = {
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows does not delete open files")
-@pytest.mark.parametrize("size", [SMALL, LARGE])
+@pytest.mark.parametrize("size", [SMALL, LARGE, HUGE])
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_damage_in_use_costs_time_only_and_heals(tally, folder, damage, size):
-    noise(tally, size=size)
+    for _ in range(2):
+        noise(tally, size=size)
     DAMAGE[damage](folder)
     for _ in range(3):
         np.testing.assert_array_equal(noise(tally, size=size), expected(size=size))
     assert len(runs(tally)) <= 2
+
+
+def test_a_huge_result_is_neither_copied_nor_checked_again(tally):
+    for _ in range(2):
+        noise(tally, size=HUGE)
+    checks = store._file_checksum.cache_info().misses
+    tracemalloc.start()
+    found, peak = noise(tally, size=HUGE), tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    np.testing.assert_array_equal(found, expected(size=HUGE))
+    assert peak < found.nbytes / 10 and store._file_checksum.cache_info().misses == checks
+
+
+def test_a_large_result_evicts_as_many_small_ones_as_it_must(tally, folder, monkeypatch):
+    monkeypatch.setenv("COGEO_CACHE_MB", "1")
+    for seed in range(20):
+        noise(tally, seed, 5000)
+    for seed, size in [(0, HUGE), (0, HUGE), (19, 5000)]:
+        noise(tally, seed, size)
+    assert len(runs(tally)) == 21
+    assert sum(path.stat().st_size for path in files(folder)) < 1_100_000
+
+
+def test_a_damaged_database_is_closed_before_it_is_removed(tally, folder, monkeypatch):
+    def rmtree(path, **options):
+        held = [file.path for file in psutil.Process().open_files()]
+        open_then.append([name for name in held if name.startswith(str(path))])
+        remove(path, **options)
+
+    remove, open_then = shutil.rmtree, []
+    with ThreadPoolExecutor(1) as other_thread:
+        other_thread.submit(noise, tally).result()
+        DAMAGE["overwritten"](folder)
+        monkeypatch.setattr(shutil, "rmtree", rmtree)
+        noise(tally)
+    assert open_then and not any(open_then)
 
 
 def test_healing_leaves_other_files_alone(tally, folder):

@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import subprocess
@@ -10,18 +11,33 @@ import psutil
 import pytest
 
 from cogeo_core.solver import ConvergenceError
-from cogeo_core.world import GridWorld
+from cogeo_core.world import GridWorld, World
 from components.compute.jobs import (
     Busy,
     Pending,
-    board,
+    cache,
     calls,
     inline,
     release,
+    scheduler,
+    sharing,
     shut_down,
+    store,
+    watches,
     watching,
 )
-from tests.components.work_tasks import describe, fail, held, let_go, runs, wrapping
+from components.config import config
+from tests.components.work_tasks import (
+    counted,
+    describe,
+    fail,
+    fitted,
+    held,
+    let_go,
+    runs,
+    wrapping,
+    written,
+)
 
 ANOTHER_SERVER = """
 import sys
@@ -36,6 +52,8 @@ def settings(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("COGEO_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("COGEO_HEAVY_QUEUE", "2")
+        patch.setenv("COGEO_HEAVY_WORKERS", "1")
+        patch.setattr(scheduler, "SHORT_SECONDS", 100)
         patch.setattr(calls, "WAIT_SECONDS", 0.05)
         yield
         shut_down()
@@ -44,7 +62,7 @@ def settings(tmp_path_factory):
 @pytest.fixture
 def tally(tmp_path):
     yield str(tmp_path / "tally")
-    for token in ("tab", "second", "third"):
+    for token in ("tab", "second", "third", "a/fit", "b/fit"):
         release(token)
 
 
@@ -102,6 +120,25 @@ def test_a_job_runs_in_a_low_priority_process_without_dash():
     assert describe(world)[1] == pid
 
 
+def test_a_job_takes_and_returns_any_world():
+    world = World([[[1]], [[0]]], chances=1, costs=2, names=["here", "there"])
+    assert answer(describe, world)[0].costs.tolist() == [[[2.0]], [[2.0]]]
+
+
+def test_a_huge_result_reaches_the_server_through_the_disk():
+    found = answer(counted, store.MAPPED_BYTES // 4)
+    assert found[-1] == len(found) - 1
+    assert isinstance(found.base.base.obj, store.Mapped)
+
+
+@pytest.mark.parametrize("size", [100, store.MAPPED_BYTES])
+def test_each_caller_reads_a_file_from_its_start(tally, size):
+    with answer(written, tally, size) as first, answer(written, tally, size) as second:
+        assert first.read() == second.read() == b"0123456789" * (size // 10)
+        assert hasattr(first, "name") == (size > 100)
+    assert len(runs(tally)) == 1
+
+
 def test_inline_runs_here():
     with inline():
         assert describe(GridWorld(2, 2))[1] == os.getpid()
@@ -147,9 +184,78 @@ def test_heavy_jobs_queue_up_to_a_limit_and_let_quick_ones_by(tally):
     start(f"{tally}2", heavy=True, token="second")
 
 
+def test_long_jobs_make_room_for_short_ones_and_take_turns(tally, monkeypatch):
+    first, second = tally, f"{tally}2"
+
+    def both(condition):
+        until(lambda: ask(held, first) and ask(held, second, token="second") and condition())
+
+    monkeypatch.setattr(scheduler, "SHORT_SECONDS", 0.01)
+    monkeypatch.setattr(scheduler, "TURN_SECONDS", 100)
+    start(first)
+    both(lambda: ended(second))  # there is one place for a long job
+    assert ask(held, second, token="second").fraction == 0.25
+    assert os.name != "posix" or psutil.Process(runs(first)[0]).nice() == 19
+    monkeypatch.setattr(scheduler, "SHORT_SECONDS", 100)
+    both(lambda: not isinstance(ask(describe, "short", token="third"), Pending))
+    assert not ended(first) and len(runs(second)) == 1
+
+    monkeypatch.setattr(scheduler, "TURN_SECONDS", 0.01)
+    both(lambda: len(runs(first)) == 2)
+    assert len(runs(second)) == 2
+    let_go(first)
+    assert answer(held, first)[-1] == 49_999
+    assert until(lambda: gone(runs(first)[-1]))  # and its memory with it
+
+
+def on_disk():
+    files = Path(os.environ["COGEO_CACHE_DIR"]).rglob("*")
+    return b"".join(file.read_bytes() for file in files if file.is_file()).lower()
+
+
+def test_a_private_job_is_one_tabs_own_and_leaves_no_trace(tally):
+    until(lambda: ask(fitted, tally, "Ada Private", token="a/fit").fraction == 0.25)
+    until(lambda: ask(fitted, tally, "Ada Private", token="b/fit") and len(runs(tally)) == 2)
+    release("b/fit")
+    until(lambda: ask(fitted, tally, "Ada Private", token="a/fit") and ended(tally))
+    let_go(tally)
+    assert answer(fitted, tally, "Ada Private", token="a/fit") == ("ADA PRIVATE", "Ada Private")
+    with inline():
+        assert fitted(tally, "Ada Private")[0] == "ADA PRIVATE"
+    until(lambda: not calls._scheduler()._jobs)
+    assert b"ada private" not in on_disk()
+    assert not any(b"Ada Private" in blob for blob in cache._memory(config()).values())
+
+
+def test_a_private_jobs_error_is_logged_without_its_data(tally, capfd):
+    shut_down()  # so that the workers write to this test's standard error
+    let_go(tally)
+    with pytest.raises(RuntimeError, match=r"^KeyError$"):
+        answer(fitted, tally, "Ada?")
+    log = capfd.readouterr().err
+    assert "in fitted" in log and "Ada" not in log
+
+
+def test_a_job_goes_on_while_only_another_server_wants_it(tally):
+    def elsewhere():
+        notice = json.dumps({cache.key_of(fitted, (tally, "Ada"), {}, "a"): (True, 0)})
+        return sharing._store().set("server/0", notice.encode(), 2)
+
+    until(lambda: ask(fitted, tally, "Ada", token="a/fit") and runs(tally))
+    until(
+        lambda: (
+            elsewhere() and ask(fitted, tally, "Ada", token="a/fit") and calls._scheduler()._notices
+        )
+    )
+    release("a/fit")
+    let_go(tally)
+    until(lambda: elsewhere() and ended(tally))
+    assert answer(fitted, tally, "Ada", token="a/fit")[1] == "Ada" and len(runs(tally)) == 1
+
+
 @pytest.mark.parametrize("way", ["cancel", "another job", "a cached result"])
 def test_a_job_stops_when_its_watcher_moves_on(tally, monkeypatch, way):
-    monkeypatch.setattr(board, "LAPSE_SECONDS", 100)
+    monkeypatch.setattr(watches, "LAPSE_SECONDS", 100)
     answer(describe, GridWorld())
     start(tally)
     if way == "cancel":
@@ -184,7 +290,7 @@ def test_one_request_can_keep_several_jobs_going(tally):
 
 def test_a_job_that_nobody_asks_for_stops(tally, monkeypatch):
     start(tally)
-    monkeypatch.setattr(board, "LAPSE_SECONDS", 0.3)
+    monkeypatch.setattr(watches, "LAPSE_SECONDS", 0.3)
     assert until(lambda: ended(tally))
 
 
@@ -207,10 +313,9 @@ def test_a_job_that_keeps_killing_its_worker_is_given_up():
         answer(fail, "crash")
 
 
-def test_servers_share_a_job_and_the_heavy_lane(tally, another_server):
+def test_servers_share_a_job_and_its_progress(tally, another_server):
     until(lambda: ask(held, tally, heavy=True).fraction == 0.25)
-    for _ in range(5):
-        assert ask(held, f"{tally}2", heavy=True, token="second").queued
+    until(lambda: not ask(held, tally, heavy=True).queued)
     let_go(tally)
     assert answer(held, tally, heavy=True)[-1] == 49_999
     assert another_server.wait(30) == 0 and len(runs(tally)) == 1

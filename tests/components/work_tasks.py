@@ -2,6 +2,7 @@
 
 import os
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -75,3 +76,32 @@ def fail(kind):
     if kind == "crash":
         os._exit(1)
     raise errors[kind]("what went wrong")
+
+
+@background(label="Writing")
+def written(tally, size):
+    note(tally)
+    file = tempfile.TemporaryFile()  # noqa: SIM115 (the cache closes it)
+    file.write(b"0123456789" * (size // 10))
+    return file
+
+
+@background(label="Counting")
+def counted(size):
+    return np.arange(size)
+
+
+@cached
+def shouted(text):
+    return text.upper()
+
+
+@background(label="Fitting", private=True)
+def fitted(tally, person):
+    try:
+        hold(tally)
+    finally:
+        note(f"{tally}.ended")
+    if person.endswith("?"):
+        raise KeyError(person)
+    return shouted(person), describe(person)[0]

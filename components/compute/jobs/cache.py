@@ -2,56 +2,39 @@
 
 import hashlib
 import inspect
+import sys
 import threading
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache, lru_cache, wraps
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, cast
 
 from cachetools import LRUCache
-from filelock import FileLock, Timeout
+from flask import Flask
+from flask_caching import Cache
+from flask_caching.backends.base import BaseCache
 
 import cogeo_core
 
 from ...config import MEGABYTE, Config, config
-from .codec import decode, encode
-from .signals import listener, report
-from .store import make_private, open_store
+from .codec import Blob, decode, encode
+from .sharing import locked
+from .store import Store, open_store
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
-# How long a request waits for another process, which may have a low priority, to do its work.
-_COURTESY_SECONDS = 2.0
-
-
-def cached(function: Callable[P, R]) -> Callable[P, R]:
-    """Keep the function's results. Their arrays are read-only. Errors are not kept."""
-
-    @wraps(function)
-    def wrapper(*args: P.args, **kwargs: P.kwargs) -> R:
-        key = key_of(function, args, kwargs)
-        return cast(R, decode(results().fetch(key, lambda: function(*args, **kwargs))))
-
-    return wrapper
-
-
-def key_of(function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> str:
-    """The same for a call however its arguments are passed, and whether defaults are spelt out."""
-    call = _signature(function).bind(*args, **kwargs)
-    call.apply_defaults()
-    name = (CODE_VERSION, function.__module__, function.__qualname__)
-    return hashlib.sha256(encode((name, call.args, tuple(sorted(call.kwargs.items()))))).hexdigest()
-
-
+# Set during a private job, since whatever it computes may reveal its data.
+uncached = ContextVar("uncached", default=False)
 _signature = cache(inspect.signature)
+_in_flight: dict[str, Future[Blob]] = {}
 
 
-def source_digest() -> str:
-    """A digest of the source: it changes with SOLVER_VERSION, __version__ or any other edit."""
+@lru_cache(maxsize=1)
+def _source_digest(modules_loaded: int) -> str:
+    """A digest of the source files, taken again whenever more code has been imported."""
     digest = hashlib.sha256()
     for package in (Path(cogeo_core.__file__).parent, Path(__file__).parents[2]):
         for source in sorted(package.rglob("[!.]*.py")):
@@ -60,87 +43,89 @@ def source_digest() -> str:
 
 
 # Taken at import, because the files may be upgraded while the old code is still running.
-CODE_VERSION = source_digest()
+CODE_VERSION = _source_digest(len(sys.modules))
 
 
-class Results:
-    """Encoded results by key."""
+class Results(BaseCache):
+    """flask-caching's backend: encoded results in memory, in front of those on disk."""
 
-    def __init__(self, settings: Config) -> None:
-        self._disk = open_store(settings.cache_dir / "cogeo-results", settings.cache_mb * MEGABYTE)
-        self._lock_folder = settings.cache_dir / "cogeo-locks"
-        self._memory: LRUCache[str, bytes] = LRUCache(settings.memory_mb * MEGABYTE, getsizeof=len)
-        self._in_flight: dict[tuple[str, str], Future[Any]] = {}
-        self._lock = threading.Lock()
+    _lock = threading.Lock()
 
-    def find(self, key: str) -> bytes | None:
+    @property
+    def disk(self) -> Store:
+        return open_store(config().cache_dir / "cogeo-results", config().cache_mb * MEGABYTE)
+
+    def get(self, key: str) -> Blob | None:
         with self._lock:
-            blob = self._memory.get(key)
-        return blob or self._once(self._read, key)
-
-    def fetch(self, key: str, compute: Callable[[], object]) -> bytes:
-        return self.find(key) or self._once(self._compute, key, compute)
-
-    def remember(self, key: str, blob: bytes) -> None:
-        if len(blob) <= self._memory.maxsize:
-            with self._lock:
-                self._memory[key] = blob
-
-    def _read(self, key: str) -> bytes | None:
-        if blob := self._disk.get(key):
+            blob: Blob | None = _memory(config()).get(key)
+        if blob is None and (blob := self.disk.get(key)):
             self.remember(key, blob)
         return blob
 
-    def _compute(self, key: str, compute: Callable[[], object]) -> bytes:
-        with self._turn_among_processes(key):
-            if not (blob := self.find(key)):
-                blob = encode(compute())
-                self.remember(key, blob)
-                self._disk.set(key, blob)
-            return blob
+    def set(self, key: str, value: Blob, timeout: object = None) -> bool:
+        self.remember(key, value)
+        # A module that was first imported after an upgrade is not the code that the key names.
+        return _source_digest(len(sys.modules)) == CODE_VERSION and self.disk.set(key, value)
 
-    def _once(self, step: Callable[..., R], key: str, *args: object) -> R:
-        """Run `step(key, *args)`, or share the outcome of the thread that is already running it."""
-        mine: Future[R] = Future()
+    def remember(self, key: str, blob: Blob) -> None:
         with self._lock:
-            first: Future[R] = self._in_flight.setdefault((step.__name__, key), mine)
-        if first is not mine:
-            return first.result()
+            if isinstance(blob, bytes) and len(blob) <= (memory := _memory(config())).maxsize:
+                memory[key] = blob
+
+
+@lru_cache(maxsize=1)
+def _memory(settings: Config) -> LRUCache[str, bytes]:
+    return LRUCache(settings.memory_mb * MEGABYTE, getsizeof=len)
+
+
+# An app of its own lets workers and the command line use the cache with no request in hand.
+_app = Flask(__name__)
+_cache = Cache(_app, with_jinja2_ext=False, config={"CACHE_TYPE": f"{__name__}.Results"})
+with _app.app_context():
+    results = cast(Results, _cache.cache)
+
+
+# `Cache.memoize` would key on the arguments' repr, which leaves out most of a large array.
+@_cache.cached(make_cache_key=lambda key, compute: key)
+def _memoised(key: str, compute: Callable[[], object]) -> Blob:
+    return encode(compute())
+
+
+def cached(function: Callable[P, R]) -> Callable[P, R]:
+    """Keep the function's results. Their arrays are read-only. Errors are not kept."""
+
+    @wraps(function)
+    def wrapper(*args: P.args, **kwargs: P.kwargs) -> R:
+        key = key_of(function, args, kwargs)
+        return cast(R, decode(fetch(key, lambda: function(*args, **kwargs))))
+
+    return wrapper
+
+
+def key_of(
+    function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any], owner: str = ""
+) -> str:
+    """The same for a call however its arguments are passed, and whether defaults are spelt out."""
+    call = _signature(function).bind(*args, **kwargs)
+    call.apply_defaults()
+    name = (CODE_VERSION, function.__module__, function.__qualname__, owner)
+    canonical = (name, call.args, tuple(sorted(call.kwargs.items())))
+    return hashlib.sha256(encode(canonical, as_key=True)).hexdigest()
+
+
+def fetch(key: str, compute: Callable[[], object]) -> Blob:
+    """The encoded result, computed by one thread of one process if nobody has it."""
+    if uncached.get():
+        return encode(compute())
+    if blob := results.get(key):
+        return blob
+    mine: Future[Blob] = Future()
+    if (first := _in_flight.setdefault(key, mine)) is mine:
         try:
-            mine.set_result(step(key, *args))
+            with locked(key), _app.app_context():
+                mine.set_result(_memoised(key, compute))
         except BaseException as error:
             mine.set_exception(error)
-            raise
         finally:
-            with self._lock:
-                del self._in_flight[step.__name__, key]
-        return mine.result()
-
-    @contextmanager
-    def _turn_among_processes(self, key: str) -> Iterator[None]:
-        """Wait while another process computes `key`. The system frees the lock of one that dies."""
-        path = self._lock_folder / key
-        give_up = time.monotonic() + _COURTESY_SECONDS
-        lock = None
-        with suppress(OSError, NotImplementedError):
-            make_private(self._lock_folder)
-            while lock is None and (listener.get() or time.monotonic() < give_up):
-                report()
-                with suppress(Timeout):
-                    lock = FileLock(path).acquire(timeout=0.1, poll_interval=0.005).lock
-        try:
-            yield
-        finally:
-            if lock is not None:
-                with suppress(OSError):
-                    lock.release()
-                    path.unlink()
-
-
-_results = lru_cache(maxsize=1)(Results)
-_creating = threading.Lock()
-
-
-def results() -> Results:
-    with _creating:
-        return _results(config())
+            del _in_flight[key]
+    return first.result()

@@ -3,8 +3,8 @@
 import os
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import wraps
@@ -13,19 +13,19 @@ from typing import cast
 from threadpoolctl import threadpool_limits
 
 from ...config import config
-from .cache import CODE_VERSION, P, R, cached, key_of, results
-from .codec import decode, encode, our_class
-from .jobs import Job, Queue
-from .signals import Pending, listener
+from .cache import P, R, cached, key_of, results, uncached
+from .codec import Blob, decode, encode
+from .scheduler import Scheduler
+from .signals import Pending, listener, setting
+from .worker import Job
 
 WAIT_SECONDS = 0.6
-_POLL_SECONDS = 0.03
 
 
 @dataclass
 class _Request:
     token: str
-    began: float = field(default_factory=time.time)
+    began: float = field(default_factory=time.monotonic)
     wanted: set[str] = field(default_factory=set)
     pending: bool = False
 
@@ -33,19 +33,22 @@ class _Request:
 _request: ContextVar[_Request | None] = ContextVar("request", default=None)
 _inline = ContextVar("inline", default=False)
 _task_modules: set[str] = set()
-# By process, since a queue's threads do not survive a fork.
-_queues: dict[int, Queue] = {}
-_queues_lock = threading.RLock()
+# By process, since a scheduler's thread does not survive a fork.
+_schedulers: dict[int, Scheduler] = {}
+_schedulers_lock = threading.RLock()
 
 
 def background(
-    *, label: str, heavy: Callable[..., bool] | None = None
+    *, label: str, heavy: Callable[..., bool] | None = None, private: bool = False
 ) -> Callable[[Callable[P, R]], Callable[P, R]]:
     """Like `cached`, but a miss is computed in a worker process.
 
     The call waits briefly, then returns the result or raises `Pending`, or `Busy` if the queue is
-    full. `heavy` is given the call's arguments and says whether the job is a long one. Workers
+    full. `heavy` is given the call's arguments and says whether to expect a long job. Workers
     import the function's module, so keep Dash out of it.
+
+    A `private` job is for data about people. Neither it nor anything that it calls is cached or
+    logged. It belongs to one tab, and its result is dropped once that tab has collected it.
     """
 
     def decorate(function: Callable[P, R]) -> Callable[P, R]:
@@ -54,13 +57,16 @@ def background(
 
         @wraps(function)
         def wrapper(*args: P.args, **kwargs: P.kwargs) -> R:
-            if _inline.get() or listener.get():
-                return here(*args, **kwargs)
-            key = key_of(function, args, kwargs)
-            if not (blob := results().find(key)):
-                call = (key, function.__module__, function.__name__, args, tuple(kwargs.items()))
-                long = bool(heavy and heavy(*args, **kwargs))
-                blob = _ask(Job(key, encode((CODE_VERSION, encode(call))), long), label)
+            if _inline.get() or listener.get() or uncached.get():
+                with setting(uncached, private or uncached.get()):
+                    return here(*args, **kwargs)
+            request = _request.get()
+            tab = request.token.rpartition("/")[0] if request and private else ""
+            key = key_of(function, args, kwargs, owner=tab)
+            if private or not (blob := results.get(key)):
+                call = encode((function.__module__, function.__name__, args, tuple(kwargs.items())))
+                job = Job(key, call, bool(heavy and heavy(*args, **kwargs)), private)
+                blob = _ask(job, request or _Request(token=key), label)
             return cast(R, decode(blob))
 
         return wrapper
@@ -68,92 +74,60 @@ def background(
     return decorate
 
 
-@contextmanager
-def inline() -> Iterator[None]:
+def inline() -> AbstractContextManager[None]:
     """Run background functions in the calling thread, to the end."""
-    before = _inline.set(True)
-    try:
-        yield
-    finally:
-        _inline.reset(before)
+    return setting(_inline, True)
 
 
 @contextmanager
 def watching(token: str) -> Iterator[None]:
-    """Wrap one request of the panel that `token` names. It gives up the jobs it no longer wants."""
-    request = _Request(_short(token))
-    before = _request.set(request)
+    """Wrap one request of a panel, named TAB/PANEL. It gives up the jobs it no longer wants."""
+    request = _Request(token)
     try:
-        yield
+        with setting(_request, request):
+            yield
     finally:
-        _request.reset(before)
         if not _inline.get():
             # One that will be made again keeps its finished jobs too: a cache may not hold them.
-            keys = tuple(request.wanted) if request.pending else ()
-            _queue().finish(request.token, request.began, keys)
+            _scheduler().finish(token, request.began, request.wanted if request.pending else ())
 
 
 def release(token: str) -> None:
     """Stop the jobs that `token` alone is watching."""
-    _queue().finish(_short(token), time.time(), ())
+    _scheduler().finish(token, time.monotonic(), ())
 
 
 def warm_up() -> None:
     """Start the workers ahead of the first job. Returns at once."""
     # Requests are already in parallel; threads inside each would only fight over the cores.
     threadpool_limits(1)
-    _queue()
+    _scheduler()
 
 
 def shut_down() -> None:
     """End this process's jobs and workers. The next job starts new ones."""
-    with _queues_lock:
-        if queue := _queues.pop(os.getpid(), None):
-            queue.close()
+    with _schedulers_lock:
+        if scheduler := _schedulers.pop(os.getpid(), None):
+            scheduler.close()
 
 
-def _short(token: str) -> str:
-    """Tokens come from browsers and go on the board, so their size is not theirs to choose."""
-    return str(token)[:200]
-
-
-def _queue() -> Queue:
-    with _queues_lock:
-        queue = _queues.get(os.getpid())
-        if queue is None or queue.settings != config():
+def _scheduler() -> Scheduler:
+    with _schedulers_lock:
+        scheduler = _schedulers.get(os.getpid())
+        if scheduler is None or scheduler.settings != config():
             shut_down()
-            queue = _queues[os.getpid()] = Queue(config(), _task_modules)
-        return queue
+            scheduler = _schedulers[os.getpid()] = Scheduler(config(), _task_modules)
+        return scheduler
 
 
-def _ask(new: Job, label: str) -> bytes:
-    queue, key = _queue(), new.key
-    request = _request.get() or _Request(token=key)
-    deadline = time.monotonic() + WAIT_SECONDS
-    request.wanted.add(key)
-    job = queue.submit(new, request.token, request.began, tuple(request.wanted))
-    if job:
-        job.ended.wait(WAIT_SECONDS)
-        blob = job.result
-    else:
-        while (claim := queue.claim(key)) and claim.state != "ended":
-            if results().find(key) or time.monotonic() > deadline:
-                break
-            time.sleep(_POLL_SECONDS)
-        blob = results().find(key)
-    if blob:
-        return blob
-    status = job or queue.claim(key)
-    if status and status.failure:
-        raise _rebuild(status.failure)
-    request.pending = True
-    raise Pending(label, status.fraction, status.state == "queued") if status else Pending(label)
-
-
-def _rebuild(failure: Sequence[str]) -> Exception:
-    module, name, message = failure
-    if module == "builtins":
-        return ValueError(message) if name == "ValueError" else RuntimeError(message)
-    kind = our_class(module, name)
-    # Bypass __init__, whose arguments need not be the message.
-    return cast(Exception, kind.__new__(kind, message))
+def _ask(new: Job, request: _Request, label: str) -> Blob:
+    request.wanted.add(new.key)
+    job = _scheduler().submit(new, request.token, request.began, request.wanted)
+    job.ended.wait(WAIT_SECONDS)
+    if job.outcome is None:
+        request.pending = True
+        raise Pending(label, job.fraction, queued=not job.running)
+    if isinstance(job.outcome, tuple):
+        kind, message = job.outcome
+        raise kind.__new__(kind, message)  # not __init__, whose arguments need not be the message
+    return job.outcome

@@ -1,34 +1,60 @@
 """Values to bytes and back, without pickle, so that reading the cache can never run its contents.
 
-A value is None, a number, a string, bytes, an array of numbers, or a tuple or one of our frozen
-dataclasses that holds such values. The bytes are a JSON outline followed by the arrays' memory.
+A value is None, a number, a string, bytes, an array of numbers, a world, or a tuple or one of our
+frozen dataclasses that holds such values. The bytes are a JSON outline followed by the arrays'
+memory. An open binary file can be a whole value too, and is then its own bytes.
 """
 
 import dataclasses
+import io
 import json
+import mmap
+from functools import cached_property
 from importlib import import_module
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
+
+from cogeo_core.world import World
 
 _OUR_PACKAGES = ("cogeo_core", __name__.partition(".")[0])
 _PLAIN = {type(None), bool, int, float, str}
 _ALIGNMENT = 16
+_MARK = b"\0cogeo"  # starts everything but a file
+
+
+class Mapped(mmap.mmap):
+    """A file's bytes, which take no memory of their own. `path` is where it can be opened again."""
+
+    path: str | None
+
+    @classmethod
+    def of(cls, file: IO[bytes], path: str | None = None) -> "Mapped":
+        mapped = cls(file.fileno(), 0, access=mmap.ACCESS_READ)
+        mapped.path = path
+        return mapped
+
+
+Blob = bytes | Mapped
 
 
 def is_ours(module: str) -> bool:
     return module.partition(".")[0] in _OUR_PACKAGES
 
 
-def our_class(module: str, name: str) -> type[Any]:
+def _our_class(module: str, name: str) -> type[Any]:
     found = getattr(import_module(module), name, None) if is_ours(module) else None
     if not isinstance(found, type) or not is_ours(found.__module__):
         raise TypeError(f"{module}.{name} is not one of cogeo's classes")
     return found
 
 
-def encode(value: object) -> bytes:
-    """Equal values of the same types give the same bytes."""
+def encode(value: Any, *, as_key: bool = False) -> Blob:
+    """Equal values of the same types give the same bytes. In a key, a world is only its digest."""
+    if hasattr(value, "fileno"):
+        with value:
+            value.flush()
+            return Mapped.of(value)
     parts: list[bytes | memoryview] = []
     size = 0
 
@@ -53,21 +79,34 @@ def encode(value: object) -> bytes:
         if kind is np.ndarray and item.dtype.kind in "biufc":
             memory = np.ascontiguousarray(item).reshape(-1).view(np.uint8).data
             return {"span": place(memory), "dtype": item.dtype.str, "shape": item.shape}
-        if dataclasses.is_dataclass(kind) and is_ours(kind.__module__):
-            fields = {f.name: outline(getattr(item, f.name)) for f in dataclasses.fields(kind)}
+        if is_ours(kind.__module__) and (names := _attributes(item, as_key)) is not None:
+            fields = {name: outline(getattr(item, name)) for name in names}
             return {"class": (kind.__module__, kind.__qualname__), "fields": fields}
         raise TypeError(
-            f"a {kind.__qualname__} cannot be cached: use numbers, strings, bytes, arrays, tuples "
-            "and cogeo's frozen dataclasses"
+            f"a {kind.__qualname__} cannot be cached: use numbers, strings, bytes, arrays, tuples, "
+            "worlds and cogeo's frozen dataclasses"
         )
 
-    head = json.dumps(outline(value)).encode()
+    head = _MARK + json.dumps(outline(value)).encode()
     return b"".join([head, b" " * (-(len(head) + 1) % _ALIGNMENT), b"\n", *parts])
 
 
-def decode(blob: bytes) -> Any:
+def _attributes(item: object, as_key: bool) -> list[str] | None:
+    """The names of what makes up an object, if it is of a kind that can be encoded."""
+    if dataclasses.is_dataclass(item):
+        return [field.name for field in dataclasses.fields(item)]
+    if isinstance(item, World):
+        own = [n for n in vars(item) if type(getattr(type(item), n, None)) is not cached_property]
+        return ["digest"] if as_key else ["digest", *own]
+    return None
+
+
+def decode(blob: Blob) -> Any:
     """The arrays are read-only views of `blob`, so even a large result costs no copy."""
-    end = blob.index(b"\n") + 1
+    if blob[: len(_MARK)] != _MARK:
+        path = isinstance(blob, Mapped) and blob.path
+        return open(path, "rb") if path else io.BytesIO(blob)
+    end = blob.find(b"\n", 0) + 1
     body = memoryview(blob)[end:]
 
     def build(node: Any) -> Any:
@@ -77,7 +116,7 @@ def decode(blob: bytes) -> Any:
             return node
         if "class" in node:
             # The fields were checked when the original was made.
-            instance = object.__new__(our_class(*node["class"]))
+            instance = object.__new__(_our_class(*node["class"]))
             for name, field in node["fields"].items():
                 object.__setattr__(instance, name, build(field))
             return instance
@@ -86,4 +125,4 @@ def decode(blob: bytes) -> Any:
             return np.frombuffer(data, node["dtype"]).reshape(node["shape"])
         return bytes(data)
 
-    return build(json.loads(blob[:end]))
+    return build(json.loads(blob[len(_MARK) : end]))

@@ -1,8 +1,11 @@
 """What a job tells its caller: how far it has got, or why there is no result yet."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+from typing import TypeVar
+
+T = TypeVar("T")
 
 # Set in a worker process while it runs a job.
 listener: ContextVar[Callable[[float | None], None] | None] = ContextVar("listener", default=None)
@@ -20,18 +23,13 @@ class Busy(Exception):
     """The server cannot do the job now. The message is for the user."""
 
 
-class Abandoned(BaseException):
-    """Unwinds a job that nobody wants, past any `except Exception` in it."""
-
-
 def report(fraction: float | None = None) -> None:
-    """In a job, publish its progress (0 to 1) and stop it if abandoned. Elsewhere, do nothing."""
+    """In a job, publish its progress (0 to 1) and stop it if cancelled. Elsewhere, do nothing."""
     if listen := listener.get():
         listen(fraction)
 
 
-@contextmanager
-def reporting_to(progress: Callable[[float], None]) -> Iterator[None]:
+def reporting_to(progress: Callable[[float], None]) -> AbstractContextManager[None]:
     """Send the reports made inside to `progress`, as a fraction that never goes back."""
     furthest = 0.0
 
@@ -40,8 +38,13 @@ def reporting_to(progress: Callable[[float], None]) -> Iterator[None]:
         furthest = max(furthest, fraction or 0)
         progress(furthest)
 
-    before = listener.set(listen)
+    return setting(listener, listen)
+
+
+@contextmanager
+def setting(variable: ContextVar[T], value: T) -> Iterator[None]:
+    before = variable.set(value)
     try:
         yield
     finally:
-        listener.reset(before)
+        variable.reset(before)

@@ -1,155 +1,131 @@
-"""A worker process, seen from the server (`Worker`) and from inside (`main`).
-
-It is a fresh interpreter that talks over its standard input and output. multiprocessing would
-either fork a threaded server or import the main script, and with it Dash, in every worker.
-"""
+"""A job, and the worker process that runs it."""
 
 import logging
-import os
-import queue
-import struct
-import subprocess
-import sys
 import threading
 import time
+import traceback
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future
 from contextlib import suppress
+from dataclasses import dataclass, field
 from importlib import import_module
-from typing import IO
+
+import psutil
+
+from cogeo_core.processes import Cancelled, Worker, checkpoint
 
 from ...config import config
-from .cache import CODE_VERSION, results
-from .codec import decode, encode, is_ours
-from .signals import Abandoned, Busy, listener
+from .cache import CODE_VERSION, fetch, results, uncached
+from .codec import Blob, decode, is_ours
+from .signals import Busy, listener
+from .store import MAPPED_BYTES
 
-READY, RUN, STOP, PROGRESS, DONE, FAILED, STOPPED = range(7)
-_HEADER = struct.Struct("<BQ")
-_REPORT_SECONDS = 0.05
 _MEMORY_MB = 16
-_ONE_THREAD = dict.fromkeys(
-    ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
-)
-# Ctrl+C reaches the whole terminal, and is the server's to handle.
-_START = f"""import os, signal, sys  # cogeo worker
-signal.signal(signal.SIGINT, signal.SIG_IGN)
-if hasattr(os, "nice"): os.nice(int(sys.argv[1]))
-from {__name__} import main
-main(sys.argv[2:])"""
+_GRACE_SECONDS = 2.0
+
+Failure = tuple[type[Exception], str]
 
 
-def _send(pipe: IO[bytes], kind: int, payload: bytes = b"") -> None:
-    pipe.write(_HEADER.pack(kind, len(payload)))
-    pipe.write(payload)
-    pipe.flush()
+@dataclass(eq=False)
+class Job:
+    key: str
+    call: Blob  # the function's module and name, and its arguments
+    heavy: bool  # expected to be long
+    private: bool
+    long: bool = False  # known to be long
+    running: bool = False
+    queued_at: float = field(default_factory=time.monotonic)
+    spent: float = 0.0  # seconds, in the runs before this one
+    crashes: int = 0
+    fraction: float = 0.0
+    outcome: Blob | Failure | None = None
+    ended: threading.Event = field(default_factory=threading.Event)
 
 
-def _receive(pipe: IO[bytes]) -> tuple[int, bytes]:
-    header = pipe.read(_HEADER.size)
-    if len(header) == _HEADER.size:
-        kind, size = _HEADER.unpack(header)
-        if len(payload := pipe.read(size)) == size:
-            return kind, payload
-    raise BrokenPipeError("the other process has ended")
+class JobWorker(Worker):
+    """A worker with a low priority. It takes jobs once it has imported `modules`."""
+
+    def __init__(self, modules: Iterable[str], notify: Callable[[], None]) -> None:
+        super().__init__(COGEO_MEMORY_MB=str(min(_MEMORY_MB, config().memory_mb)))
+        self.job: Job | None = None
+        self.long = False  # whether it has the lowest priority, which cannot be undone
+        self.kill_at: float | None = None
+        self._notify = notify
+        self.pid.add_done_callback(lambda _: self._set_priority(10, "BELOW_NORMAL"))
+        self._submit(_import, tuple(modules))
+
+    def start(self, job: Job) -> None:
+        self.job, self.kill_at, job.running = job, None, True
+        self._began = time.monotonic(), self._cpu_seconds()
+        if job.long:
+            self.make_long()
+        self._submit(_run, CODE_VERSION, job.key, job.call, job.private)
+
+    def _submit(self, function: Callable[..., bytes | Failure | None], *args: object) -> None:
+        self.ready = self.crashed = False
+        self.submit(function, *args).add_done_callback(self._finished)
+
+    def _finished(self, task: Future[bytes | Failure | None]) -> None:
+        """Runs in loky's thread, so that checking a large result holds up no other job."""
+        if (job := self.job) and not task.exception():
+            job.outcome = task.result() or results.get(job.key)
+            if isinstance(job.outcome, bytes) and not job.private:
+                results.remember(job.key, job.outcome)
+        self.crashed = bool(job and not job.outcome and type(task.exception()) is not Cancelled)
+        self.ready = True
+        self._notify()
+
+    def stop(self) -> None:
+        """Cancel the job, and set the time by which it must have stopped."""
+        self.cancel()
+        self.kill_at = time.monotonic() + _GRACE_SECONDS
+
+    def overdue(self) -> bool:
+        return self.kill_at is not None and time.monotonic() > self.kill_at
+
+    def make_long(self) -> None:
+        self.long = True
+        self._set_priority(19, "IDLE")
+
+    def spent(self) -> float:
+        """The job's seconds of processor time. Waiting counts a little, since it holds a worker."""
+        return max((time.monotonic() - self._began[0]) / 8, self._cpu_seconds() - self._began[1])
+
+    def _cpu_seconds(self) -> float:
+        with suppress(psutil.Error):
+            return float(sum(psutil.Process(self.pid.result()).cpu_times()[:2]))
+        return 0.0
+
+    def _set_priority(self, niceness: int, on_windows: str) -> None:
+        with suppress(psutil.Error):
+            if not self.pid.exception():
+                level = getattr(psutil, f"{on_windows}_PRIORITY_CLASS", niceness)
+                psutil.Process(self.pid.result()).nice(level)
 
 
-class Worker:
-    """Starts a process and waits until it has imported `modules`. Raises OSError if it fails."""
-
-    def __init__(self, heavy: bool, modules: Iterable[str]) -> None:
-        priority = "IDLE_PRIORITY_CLASS" if heavy else "BELOW_NORMAL_PRIORITY_CLASS"
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _START, "15" if heavy else "10", *modules],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            creationflags=getattr(subprocess, priority, 0),  # Windows has these in place of nice
-            env={
-                **os.environ,
-                **_ONE_THREAD,
-                "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)),
-                "COGEO_MEMORY_MB": str(min(_MEMORY_MB, config().memory_mb)),
-            },
-        )
-        assert self.process.stdin and self.process.stdout
-        self._orders, self._replies = self.process.stdin, self.process.stdout
-        try:
-            _receive(self._replies)
-        except OSError:
-            self.close()
-            raise
-
-    def send(self, kind: int, payload: bytes = b"") -> None:
-        with suppress(OSError, ValueError):  # `outcome` notices a process that has gone
-            _send(self._orders, kind, payload)
-
-    def outcome(self, progress: Callable[[float], None]) -> tuple[int, bytes]:
-        """Wait for the job to end. Raise OSError if the process does."""
-        while (reply := _receive(self._replies))[0] == PROGRESS:
-            progress(float(reply[1]))
-        return reply
-
-    def close(self) -> None:
-        self.process.kill()
-        self.process.wait()
-        for pipe in (self._orders, self._replies):
-            with suppress(OSError):
-                pipe.close()
-
-
-def main(modules: list[str]) -> None:
-    # Take the pipes for ourselves, so that a stray print cannot garble a reply.
-    orders, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    jobs: queue.SimpleQueue[tuple[bytes, threading.Event]] = queue.SimpleQueue()
-
-    def take_orders() -> None:
-        stop = threading.Event()
-        try:
-            while True:
-                kind, call = _receive(orders)
-                if kind == RUN:
-                    jobs.put((call, stop := threading.Event()))
-                else:
-                    stop.set()
-        finally:  # the pipe closes when the server ends, however it ends
-            os._exit(0)
-
-    threading.Thread(target=take_orders, daemon=True).start()
+def _import(modules: Iterable[str]) -> None:
     for module in modules:
         import_module(module)
-    with suppress(BrokenPipeError):
-        _send(replies, READY)
-        while True:
-            _send(replies, *_run(*jobs.get(), replies))
-    os._exit(0)
 
 
-def _run(call: bytes, stop: threading.Event, replies: IO[bytes]) -> tuple[int, bytes]:
-    reported = 0.0
-
-    def listen(fraction: float | None) -> None:
-        nonlocal reported
-        if stop.is_set():
-            raise Abandoned
-        if fraction is not None and time.monotonic() > reported + _REPORT_SECONDS:
-            reported = time.monotonic()
-            _send(replies, PROGRESS, b"%f" % min(1.0, max(0.0, fraction)))
-
-    listener.set(listen)
+def _run(version: str, key: str, call: Blob, private: bool) -> bytes | Failure | None:
+    """In the worker: the encoded result, a failure, or None for a large result that is on disk."""
+    if version != CODE_VERSION:
+        return Busy, "cogeo was upgraded while it was running. Restart its server."
+    listener.set(checkpoint)
+    uncached.set(private)
     try:
-        version, call = decode(call)
-        if version != CODE_VERSION:
-            raise Busy("cogeo was upgraded while it was running. Restart its server.")
-        key, module, name, args, keywords = decode(call)
+        module, name, args, keywords = decode(call)
         function = getattr(import_module(module), name).__wrapped__
-        return DONE, results().fetch(key, lambda: function(*args, **dict(keywords)))
-    except Abandoned:
-        return STOPPED, b""
+        blob = fetch(key, lambda: function(*args, **dict(keywords)))
+        stored = len(blob) >= MAPPED_BYTES and results.disk.use(lambda disk: key in disk, False)
+        return None if stored else blob[:]
     except Exception as error:
         kind = type(error)
-        if is_ours(kind.__module__):
-            return FAILED, encode((kind.__module__, kind.__name__, str(error)))
-        if isinstance(error, ValueError):
-            return FAILED, encode(("builtins", "ValueError", str(error)))
-        logging.getLogger("cogeo").exception("A background job failed")
-        return FAILED, encode(("builtins", "RuntimeError", f"{kind.__name__}: {error}"))
+        if is_ours(kind.__module__) or isinstance(error, ValueError):
+            return kind if is_ours(kind.__module__) else ValueError, str(error)
+        # An unexpected error is logged, and its message may quote the data.
+        summary = kind.__name__ if private else f"{kind.__name__}: {error}"
+        where = "".join(traceback.format_tb(error.__traceback__))
+        logging.getLogger("cogeo").error("A background job failed:\n%s%s", where, summary)
+        return RuntimeError, summary
