@@ -72,7 +72,7 @@ def respond() -> flask.Response:
     reply = answer(flask.request.get_json())
     match reply.get("updates"):
         case [File(content)]:
-            return flask.Response(content, mimetype="application/octet-stream")
+            return _download(io.BytesIO(content) if isinstance(content, bytes) else content)
         case list(updates):
             reply["updates"] = [{"kind": type(each).__name__, **vars(each)} for each in updates]
     return flask.Response(to_json_plotly(reply), mimetype="application/json")

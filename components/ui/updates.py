@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import IO, Any, Literal
 
 from ..figures.base import Figure
 
@@ -68,9 +68,9 @@ class Event:
 
 @dataclass(frozen=True)
 class File:
-    """Bytes for the browser to save. They are the whole reply, so a file goes alone."""
+    """Bytes, or an open file to stream, for the browser to save. They are the whole reply."""
 
-    content: bytes
+    content: bytes | IO[bytes]
 
 
 Update = Children | Prop | Plot | Layer | Marks | SetView | Event | File

@@ -51,8 +51,8 @@ def exchange(ours: Notice) -> list[Notice]:
     """Publish this server's jobs for a moment, and return what the others have published."""
     store, me = _store(), f"server/{os.getpid()}"
     store.set(me, json.dumps(ours).encode(), _NOTICE_SECONDS)
-    names = store.use(lambda disk: [name for name in disk if name.startswith("server/")], [])
-    return [json.loads(blob[:]) for name in names if name != me and (blob := store.get(name))]
+    others = [name for name in store.use(list, []) if name.startswith("server/") and name != me]
+    return [json.loads(blob[:]) for name in others if (blob := store.get(name))]
 
 
 def _store() -> Store:

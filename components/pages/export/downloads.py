@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import IO, Any
 
 from pydantic import BaseModel
 
@@ -24,7 +24,7 @@ class Order(BaseModel):
     content: Any = None
 
 
-Maker = Callable[[View, Order], bytes]
+Maker = Callable[[View, Order], bytes | IO[bytes]]
 
 
 @dataclass(frozen=True)
