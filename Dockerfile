@@ -3,6 +3,7 @@ FROM python:3.13-slim
 ENV PYTHONUNBUFFERED=1 \
     COGEO_CACHE_DIR=/var/cache/cogeo \
     COGEO_QUICK_WORKERS=1 \
+    COGEO_HEAVY_WORKERS=1 \
     WEB_CONCURRENCY=2
 
 WORKDIR /opt/cogeo

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import codecs
 import csv
 import io
 import json
 import math
 import re
-from collections.abc import Collection, Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import IO, Any
 
 import numpy as np
 
@@ -59,6 +60,25 @@ def table_csv(columns: Columns, settings: Settings, kind: str = "table") -> byte
     >>> table_csv({"state": [0, 1]}, {"beta": 0.3}).decode().splitlines()[1][:17]
     '0,0.3,cogeo-table'
     """
+    return written(write_csv, columns, settings, kind)
+
+
+def json_bytes(content: Mapping[str, Any], settings: Settings, kind: str) -> bytes:
+    return written(write_json, content, settings, kind)
+
+
+def npz_bytes(content: Mapping[str, Any], settings: Settings, kind: str) -> bytes:
+    return written(write_npz, content, settings, kind)
+
+
+def written(write: Callable[..., None], /, *args: Any, **kwargs: Any) -> bytes:
+    """What `write(file, ...)` puts in a file."""
+    file = io.BytesIO()
+    write(file, *args, **kwargs)
+    return file.getvalue()
+
+
+def write_csv(file: IO[bytes], columns: Columns, settings: Settings, kind: str) -> None:
     lengths = {len(values) for values in columns.values()}
     if len(lengths) != 1:
         raise ValueError(f"columns must be of one length, not of lengths {sorted(lengths)}")
@@ -66,22 +86,18 @@ def table_csv(columns: Columns, settings: Settings, kind: str = "table") -> byte
     names = [*columns, *(f"setting_{key}" if key in columns else key for key in recorded)]
     extra = [_cell(value) for value in recorded.values()]
     repeated = ["" if len(str(cell)) > _LONGEST_REPEATED else cell for cell in extra]
-    file = io.BytesIO()
-    text = io.TextIOWrapper(file, "utf-8", errors="backslashreplace", newline="")
-    writer = csv.writer(text)
+    words = (_cells(each) for each in (names, extra, *columns.values()) if not _is_floats(each))
+    if not all(str(cell).isascii() for cells in words for cell in cells):
+        file.write(codecs.BOM_UTF8)  # Excel needs it to read anything but ASCII as UTF-8
+    writer = csv.writer(codecs.getwriter("utf-8")(file, "backslashreplace"))
     writer.writerow(map(_cell, names))
     rows = _rows(columns, lengths.pop())
     writer.writerow([*next(rows, [""] * len(columns)), *extra])
     writer.writerows([*row, *repeated] for row in rows)
-    text.flush()
-    data = file.getvalue()
-    # Excel needs a byte-order mark to read anything but ASCII as UTF-8.
-    return data if data.isascii() else "\ufeff".encode() + data
 
 
-def json_bytes(content: Mapping[str, Any], settings: Settings, kind: str) -> bytes:
+def write_json(file: IO[bytes], content: Mapping[str, Any], settings: Settings, kind: str) -> None:
     """Strict JSON: NaN is null, and the infinities are "Infinity" and "-Infinity"."""
-    file = io.BytesIO()
     entries = {**provenance(kind), "settings": settings, **content}
     for index, (key, value) in enumerate(entries.items()):
         file.write(f"{',' if index else '{'}\n{json.dumps(key)}: ".encode())
@@ -93,15 +109,12 @@ def json_bytes(content: Mapping[str, Any], settings: Settings, kind: str) -> byt
         else:
             file.write(_json(value).encode())
     file.write(b"\n}\n")
-    return file.getvalue()
 
 
-def npz_bytes(content: Mapping[str, Any], settings: Settings, kind: str) -> bytes:
+def write_npz(file: IO[bytes], content: Mapping[str, Any], settings: Settings, kind: str) -> None:
     """Arrays that load without pickle; `settings` is a JSON string."""
-    file = io.BytesIO()
     entries: dict[str, Any] = {**provenance(kind), "settings": _json(settings), **content}
     np.savez(file, allow_pickle=False, **entries)
-    return file.getvalue()
 
 
 def _rows(columns: Columns, length: int) -> Iterator[tuple[object, ...]]:
@@ -112,8 +125,12 @@ def _rows(columns: Columns, length: int) -> Iterator[tuple[object, ...]]:
         yield from zip(*map(_cells, blocks), strict=True)
 
 
+def _is_floats(values: object) -> bool:
+    return isinstance(values, np.ndarray) and values.dtype.kind == "f" and values.ndim == 1
+
+
 def _cells(values: Any) -> list[object]:
-    if isinstance(values, np.ndarray) and values.dtype.kind == "f" and values.ndim == 1:
+    if _is_floats(values):
         return [value if value == value else "" for value in values.tolist()]
     return [_cell(value) for value in values]
 

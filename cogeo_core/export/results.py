@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from ..maps import stated_settings
 from ..routes import Route, gap_ceiling, price_route
 from ..solver import Agent, Solution, Space
 from ..world import GridWorld, World, check_world
-from .formats import FORMATS, Settings, json_bytes, npz_bytes, table_csv
+from .formats import FORMATS, Settings, table_csv, write_csv, write_json, write_npz, written
 
 if TYPE_CHECKING:
     from ..embedding import Shape
@@ -85,9 +85,9 @@ def solution_bytes(solution: Solution, format: str, **extra: Any) -> bytes:
         by_action = _by_action(world, "policy", solution.policy) | _by_action(
             world, "prior", priors
         )
-        return _state_csv(world, arrays | by_action, settings | report, "solution")
+        return written(_state_csv, world, arrays | by_action, settings | report, "solution")
     choices = {"policy": solution.policy, "prior": solution.prior}
-    return _encode(format, report | arrays | _labels(world) | choices, settings, "solution")
+    return written(_write, format, report | arrays | _labels(world) | choices, settings, "solution")
 
 
 def space_bytes(
@@ -124,6 +124,23 @@ def space_bytes(
     >>> space_bytes(solve_all(GridWorld(1, 2), beta=1), "csv")[:18]
     b'state,row,col,wall'
     """
+    return written(
+        write_space, space, format, shape=shape, routes=routes, distance=distance, **extra
+    )
+
+
+def write_space(
+    file: IO[bytes],
+    /,
+    space: Space,
+    format: str,
+    *,
+    shape: Shape | None = None,
+    routes: Sequence[Route] | None = None,
+    distance: str | None = None,
+    **extra: Any,
+) -> None:
+    """Write `space_bytes` to an open binary file, a few rows at a time."""
     world = space.world
     distance = distance or (shape.distance if shape else "free_energy")
     checks.one_of("distance", distance, [shape.distance] if shape else geometry.DISTANCES)
@@ -140,7 +157,7 @@ def space_bytes(
         points = dict(zip("xyz", shape.points.T, strict=False)) if shape else {}
         matrix = {f"to_{g}": to for g, to in enumerate(geometry.distances(space, distance).T)}
         columns = points | _by_action(world, "prior", space.priors) | matrix
-        return _state_csv(world, columns, settings | report, "space")
+        return _state_csv(file, world, columns, settings | report, "space")
     content = report | {key: getattr(space, key) for key in (*_QUANTITIES, "priors")}
     content |= _labels(world)
     if distance in geometry.BASELINES:
@@ -149,7 +166,7 @@ def space_bytes(
         content["points"] = shape.points
     if routes is not None:
         content |= _route_content(routes, _route_numbers(space, routes), format)
-    return _encode(format, content, settings, "space")
+    _write(file, format, content, settings, "space")
 
 
 def routes_bytes(space: Space, routes: Sequence[Route], format: str, **extra: Any) -> bytes:
@@ -180,7 +197,7 @@ def routes_bytes(space: Space, routes: Sequence[Route], format: str, **extra: An
         numbers["within_epsilon"] = numbers["gap"] < gap_ceiling(extra["epsilon"])
     if format != "csv":
         content = _route_content(routes, numbers, format) | _labels(space.world)
-        return _encode(format, content, settings, "routes")
+        return written(_write, format, content, settings, "routes")
     columns: dict[str, Any] = {
         "rank": range(1, len(routes) + 1),
         "states": [" > ".join(map(space.world.name, route.states)) for route in routes],
@@ -188,16 +205,20 @@ def routes_bytes(space: Space, routes: Sequence[Route], format: str, **extra: An
     return table_csv(columns | numbers, settings, "routes")
 
 
-def _encode(format: str, content: dict[str, Any], settings: Settings, kind: str) -> bytes:
+def _write(
+    file: IO[bytes], format: str, content: dict[str, Any], settings: Settings, kind: str
+) -> None:
     checks.one_of("format", format, FORMATS)
-    return (json_bytes if format == "json" else npz_bytes)(content, settings, kind)
+    (write_json if format == "json" else write_npz)(file, content, settings, kind)
 
 
 def _labels(world: World) -> dict[str, Any]:
     return {"actions": world.actions, **({"names": world.names} if world.names else {})}
 
 
-def _state_csv(world: World, columns: dict[str, Any], settings: Settings, kind: str) -> bytes:
+def _state_csv(
+    file: IO[bytes], world: World, columns: dict[str, Any], settings: Settings, kind: str
+) -> None:
     """A table with a row for each state number, which starts by saying which state it is."""
     first: dict[str, Any] = {"state": np.arange(world.size)}
     if world.names:
@@ -206,7 +227,7 @@ def _state_csv(world: World, columns: dict[str, Any], settings: Settings, kind: 
         first["row"], first["col"] = np.divmod(first["state"], world.cols)
         first["wall"] = ~world.free
     # The wall column has the walls, whose list can outgrow a cell.
-    return table_csv(first | columns, {k: v for k, v in settings.items() if k != "walls"}, kind)
+    write_csv(file, first | columns, {k: v for k, v in settings.items() if k != "walls"}, kind)
 
 
 def _by_action(world: World, prefix: str, table: Any) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import argparse
 import errno
 import logging
 import os
+import signal
 import socket
 import sys
 import threading
@@ -54,6 +55,7 @@ def run(arguments: argparse.Namespace) -> int:
         print(f"cogeo: {error}", file=sys.stderr)
         return 2
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it too closes the workers
     with listener, suppress(KeyboardInterrupt):
         url = _address(listener) + settings.url_prefix
         print(f"cogeo is at {url} (press Ctrl+C to stop)", flush=True)
@@ -109,6 +111,10 @@ def _serve(listener: socket.socket, max_request_bytes: int) -> None:
             connection_limit=CONNECTIONS,
             asyncore_use_poll=True,
             max_request_body_size=max_request_bytes,
+            # Larger bodies would go to temporary files, and they may be data about people.
+            inbuf_overflow=max_request_bytes,
+            outbuf_overflow=sys.maxsize,
+            outbuf_high_watermark=2**20,  # what an idle connection may keep
             ident="cogeo",
         ).run()
     finally:

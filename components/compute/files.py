@@ -21,5 +21,5 @@ def space_file(world: GridWorld, agent: Agent, distance: str, format: str, name:
 @background(label="Writing the file", heavy=is_heavy)
 def _space_file(world: GridWorld, agent: Agent, distance: str, format: str, name: str) -> IO[bytes]:
     file = TemporaryFile()  # noqa: SIM115 (the cache closes it)
-    file.write(export.space_bytes(space(world, agent), format, distance=distance, name=name))
+    export.write_space(file, space(world, agent), format, distance=distance, name=name)
     return file

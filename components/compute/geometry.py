@@ -23,6 +23,7 @@ from .jobs.signals import listener, reporting_to
 # Stops of the β slider, so that a frame is a cached shape. They crowd where the sheet curls.
 BETAS = (100, 30, 10, 5, 3, 2, 1.4, 1, 0.7, 0.5, 0.4, 0.3, 0.2, 0.14, 0.1, 0.05, 0.02, 0.01)
 FEW_BETAS = (100, 10, 3, 1, 0.5, 0.3, 0.1, 0.03, 0.01)
+LARGE_SWEEP = 300  # free cells, past which a sweep has few β and keeps no spaces
 SHEPARD_PAIRS, NEIGHBOURS = 2000, 6
 
 
@@ -49,8 +50,12 @@ def _baseline(world: GridWorld, agent: Agent, distance: str) -> Floats:
     return geometry.distances(space(world, agent), distance, progress=report)
 
 
+def _is_large(world: GridWorld) -> bool:
+    return len(world.states) > LARGE_SWEEP
+
+
 def sweep_betas(world: GridWorld) -> tuple[float, ...]:
-    return FEW_BETAS if is_heavy(world) else BETAS
+    return FEW_BETAS if _is_large(world) else BETAS
 
 
 def sweep(
@@ -74,7 +79,7 @@ def sweep(
 def _sweep(
     world: GridWorld, agent: Agent, dimensions: int, distance: str, method: str, shared: bool
 ) -> Sweep:
-    find = _lone_shape if is_heavy(world) else shape
+    find = _lone_shape if _is_large(world) else shape
 
     def shape_at(beta: float, progress: Progress) -> Shape:
         own = replace(agent, beta=beta)

@@ -13,8 +13,8 @@ from cogeo_core.world import GridWorld
 from ..config import config
 from .jobs import background, cached, report
 
-# Past these many free cells, a job takes long enough to need progress, or a lane of its own.
-QUICK_SOLUTION, QUICK_SPACE = 3000, 300
+# Past these many free cells, a job takes long enough to need progress, or is expected to be long.
+QUICK_SOLUTION, QUICK_SPACE = 3000, 700
 
 Prior = tuple[float, ...] | None
 
@@ -46,7 +46,7 @@ def _solution(world: GridWorld, agent: Agent, goal: int, initial_prior: Prior) -
     return solver.solve(world, goal, **asdict(agent), initial_prior=initial_prior)
 
 
-@background(label="Solving")
+@background(label="Solving", heavy=is_heavy)
 def _large_solution(world: GridWorld, agent: Agent, goal: int, initial_prior: Prior) -> Solution:
     starts = [initial_prior] if initial_prior else None
     # Unlike `solve`, this reports as it goes, so it can be stopped.

@@ -6,8 +6,9 @@ which do not tell the page when a request has failed.
 
 from __future__ import annotations
 
+import io
 import logging
-from typing import Any
+from typing import IO, Any
 
 import flask
 from plotly.io.json import to_json_plotly
@@ -76,3 +77,12 @@ def respond() -> flask.Response:
         case list(updates):
             reply["updates"] = [{"kind": type(each).__name__, **vars(each)} for each in updates]
     return flask.Response(to_json_plotly(reply), mimetype="application/json")
+
+
+def _download(file: IO[bytes]) -> flask.Response:
+    """The server sends the file a block at a time, and closes it."""
+    size = file.seek(0, io.SEEK_END)
+    file.seek(0)
+    response = flask.send_file(file, "application/octet-stream", conditional=False)
+    response.content_length = size  # so that the browser notices a download that is cut short
+    return response

@@ -119,7 +119,7 @@ def test_a_shared_prior_is_shared_in_every_frame():
 
 @pytest.mark.parametrize("large", [False, True])
 def test_the_sweeps_progress_only_rises(monkeypatch, large):
-    monkeypatch.setattr(geometry, "is_heavy", lambda *_: large)
+    monkeypatch.setattr(geometry, "_is_large", lambda *_: large)
     world, heard = cg.GridWorld(3, 3, bump_cost=1.5 + large), []
     before = listener.set(heard.append)
     try:

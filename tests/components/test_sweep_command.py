@@ -227,7 +227,7 @@ def test_a_killed_worker_or_an_interruption_loses_only_unfinished_work(tmp_path)
     def disturb(finished, _):
         if finished == 1:
             mine = set(psutil.Process().children()) - others
-            (worker,) = (child for child in mine if "spawn_main" in " ".join(child.cmdline()))
+            (worker,) = (child for child in mine if "popen_loky" in " ".join(child.cmdline()))
             worker.kill()
         if finished == 5:
             raise KeyboardInterrupt

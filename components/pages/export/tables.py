@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 from pydantic import BaseModel
@@ -56,7 +56,7 @@ def routes_file(view: View, order: Order) -> bytes:
 
 
 @offer("distances", "Distance matrix", *FORMATS)
-def distances_file(view: View, order: Order) -> bytes:
+def distances_file(view: View, order: Order) -> IO[bytes]:
     kind = distance(view, order)
     return space_file(view.world, view.agent, kind, order.format, view[WORLD_NAME])
 
