@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 MEASURE_NAMES = {
     "decision": "Decision Information",
@@ -55,6 +55,11 @@ def saving(gap: float) -> str:
     if abs(gap) < 5e-5:
         return "same cost"
     return f"{percent(abs(gap))} {'cheaper' if gap < 0 else 'dearer'}"
+
+
+def joined(names: Sequence[str]) -> str:
+    """A, B and C."""
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def path(states: Iterable[int]) -> str:

@@ -146,7 +146,13 @@ def satisficing(prior: ArrayLike, utility: ArrayLike, cost: float, most: int = 2
     draws = _draws(most, len(values))
     expected = _best_of(weights, values, draws) @ values
     net = expected - cost * (draws - 1)
-    return Satisficing(expected, net, int(net.argmax()))
+    # Each draw gains less than the last, but always something, which `net` loses to round-off.
+    weights, values = weights[weights > 0], values[weights > 0]
+    levels, below = np.unique(values), _levels(weights, values)[1].cumsum()
+    below = below[:-1] / below[-1]
+    gains = below ** draws[:-1, None] @ ((1 - below) * np.diff(levels))
+    pays = (gains > cost) | (cost == 0 and len(levels) > 1)
+    return Satisficing(expected, net, int(pays.sum()))
 
 
 def gibbs_gap(prior: ArrayLike, utility: ArrayLike, most: int = 200) -> GibbsGap:

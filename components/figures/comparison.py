@@ -13,6 +13,11 @@ from .base import Figure
 from .maps import grid_map, value_range
 from .quantities import QUANTITIES, Quantity, quantity, values
 
+# What each quantity is called, whatever the measure.
+GENERAL_NAMES = {key: each.name for key, each in QUANTITIES.items()} | {
+    "information": "Information"
+}
+
 
 def paired_maps(first: Solution, second: Solution, key: str) -> list[Figure]:
     both = np.concatenate([values(key, first), values(key, second)])
@@ -39,15 +44,17 @@ def difference(first: Solution, second: Solution, key: str) -> Floats:
 
 
 def compared_quantity(first: Solution, second: Solution, key: str) -> Quantity:
-    """The quantity as both views have it, or else in its plain units."""
+    """The quantity as both views have it. Where they differ, it has its general name or unit."""
     one, other = (quantity(key, each.agent, each.world) for each in (first, second))
-    return one if one.unit == other.unit else QUANTITIES[key]
+    name = one.name if one.name == other.name else GENERAL_NAMES[key]
+    return replace(
+        one, name=name, unit=one.unit if one.unit == other.unit else QUANTITIES[key].unit
+    )
 
 
 def difference_map(first: Solution, second: Solution, key: str) -> Figure:
-    signed = replace(
-        compared_quantity(first, second, key), name="Difference", scale="balance", signed=True
-    )
+    compared = compared_quantity(first, second, key)
+    signed = replace(compared, name=f"{compared.name} difference", scale="balance", signed=True)
     goal = second.goal if first.goal == second.goal else None
     change = difference(first, second, key)
     return grid_map(second.world, change, signed, goal=goal, click=False, marks=False)

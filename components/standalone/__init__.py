@@ -3,56 +3,84 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 from string import Template
+from typing import Any
 
 from cogeo_core import __version__
-from cogeo_core.embedding import Shape
+from cogeo_core.embedding import Shape, Sweep
 from cogeo_core.export import settings_of
+from cogeo_core.world import GridWorld
 
 from ..compute.standalone import Frames
 from ..figures import marks
+from ..figures.base import Figure
 from ..figures.maps import policy_map
 from ..figures.palette import CLASS_COLOURS, GOAL
 from ..figures.quantities import quantity
-from ..figures.shapes import shape_figure, sweep_frames
+from ..figures.shapes import SWEEP_SECONDS, shape_figure, sweep_frames
 from ..sources import ASSETS, PLOTLY_SCRIPT, inline_modules, script_json
 
 _HERE = Path(__file__).parent
-_MAPS = ("information", "free_energy")
 
 
-def standalone_html(frames: Frames, name: str = "") -> bytes:
-    first, sweep = frames.solutions[0], frames.sweep
-    world, goal = first.world, first.goal
-    shape = shape_figure(world, Shape(sweep.frames[0], sweep.stresses[0]))
-    mark = marks.dots([goal], ["goal"], GOAL)["trace"]
-    shape["data"].append(mark | {"type": "scatter3d", "customdata": [goal], "hoverinfo": "skip"})
+def standalone_html(
+    frames: Frames,
+    name: str = "",
+    maps: Sequence[str] = ("information", "free_energy"),
+    labels: str = "auto",
+) -> bytes:
+    """The page, with the two quantities `maps`, and `labels` in their cells."""
+    agent, world, goal = frames.agent, frames.solutions[0].world, frames.solutions[0].goal
+    betas = [solution.agent.beta for solution in frames.solutions]
     data = {
-        "sweep": sweep_frames(sweep),
-        "shape": shape,
-        "maps": [[policy_map(solution, key) for key in _MAPS] for solution in frames.solutions],
-        "opening": sweep.betas.tolist().index(frames.agent.beta),
+        "maps": [[policy_map(each, key, labels) for key in maps] for each in frames.solutions],
+        "opening": betas.index(agent.beta),
+        "sweep": sweep_frames(frames.sweep) if frames.sweep else _without_shapes(betas),
+        "shape": frames.sweep and _shape(world, frames.sweep, goal),
     }
-    settings = settings_of(world, frames.agent) | {"goal": goal, "cogeo": __version__}
-    note = ""
+    settings = settings_of(world, agent) | {"goal": goal, "cogeo": __version__}
+    notes = []
+    if frames.shared:
+        settings["shared_prior"] = True
+        notes.append("All goals share one habit: the mean of their own habits at that β.")
     if frames.initial_prior:
         settings["initial_prior"] = frames.initial_prior
-        note = f"At β = {frames.agent.beta:g} only, the maps show another solution than usual."
+        notes.append(f"At β = {agent.beta:g} only, the maps show another solution than usual.")
+    if frames.sweep and frames.sweep.frames.shape[2] == 3:
+        notes.append("Drag the shape to rotate it.")
+    left, right = (quantity(key, agent, world).name for key in maps)
     texts = {
-        "note": note,
+        "note": " ".join(notes),
         "title": name or f"{world.rows} × {world.cols} {world.neighbourhood.title()} grid",
         "goal": str(goal),
-        "information": quantity("information", frames.agent).name,
+        "left": left,
+        "right": right,
         "settings": json.dumps(settings, ensure_ascii=False),
     }
+    classes = {} if world.wrap else CLASS_COLOURS
     sources = {"style": ASSETS / "style.css", "plotly": PLOTLY_SCRIPT}
     page = Template((_HERE / "page.html").read_text("utf-8")).substitute(
         {key: escape(text) for key, text in texts.items()}
         | {key: path.read_text("utf-8") for key, path in sources.items()},
-        legend="".join(f'<span style="--dot:{c}">{n}</span>' for n, c in CLASS_COLOURS.items()),
+        legend="".join(f'<span style="--dot:{c}">{n}</span>' for n, c in classes.items()),
         data=script_json(data),
         modules=inline_modules(_HERE / "page.js"),
     )
     return page.encode()
+
+
+def _shape(world: GridWorld, sweep: Sweep, goal: int) -> Figure:
+    figure = shape_figure(world, Shape(sweep.frames[0], sweep.stresses[0]))
+    place = {"type": figure["data"][-1]["type"], "customdata": [goal], "hoverinfo": "skip"}
+    figure["data"].append(marks.dots([goal], ["goal"], GOAL)["trace"] | place)
+    return figure
+
+
+def _without_shapes(betas: list[float]) -> dict[str, Any]:
+    """A sweep with no points in its frames, so that the same player steps through the maps."""
+    count = len(betas)
+    seconds = [SWEEP_SECONDS / count] * count
+    return {"betas": betas, "stresses": [0] * count, "frames": [[]] * count, "seconds": seconds}

@@ -16,19 +16,21 @@ function show({ points, position, playing, title, caption, nearest }) {
   slider.value = last - frame; // frames run from high β to low
   slider.ariaValueText = nearest;
   slider.style.setProperty("--filled", slider.value / last);
-  part("beta").textContent = title;
-  part("caption").textContent = caption;
+  part("beta").textContent = shape ? title : `β = ${nearest}`;
+  part("caption").textContent = shape ? caption : "This measure gives no distances, so there is no geometry.";
   part("play").textContent = playing ? "Pause" : "Sweep β";
   if (frame !== mapped) {
     ["information-map", "free-energy-map"].forEach((id, i) => Plotly.react(id, { ...maps[frame][i], config }));
     for (const label of document.querySelectorAll(".at")) label.textContent = `at β = ${nearest}`;
     mapped = frame;
   }
+  if (!shape) return;
   const { data, layout } = pose(shape, points, playing);
   const font = { ...layout.font, color: getComputedStyle(document.body).color };
   Plotly.react("embedding", data, withCamera({ ...layout, font }, part("embedding")), config);
 }
 
+part("geometry").hidden = !shape;
 const player = createPlayer(sweep, show);
 slider.max = last;
 slider.oninput = () => player.seek(last - slider.value);

@@ -7,6 +7,7 @@ import pytest
 from selenium.webdriver import Keys
 
 import cogeo_core as cg
+from tests.components.panels import cell_labels
 
 WORLD = cg.GridWorld(4, 6, walls=(9, 15))
 
@@ -37,12 +38,39 @@ def check_file(page, path):
 
 
 def test_the_button_saves_a_page_that_works_from_disk(page):
-    page.open("/?rows=4&cols=6&walls=AEE&goal=11&beta=0.45&world_name=</title><b>x").press("Export")
+    check_file(page, save(page, "beta=0.45&world_name=</title><b>x"))
+    assert page.text("h1") == "</title><b>x, goal 11"
+
+
+def save(page, query):
+    page.open(f"/?rows=4&cols=6&walls=AEE&goal=11&{query}").press("Export")
     page.click('[data-export="file-page"] button')
     path = page.until(lambda: next(Path(page.downloads).glob("*.html"), None))
     page.until(lambda: path.read_bytes().rstrip().endswith(b"</html>"))
-    check_file(page, path)
-    assert page.text("h1") == "</title><b>x, goal 11"
+    return path
+
+
+def test_the_page_has_the_views_maps_labels_and_dimensions_for_any_measure(page):
+    path = save(page, "dimensions=2&left=steps&right=live&labels=states")
+    page.driver.get(path.as_uri())
+    solution = cg.solve(WORLD, 11, 0.3)
+    for graph, values in (("information", -solution.value), ("free-energy", solution.live)):
+        assert plotted(page, f"{graph}-map").ravel() == pytest.approx(values, abs=1e-5, nan_ok=True)
+    assert page.text("h2").startswith("Steps to the goal")
+    layout = page.run("return document.getElementById('information-map').layout")
+    assert sorted(map(int, cell_labels({"layout": layout}))) == WORLD.states.tolist()
+    assert page.find("#embedding .scatterlayer .point") and not page.find_all("#embedding canvas")
+    path.unlink()
+
+    page.driver.get(save(page, "measure=relevant&beta=2").as_uri())
+    page.find("[role=slider]").send_keys(Keys.END)
+    expected = cg.solve(WORLD, 11, 100, measure="relevant").information
+    assert plotted(page, "information-map").ravel() == pytest.approx(
+        expected, abs=1e-5, nan_ok=True
+    )
+    assert not page.find("#geometry").is_displayed() and "no geometry" in page.text("#caption")
+    page.find("#play").click()
+    page.until(lambda: float(page.text("#beta")[4:]) < 2)
 
 
 def test_the_command_writes_one_too_and_it_plays(page, tmp_path):

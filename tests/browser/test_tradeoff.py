@@ -62,5 +62,18 @@ def test_a_pinned_view_is_compared_and_kept_in_the_link(page):
     assert not page.find_all("#difference-map")
     page.press("Swap")
     assert page.values("current-map").ravel() == pytest.approx(before, abs=1e-5)
-    assert page.text("#pinned-map-title") == "Pinned: 4 × 4, β = 5, goal 5"
+    assert page.text("#pinned-map-title") == "Free energy, pinned (4 × 4, β = 5, goal 5)"
     assert page.press("Unpin").query == {"rows": "5", "cols": "5", "goal": "6"}
+
+
+def test_a_preset_leaves_the_other_curves_and_swap_keeps_what_belongs_to_each_world(page):
+    name = "A first world, with a name that runs on for rather more than sixty characters"
+    page.open("/trade-off?rows=7&cols=7&start=3&goal=6&goals=0,24,48").enter("world_name", name)
+    first = page.press("Pin this view").query
+    page.press("Four rooms").enter("world_name", "Rooms")
+    assert [line.split(",")[0] for line in traces(page) if "," in line] == ["0", "48"]
+    assert "Goal 24 is a wall" in page.text("#trade-off-gaps") and not page.alerts()
+    second = page.query
+    assert page.press("Swap").query | {"pinned": ""} == first | {"pinned": ""}
+    assert page.query["world_name"] == name
+    assert page.press("Swap").query == second

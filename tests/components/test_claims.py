@@ -12,6 +12,7 @@ from components.compute.jobs import inline
 from components.pages.lessons.library import gallery, library
 from components.pages.lessons.numbers import pivot_counts
 from components.pages.lessons.placeholders import checked_view, placeholder, plain
+from tests.components.panels import cell_labels, shown
 
 approx = pytest.approx
 
@@ -223,3 +224,39 @@ def test_captions_of_the_supplement():
         assert (shares[rim == 2, 12] > 0).all() and shares[rim[:, None] > rim].mean() > 0
         assert shares[[4, 20, 24], 12] == approx(shares[0, 12])
     assert figure("s5")("overall_asymmetry") > figure("s4")("overall_asymmetry")
+
+
+PARTS = {key: exhibit for exhibit in gallery().values() for key in exhibit.part}
+# For each caption that quotes cells: the panel, the map, and which of its numbers are in cells.
+QUOTED = {
+    "1a": ("maps", "free-energy-map", [0, 1, 2]),
+    "1c": ("maps", "free-energy-map", [0]),
+    "2a": ("maps", "information-map", [0, 1, 2, 3, 4]),
+    "2b": ("maps", "information-map", [0, 1]),
+    "4a": ("maps", "information-map", [0, 1]),
+    "4b": ("closer", "walk-map", [0]),
+    "5c": ("study", "pivot-map", [0, 1, 2]),
+    "6a": ("maps", "free-energy-map", [2]),
+    "s2": ("study", "goal-atlas", [0, 1]),
+    "s3": ("study", "goal-atlas", [1, 3]),
+    "s4": ("study", "asymmetry-atlas", [0]),
+    "s5": ("study", "asymmetry-atlas", [0]),
+}
+
+
+@pytest.mark.parametrize("key", PARTS)
+def test_the_bar_agrees_with_the_gallery_and_with_the_map_under_it(key):
+    bar = shown("guide", figure=key).props["guide", "content"]
+    table = shown("gallery_numbers").children
+    number = PARTS[key].name.removeprefix("Fig. ")
+    for index, row in enumerate(PARTS[key].compare):
+        assert (
+            f"published {row.published}, here {table[f'gallery-{number}-{index}']}." in bar["note"]
+        )
+    if key == "s4":
+        assert "published 0.0026, here 0.00258." in bar["note"]
+    if key in QUOTED:
+        panel, graph, places = QUOTED[key]
+        quoted = ["".join(text.split()) for kind, text in bar["text"] if kind == "number"]
+        labels = cell_labels(shown(panel, **bar["home"][1]).figures[graph])
+        assert {quoted[place] for place in places} <= set(labels)

@@ -7,6 +7,7 @@ import plotly.graph_objects as go
 import pytest
 
 import cogeo_core as cg
+from cogeo_core.switching import solve_shared
 from components.compute import tradeoff
 from components.compute.jobs import inline
 from components.figures.maps import policy_map
@@ -139,10 +140,29 @@ def test_the_standalone_page_opens_on_the_chosen_solution(fetch):
     with inline():
         shown, usual = (View(each).solution.free_energy for each in (chosen, query))
     assert np.abs(shown - usual).max() > 1
-    page = fetch("page", "html", **chosen).decode()
-    data = json.loads(page.split('type="application/json">')[1].split("</script>")[0])
+    page = fetch("page", "html", **chosen)
+    data = frames_of(page)
     assert np.ravel(data["maps"][data["opening"]][1]["data"][0]["z"]) == pytest.approx(shown)
-    assert "another solution" in page and "initial_prior" in page
+    assert b"another solution" in page and b"initial_prior" in page
+
+
+def frames_of(page):
+    return json.loads(page.decode().split('type="application/json">')[1].split("</script>")[0])
+
+
+def test_a_standalone_page_finds_the_shared_habit_at_each_beta(fetch):
+    data = frames_of(fetch("page", "html", shared_prior="1"))
+    for frame in (0, data["opening"], -1):
+        space = solve_shared(cg.solve_all(WORLD, data["sweep"]["betas"][frame]))
+        shown = np.array(data["maps"][frame][1]["data"][0]["z"], dtype=float).ravel()
+        assert shown == pytest.approx(space.free_energy[:, 8], rel=1e-5, nan_ok=True)
+        assert data["sweep"]["stresses"][frame] == pytest.approx(cg.embed(space).stress, abs=1e-4)
+
+
+def test_a_long_name_is_saved_whole(fetch):
+    name = "A long name, " * 20 + "to its end"
+    assert name.encode() in fetch("states", "csv", world_name=name)
+    assert json.loads(fetch("world", "json", world_name=name))["name"] == name
 
 
 def test_refusals_say_why(fetch, client, monkeypatch):

@@ -65,7 +65,12 @@ def test_the_manual_lists_every_placeholder():
         ("a = " + "[" * 5000, "not valid TOML"),
         ('title = "T"', "step: this is missing"),
         (STEP + 'say = ""\nloook = "beta"', "step 1, loook: there is no such field"),
-        (STEP + "say = 3", "step 1, say: Input should be a valid string"),
+        (STEP + "say = 3", "step 1, say: this must be text, in quotes"),
+        ('title = "T"\n[step]\nsay = ""', "step: begin each step with [[step]]"),
+        (STEP + 'say = ""\ncorrect = "1"', "correct: this must be a whole number"),
+        (STEP + 'say = ""\nchoices = "a"', "choices: this must be a list"),
+        (STEP + f'say = "{"a" * 1201}"', "say: this must have at most 1,200 characters"),
+        (STEP + 'say = ""\nlook = "Free energy"', "such as free-energy-map, not 'Free energy'"),
         (STEP + 'say = ""\npage = "map"', "step 1: page must be one of explore"),
         (STEP + 'say = ""\nview = {beta = -1}', "step 1: β (beta) must be a number"),
         (STEP + 'say = ""\nview = {bta = 1}', "'bta' is unknown"),
@@ -103,10 +108,17 @@ def test_a_number_that_cannot_be_computed_names_its_file_and_leaves_a_way_on(fol
 
 
 def test_files_are_read_in_order_and_afresh(folder):
-    for name in ("10-last.toml", "9 first.TOML", "bits.toml", ".hidden.toml", "notes.txt"):
+    for name in (
+        "10-last.toml",
+        "9 first.TOML",
+        "8-saved.toml.txt",
+        "bits.toml",
+        ".hidden.toml",
+        "notes.txt",
+    ):
         (folder / name).write_text(STEP + 'say = "old"', encoding="utf-8-sig")
     found = library()
-    assert list(found.lessons)[5:] == ["slippery", "first", "last"]
+    assert list(found.lessons)[5:] == ["slippery", "saved", "first", "last"]
     (message,) = found.faults.values()
     assert message.startswith("bits.toml: 2-bits.toml already has the name")
     (folder / "10-last.toml").write_text(STEP + 'say = "new"')

@@ -69,7 +69,7 @@ def test_a_bad_entry_is_named_and_marked(query, words, cells):
     (key,) = query
     found = updates(experiment="tree" if key == "tree" else "lottery", **query)
     message = found.children["lab-fault"]["props"]["children"]
-    assert message.startswith(f"In {key}, ") and words in message
+    assert message.startswith("In the table, ") and words in message
     assert found.props["lab-sheet", "faults"] == cells
     assert found.children["lab"] and not found.figures
 
@@ -83,6 +83,30 @@ def test_every_preset_and_the_smallest_and_largest_sheets_work(beta):
             updates(experiment="tree", tree=tree, tree_agent_beta=beta).children["lab-fault"]
             is None
         )
+
+
+def test_free_draws_have_no_best_m():
+    for mean in ("1", "5", "10"):
+        found = updates(experiment="satisficing", draw_cost="0", draw_mean=mean)
+        assert "there is no best M" in found.children["draws-returns-reading"]
+        assert "Best M" not in str(found.figures["draws-returns"])
+
+
+def test_a_tie_has_no_winner():
+    said = readings(outcomes="A,1,2;B,1,0;C,1,2")
+    assert "A and C tie: each is chosen" in said and "A and C tie for lowest" in said
+    found = updates(experiment="tree", tree_agent_beta="0")
+    assert "Train, Motorway and Back roads tie" in found.children["tree-reading"]
+    plane = found.figures["tree-plane"]["data"][0]
+    (row,) = (n for n, cells in enumerate(plane["customdata"]) if cells[0][0] == "0")
+    assert {int(z) for z in plane["z"][row]} == {3}
+    assert plane["text"][row][0].startswith("Train, Motorway and Back roads")
+
+
+def test_allais_asks_for_a_beta_on_each_side_only_if_it_lacks_one():
+    for first, second, asks in (("1", "-inf", False), ("-inf", "1", False), ("1", "2", True)):
+        found = updates(experiment="allais", allais_first_beta=first, allais_second_beta=second)
+        assert ("on each side" in found.children["allais-verdict"]) == asks
 
 
 def test_labels_stay_text_in_figures():

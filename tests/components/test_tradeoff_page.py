@@ -127,7 +127,11 @@ def test_a_difference_leaves_out_what_either_view_lacks():
     assert heat(found.figures["difference-map"]) == pytest.approx(
         now - before, abs=1e-5, nan_ok=True
     )
-    assert found.children["pinned-map-title"] == "Pinned: 2 walls, InfoRL"
+    assert found.children["pinned-map-title"] == "Free energy, pinned (2 walls, measure: InfoRL)"
+    assert "Free energy, current minus pinned" in str(found.children["comparison"])
+    assert found.figures["difference-map"]["data"][0]["name"] == "Free energy difference"
+    bits = shown("compare", **SMALL, pinned=pinned, compared="information")
+    assert bits.figures["difference-map"]["data"][0]["name"] == "Information difference"
     assert "Left blank: 2 cells" in found.children["comparison-reading"]
 
 
@@ -136,7 +140,7 @@ def test_a_difference_leaves_out_what_either_view_lacks():
     [
         ("compare", "pinned", "rows=99999", "In the pinned view: rows must be"),
         ("compare", "pinned", "goal=500", "In the pinned view: goal must be"),
-        ("curves", "goals", "3,99", "each of goals must be"),
+        ("curves", "goals", "3,99", "(goals) must be states from 0 to 15, not 99"),
         ("curves", "goals", "1,2,3,4,5,6,7", "up to 6"),
         ("maps", "initial_prior", "1,0,0,0", "8 weights"),
         ("maps", "initial_prior", "0,0,0,0,0,0,0,0", "not all 0"),

@@ -115,3 +115,8 @@ def beta_line(name: str, y: ArrayLike, colour: str, key: str, dash: str = "solid
     """A curve over CURVE_BETAS, on which a click sets `key`."""
     hover = {"hovertemplate": f"β = %{{customdata}}<br>{name}: %{{y:.4~g}}<extra></extra>"}
     return line(name, squash(CURVE_BETAS), y, colour, dash) | sets(key, CURVE_BETAS) | hover
+
+
+def likeliest(chances: Floats) -> list[int]:
+    """Every outcome with the greatest chance, but for round-off."""
+    return np.flatnonzero(chances >= chances.max() - 1e-9).tolist()

@@ -29,10 +29,11 @@ def returns_chart(returns: Satisficing, draws: int, published: int | None, key: 
     data = [
         line("Expected best", each, returns.expected, THIRD) | sets(key, each),
         line("Less the cost", each, returns.net, CHOSEN) | sets(key, each),
-        dots(f"Best M: {returns.best}", returns.best, returns.net[returns.best], OTHER, "star"),
         dots("", draws, returns.expected[draws], THIRD),
         dots("", draws, returns.net[draws], CHOSEN) | {"cliponaxis": True},
     ]
+    if (best := returns.best) < each[-1]:  # at the end of the range, drawing still pays
+        data.insert(2, dots(f"Best M: {best}", best, returns.net[best], OTHER, "star"))
     shapes = [rule(x=published, text=f"the paper’s {published}")] if published else []
     span = [returns.expected[0] - 0.5, returns.expected[-1] + 0.3]
     up = axis("utility", range=span, hoverformat=".4f")

@@ -11,9 +11,10 @@ from plotly.colors import hex_to_rgb
 from cogeo_core.thermodynamics import TreeSolution
 from cogeo_core.world import Floats, Integers
 
+from ...wording import joined
 from ..base import Figure, Trace, axis, chart, listed
 from ..palette import INK, MUTED, ROUTE, SERIES
-from .parts import brief, chance, dots, line, plain, signed, squash
+from .parts import brief, chance, dots, likeliest, line, plain, signed, squash
 
 _BEND = np.linspace(0, 1, 9)
 _TURN = 0.26  # the share of a branch's width that it spends turning
@@ -105,16 +106,19 @@ def plane_figure(
     def place(beta: float) -> float:
         return float(np.interp(squash(beta), squash(betas), range(len(betas))))
 
-    likeliest, sureness = chances.round(9).argmax(axis=-1), chances.max(axis=-1)
-    names, count = plain(labels), len(labels)
+    tops, sureness = [list(map(likeliest, row)) for row in chances], chances.max(axis=-1)
+    # A tie is one more category, after the moves.
+    winners = np.array([[top[0] if len(top) == 1 else len(labels) for top in row] for row in tops])
+    names, count = [*plain(labels), "Tie"], len(labels) + 1
+    colours = [*map(_colour, range(len(labels))), MUTED]
     scale = [
-        ((branch + end) / count, "rgba({},{},{},{})".format(*hex_to_rgb(_colour(branch)), alpha))
+        ((branch + end) / count, "rgba({},{},{},{})".format(*hex_to_rgb(colours[branch]), alpha))
         for branch in range(count)
         for end, alpha in ((0, 0.05), (1, 0.9))
     ]
     plane = {
         "type": "heatmap",
-        "z": listed(likeliest + 0.01 + 0.98 * sureness**2, 3),
+        "z": listed(winners + 0.01 + 0.98 * sureness**2, 3),
         "zmin": 0,
         "zmax": count,
         "colorscale": scale,
@@ -122,13 +126,13 @@ def plane_figure(
         "meta": {"sets": list(keys)},
         "customdata": [[(f"{a:g}", f"{e:g}") for e in betas] for a in betas],
         "text": [
-            [f"{names[branch]}: {chance(p)}" for branch, p in zip(*row, strict=True)]
-            for row in zip(likeliest.tolist(), sureness.tolist(), strict=True)
+            [f"{joined([names[b] for b in top])}: {chance(p)}" for top, p in zip(*row, strict=True)]
+            for row in zip(tops, sureness.tolist(), strict=True)
         ],
         "hovertemplate": "agent %{customdata[0]}, environment %{customdata[1]}<br>%{text}"
         "<extra></extra>",
     }
-    key = [dots(names[b], np.nan, np.nan, _colour(b), "square") for b in np.unique(likeliest)]
+    key = [dots(names[b], np.nan, np.nan, colours[b], "square") for b in np.unique(winners)]
     rows, columns = np.vectorize(place)(list(regimes.values())).T
     sides = ["top right", "bottom center", "top center", "top center"]  # from left to right
     sides = [sides[rank] for rank in columns.argsort().argsort()]

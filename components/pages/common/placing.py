@@ -10,8 +10,8 @@ from ...view import keys
 from ...view.settings import as_text, text
 from ...view.state import world_query
 
-LONGEST_NAME = 60
-WORLD_NAME = text("world_name", longest=LONGEST_NAME)
+LONGEST_NAME = 60  # of an imported map
+WORLD_NAME = text("world_name")
 
 
 def world_changes(

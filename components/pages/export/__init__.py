@@ -1,4 +1,4 @@
-"""The header's Export menu. Figures are made in the browser (assets/paper.js); the rest here."""
+"""The header's Export menu. Figures are made in the browser (assets/export/); the rest here."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from ...standalone import standalone_html
 from ...ui.controls import Widget
 from ...view import View, keys
 from ..common.placing import WORLD_NAME
-from ..explore.options import MAX_STATES
+from ..explore.options import LABELS, LEFT, MAX_STATES, RIGHT
 from ..tradeoff import PAGE as TRADE_OFF
 from ..tradeoff.curves import chosen_goals, chosen_worlds
 from . import tables
@@ -57,6 +57,8 @@ def script_file(view: View, order: Order) -> bytes:
 
 @offer("page", "A page that needs no server", "html")
 def page_file(view: View, _: Order) -> bytes:
-    compute.space(view.world, view.agent)  # first, for its limits and its refusals
-    found = frames(view.world, view.agent, view.goal, view.initial_prior)
-    return standalone_html(found, view[WORLD_NAME])
+    compute.check_geometry(view.world, "the world solved at many β")
+    chosen = view.initial_prior if view.other_solution else None
+    dimensions = int(view[keys.DIMENSIONS])
+    found = frames(view.world, view.own_agent, view.goal, dimensions, view.shares_prior, chosen)
+    return standalone_html(found, view[WORLD_NAME], (view[LEFT], view[RIGHT]), view[LABELS])

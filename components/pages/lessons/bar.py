@@ -1,7 +1,7 @@
 """The bar that leads a reader through a lesson, or captions a figure, over the live page.
 
-Its panel reads only the reader's place, and takes its numbers from that place's own view. So it is
-not asked again, and its text stays true, while the reader moves the controls.
+Its panel reads only the reader's place, and takes its numbers from that place's own view. So its
+text does not change while the reader moves the controls.
 """
 
 from __future__ import annotations
@@ -18,9 +18,10 @@ from ...ui.panels import EVERYWHERE
 from ...ui.updates import Prop, Updates
 from ...view import View
 from .formats import Lesson
+from .gallery import our_number
 from .library import gallery, library
-from .placeholders import fill, plain
-from .places import FIGURE, GUESS, LESSON, SHELF, STEP, Place, figure_place, step_place
+from .placeholders import fill
+from .places import CONTENTS, FIGURE, GUESS, LESSON, STEP, Place, figure_place, step_place
 
 Content = dict[str, Any]  # as assets/guide.js draws it
 
@@ -40,7 +41,7 @@ def guide(view: View) -> Updates:
 
 
 def _fault(message: str) -> Content:
-    return {"title": "This cannot be shown", "fault": message, "next": ("All lessons", SHELF)}
+    return {"title": "This cannot be shown", "fault": message, "next": ("All lessons", CONTENTS)}
 
 
 def _lesson(view: View, name: str) -> Content:
@@ -65,11 +66,11 @@ def _lesson(view: View, name: str) -> Content:
     elif later := names[names.index(name) + 1 :]:
         onward = ("Next lesson", step_place(later[0], found.lessons[later[0]]))
     else:
-        onward = ("Finish", SHELF)
+        onward = ("Finish", CONTENTS)
     return content | {
         "title": lesson.title,
         "place": f"Step {number} of {len(lesson.step)}",
-        "back": step_place(name, lesson, number - 1) if number > 1 else SHELF,
+        "back": step_place(name, lesson, number - 1) if number > 1 else CONTENTS,
         "next": onward,
     }
 
@@ -100,10 +101,14 @@ def _figure(key: str) -> Content:
     if key not in exhibits:
         return _fault(f"The gallery has no figure {reprlib.repr(key)}.")
     exhibit, keys = exhibits[key], list(exhibits)
-    places: list[Place] = [SHELF, *(figure_place(exhibits[part], part) for part in keys), SHELF]
+    places: list[Place] = [
+        CONTENTS,
+        *(figure_place(exhibits[part], part) for part in keys),
+        CONTENTS,
+    ]
     back, home, onward = places[keys.index(key) :][:3]
     checks = [
-        f"{row.what}: published {row.published}, here {plain(row.ours, exhibit.view)}."
+        f"{row.what}: published {row.published}, here {our_number(exhibit, row)}."
         for row in exhibit.compare
     ]
     return {
@@ -114,5 +119,5 @@ def _figure(key: str) -> Content:
         "look": exhibit.part[key].look,
         "home": home,
         "back": back,
-        "next": ("Gallery" if onward is SHELF else "Next", onward),
+        "next": ("Gallery" if onward is CONTENTS else "Next", onward),
     }

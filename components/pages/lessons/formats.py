@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated, Self
 from urllib.parse import parse_qsl
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from cogeo_core import checks
 
@@ -27,6 +28,14 @@ def _query(view: object) -> dict[str, str]:
     return {key: as_text(value) for key, value in view.items()}
 
 
+def _name(text: str) -> str:
+    """It goes into a CSS selector."""
+    if not re.fullmatch(r"[a-z0-9_-]+", text):
+        allowed = "the name of a card or control as the manual lists it, such as free-energy-map"
+        raise checks.refuse("it", text, allowed)
+    return text
+
+
 def _listed(names: object) -> object:
     return [names] if isinstance(names, str) else names
 
@@ -34,8 +43,7 @@ def _listed(names: object) -> object:
 Keys = Annotated[dict[str, str], BeforeValidator(_query)]
 Text = Annotated[str, Field(max_length=MAX_TEXT)]
 Title = Annotated[str, Field(min_length=1, max_length=120)]
-# The names of cards and controls go into a CSS selector.
-Names = Annotated[list[Annotated[str, Field(pattern=r"^[a-z0-9_-]+$")]], BeforeValidator(_listed)]
+Names = Annotated[list[Annotated[str, AfterValidator(_name)]], BeforeValidator(_listed)]
 
 
 class Table(BaseModel):

@@ -21,7 +21,7 @@ from ...view import View
 from ..geometry.atlases import ASYMMETRY
 from ..geometry.pivots import PIVOT_COUNT
 from ..tradeoff.options import GOALS
-from .formats import Exhibit
+from .formats import Comparison, Exhibit
 from .library import gallery
 from .numbers import pivot_counts
 from .placeholders import plain
@@ -55,15 +55,20 @@ def _card(key: str, exhibit: Exhibit) -> Component:
     return html.Article(children, className="card")
 
 
+def our_number(exhibit: Exhibit, row: Comparison) -> str:
+    """What cogeo finds for a published number, in the view that the row is about."""
+    try:
+        return plain(row.ours, exhibit.view | row.view)
+    except ValueError:  # a host's limits may refuse the larger worlds
+        return "–"
+
+
 def numbers() -> Updates:
-    updates: Updates = []
-    for key, exhibit in gallery().items():
-        for index, row in enumerate(exhibit.compare):
-            written = "–"
-            with suppress(ValueError):  # a host's limits may refuse the larger worlds
-                written = plain(row.ours, exhibit.view | row.view)
-            updates.append(Children(f"gallery-{key}-{index}", written))
-    return updates
+    return [
+        Children(f"gallery-{key}-{index}", our_number(exhibit, row))
+        for key, exhibit in gallery().items()
+        for index, row in enumerate(exhibit.compare)
+    ]
 
 
 def pictures() -> Updates:

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -16,6 +17,19 @@ from ...content import FOLDER
 from .formats import Exhibit, Lesson
 
 MAX_BYTES, MAX_FILES = 100_000, 200
+_ENDING = re.compile(r"\.toml(\.txt)?$", re.IGNORECASE)  # Notepad and TextEdit add the .txt
+_FAULTS = {
+    "missing": "this is missing",
+    "extra_forbidden": "there is no such field",
+    "string_type": "this must be text, in quotes",
+    "string_too_short": "this must not be empty",
+    "string_too_long": "this must have at most {max_length:,} characters",
+    "int_type": "this must be a whole number, with no quotes",
+    "list_type": 'this must be a list, such as ["one", "two"]',
+    "too_short": "this must not be empty",
+    "too_long": "there must be at most {max_length}",
+    "model_type": "begin each step with [[step]], and give it a say",
+}
 
 
 @dataclass
@@ -38,7 +52,7 @@ def library() -> Library:
     if len(own) > MAX_FILES:
         found.faults["/"] = f"The folder has {len(own):,} lessons; the first {MAX_FILES} are read."
     for path in paths + own[:MAX_FILES]:
-        name = re.sub(r"^\d+[-_ ]+(?=.)", "", path.stem).strip()
+        name = re.sub(r"^\d+[-_ ]+(?=.)", "", _ENDING.sub("", path.name)).strip()
         if name in found.files:
             reason = f"{found.files[name]} already has the name “{name}”; rename this file"
             found.faults[f"/{path.name}"] = f"{path.name}: {reason}."
@@ -52,7 +66,7 @@ def library() -> Library:
 
 
 def _files(folder: Path) -> list[Path]:
-    lessons = (path for path in folder.iterdir() if path.suffix.lower() == ".toml")
+    lessons = (path for path in folder.iterdir() if _ENDING.search(path.name))
     return sorted((path for path in lessons if not path.name.startswith(".")), key=_in_order)
 
 
@@ -78,15 +92,19 @@ def _parse(text: str) -> Lesson | str:
     try:
         return Lesson.model_validate(tomllib.loads(text))
     except ValidationError as error:
-        return "; ".join(_explain(e["loc"], e["type"], e["msg"]) for e in error.errors()[:3])
+        return "; ".join(map(_explain, error.errors()[:3]))
     except (ValueError, RecursionError) as error:
         return f"it is not valid TOML: {error}"
 
 
-def _explain(place: tuple[int | str, ...], kind: str, message: str) -> str:
-    where = "".join(f" {at + 1}" if isinstance(at, int) else f", {at}" for at in place)[2:]
-    plain = {"missing": "this is missing", "extra_forbidden": "there is no such field"}
-    message = plain.get(kind, message.removeprefix("Value error, "))
+def _explain(fault: Mapping[str, Any]) -> str:
+    """One of pydantic's errors, in the words of the manual."""
+    where = "".join(f" {at + 1}" if isinstance(at, int) else f", {at}" for at in fault["loc"])[2:]
+    message = fault["msg"].removeprefix("Value error, ")
+    if where == "step" and fault["type"] == "list_type":
+        message = "begin each step with [[step]], in double brackets"
+    elif fault["type"] in _FAULTS:
+        message = _FAULTS[fault["type"]].format(**fault.get("ctx", {}))
     return f"{where}: {message}" if where else message
 
 

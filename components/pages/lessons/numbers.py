@@ -10,14 +10,13 @@ from cogeo_core.outcomes import outcome
 from cogeo_core.passage import exact_passage
 from cogeo_core.routes import PricedRoute, price_route
 from cogeo_core.solver import Space
-from cogeo_core.thermodynamics import Lottery, lottery
 from cogeo_core.world import Floats
 
 from ... import compute
 from ...compute.geometry import pivots
 from ...view import View, keys
 from ...wording import amount, percent, saving
-from ..thermodynamics.lottery import BETA, SHEET
+from ..thermodynamics.lottery import read_lottery
 
 
 @dataclass(frozen=True)
@@ -61,22 +60,14 @@ def pivot_counts(view: View) -> Floats:
     return pivots(view.world, view.agent, view[keys.EPSILON]).counts
 
 
-def _lottery(view: View) -> tuple[Lottery, list[str], list[float]]:
-    """The Thermodynamics page's lottery, its outcomes' names, and the reader's own weights."""
-    rows = SHEET.rows(view)
-    utility = [row.number("utility") for row in rows]
-    choice = lottery(SHEET.weights(rows, "prior"), utility, view[BETA])
-    own = [row.number("own weight", 0, blank=0) for row in rows]
-    return choice, [row.label.replace(" ", "_") for row in rows], own
-
-
 def _chosen(view: View, name: str) -> float:
-    choice, names, _ = _lottery(view)
+    choice, labels, _ = read_lottery(view)
+    names = [label.replace(" ", "_") for label in labels]
     return float(choice.probabilities[names.index(checks.one_of("outcome", name, names))])
 
 
 def _own_score(view: View) -> float:
-    choice, _, own = _lottery(view)
+    choice, _, own = read_lottery(view)
     return choice.trial(own).score
 
 
@@ -113,8 +104,8 @@ NUMBERS: dict[str, Number] = {
     "pivots": Number(lambda view: pivot_counts(view)[view.start], "{:,.0f}".format),
     # The bounded lottery.
     "chosen": Number(_chosen, percent, ("outcome",)),
-    "utility": Number(lambda view: _lottery(view)[0].expected_utility),
-    "nats": Number(lambda view: _lottery(view)[0].information),
-    "worth": Number(lambda view: _lottery(view)[0].certainty_equivalent),
+    "utility": Number(lambda view: read_lottery(view)[0].expected_utility),
+    "nats": Number(lambda view: read_lottery(view)[0].information),
+    "worth": Number(lambda view: read_lottery(view)[0].certainty_equivalent),
     "own_score": Number(_own_score),
 }

@@ -23,7 +23,7 @@ class Place(NamedTuple):
     query: Query
 
 
-SHELF = Place("lessons", {})
+CONTENTS = Place("lessons", {})
 
 
 def step_place(name: str, lesson: Lesson, number: int = 1, guess: int = 0) -> Place:

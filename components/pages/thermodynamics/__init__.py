@@ -38,12 +38,12 @@ panels = Panels()
 
 def layout() -> Component:
     watch: dict[str, Any] = {"data-panel": "lab"}
-    bench = html.Div([html.Div(id="lab"), Widget("Status", panel="lab")], className="lab", **watch)
-    return html.Div([html.Div(segments(EXPERIMENT, "Experiment"), className="lab-tabs"), bench])
+    body = html.Div([html.Div(id="lab"), Widget("Status", panel="lab")], className="lab", **watch)
+    return html.Div([html.Div(segments(EXPERIMENT, "Experiment"), className="lab-tabs"), body])
 
 
 @cache
-def _bench(name: str) -> Component:
+def _experiment_layout(name: str) -> Component:
     experiment = EXPERIMENTS[name]
     units = html.P(experiment.units, className="reading lab-units")
     story = html.Div(
@@ -63,7 +63,7 @@ def lab(view: View) -> Updates:
         updates = EXPERIMENTS[name].run(view)
     except EntryError as error:
         updates = error.updates
-    return [Children("lab", _bench(name)), *updates]
+    return [Children("lab", _experiment_layout(name)), *updates]
 
 
 PAGE = Page("thermodynamics", "Thermodynamics", layout, panels)

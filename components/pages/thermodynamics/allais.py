@@ -27,7 +27,7 @@ LEANINGS = {-1: "the careful gamble", 0: "either gamble", 1: "the bold gamble"}
 
 
 def controls() -> list[Component]:
-    ends = ("Fears the worst", "Hopes for the best")
+    ends = ("Risk-averse", "Risk-seeking")
     return [
         beta_slider(FIRST, "β in the first choice", "first beta", ends),
         beta_slider(SECOND, "β in the second", "second beta", ends),
@@ -82,6 +82,11 @@ def _gambles(gambles: Sequence[Lottery]) -> Component:
 def _verdict(found: Allais) -> str:
     first, second = (LEANINGS[leaning] for leaning in found.leanings)
     turn = f"Both choices turn at β = {amount(found.threshold)}"
+    if 0 in found.leanings:
+        return (
+            f"No: {first}, then {second}. Gambles that are worth the same leave no preference to "
+            f"reverse. {turn}."
+        )
     if not found.reversal:
         return f"No: {first}, then {second}. {turn}, so a reversal needs a β on each side of that."
     usual = "as Allais predicted" if found.leanings[0] < 0 else "the opposite of Allais’s pattern"

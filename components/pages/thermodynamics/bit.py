@@ -23,7 +23,7 @@ _FRACTIONS = sorted({*(0.5**bits for bits in range(7)), *(step / 20 for step in 
 
 
 def controls() -> list[Component]:
-    ends = ("Pinned down", "Anywhere")
+    ends = ("A small part", "The whole box")
     return [
         slider(
             FRACTION, "Fraction of the box, p", _FRACTIONS, name="fraction", ends=ends, box=True

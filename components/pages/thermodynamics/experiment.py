@@ -1,4 +1,4 @@
-"""What an experiment is, and the β that several of them share in kind."""
+"""The parts that every experiment has, and the slider for a β of either sign."""
 
 from __future__ import annotations
 

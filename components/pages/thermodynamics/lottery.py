@@ -10,11 +10,11 @@ from dash.development.base_component import Component
 from cogeo_core.thermodynamics import Lottery, Trial, lottery, lottery_curve
 
 from ...figures.thermodynamics import lottery as figures
-from ...figures.thermodynamics.parts import CURVE_BETAS, chance
+from ...figures.thermodynamics.parts import CURVE_BETAS, chance, likeliest
 from ...ui.controls import segments
 from ...ui.updates import Children, Plot, Updates
 from ...view import View
-from ...wording import amount
+from ...wording import amount, joined
 from .experiment import Experiment, any_beta, beta_slider, result
 from .sheet import NO_FAULT, Sheet, presets_key
 
@@ -63,7 +63,7 @@ def cards() -> list[Component]:
             "lottery-frontier",
             "Can you do better?",
             "Type a distribution under “own weight”. The grey curve is the most and the least "
-            "utility that a number of nats can buy. Each dotted line takes off the cost of the "
+            "utility that a number of nats can reach. Each dotted line takes off the cost of the "
             "nats, and meets the axis at the score.",
             "score(q) = E_{q}[U] − KL(q ‖ p_{0}) ⁄ β",
             terms=("kl-divergence", "bits-and-nats"),
@@ -71,34 +71,33 @@ def cards() -> list[Component]:
         result(
             "lottery-potentials",
             "Potentials",
-            "A habit is a landscape in which, for β > 0, likely outcomes lie low. Utility lowers "
-            "each outcome by U, and the choice settles into the new landscape.",
+            "The habit can be written as a potential, which for β > 0 is low at likely outcomes. "
+            "Utility lowers each potential by U, and the choice follows the new ones.",
             "φ_{0} = −(1/β) ln p_{0},  p ∝ e^{−β(φ₀ − U)}",
             terms=("gibbs-distribution", "utility"),
         ),
     ]
 
 
-def run(view: View) -> Updates:
+def read_lottery(view: View) -> tuple[Lottery, list[str], list[float]]:
+    """The table's lottery at the view's β, its outcomes' names, and the reader's own weights."""
     rows = SHEET.rows(view)
-    labels = [row.label for row in rows]
     prior, utility = SHEET.weights(rows, "prior"), [row.number("utility") for row in rows]
     own = [row.number("own weight", 0, blank=0) for row in rows]
-    choice = lottery(prior, utility, view[BETA])
+    return lottery(prior, utility, view[BETA]), [row.label for row in rows], own
+
+
+def run(view: View) -> Updates:
+    choice, labels, own = read_lottery(view)
+    prior, utility = choice.prior, choice.utility
     trial = choice.trial(own) if any(own) else None
     curve = lottery_curve(prior, utility, CURVE_BETAS)
     # Scaled to the utilities, so that the frontier is smooth whatever their size.
     frontier = lottery_curve(prior, utility, CURVE_BETAS * 4 / max(np.ptp(utility), 1e-9))
-    top = int(choice.probabilities.argmax())
     return [
         *NO_FAULT,
         Plot("lottery-choice", figures.probability_chart(choice, labels)),
-        Children(
-            "lottery-choice-reading",
-            f"{labels[top]} is chosen {chance(choice.probabilities[top])} "
-            f"of the time, against {chance(choice.prior[top])} by habit. "
-            f"The change takes {amount(choice.information)} nats.",
-        ),
+        Children("lottery-choice-reading", _chosen(choice, labels)),
         Plot("lottery-worth", figures.worth_chart(choice, curve, BETA.key)),
         Children(
             "lottery-worth-reading",
@@ -110,8 +109,18 @@ def run(view: View) -> Updates:
         Plot("lottery-frontier", figures.frontier_chart(choice, frontier, trial)),
         Children("lottery-frontier-reading", _verdict(choice, trial)),
         Plot("lottery-potentials", figures.potential_chart(choice, labels)),
-        Children("lottery-potentials-reading", _landscape(choice, labels[top])),
+        Children("lottery-potentials-reading", _potentials(choice, labels)),
     ]
+
+
+def _chosen(choice: Lottery, labels: list[str]) -> str:
+    top = likeliest(choice.probabilities)
+    names, share = joined([labels[each] for each in top]), chance(choice.probabilities[top[0]])
+    text = f"{names} tie: each is chosen {share} of the time."
+    if len(top) == 1:
+        habit = chance(choice.prior[top[0]])
+        text = f"{names} is chosen {share} of the time, against {habit} by habit."
+    return f"{text} The change takes {amount(choice.information)} nats."
 
 
 def _verdict(choice: Lottery, trial: Trial | None) -> str:
@@ -127,12 +136,14 @@ def _verdict(choice: Lottery, trial: Trial | None) -> str:
     return f"{scores} None scores above the bounded choice."
 
 
-def _landscape(choice: Lottery, likeliest: str) -> str:
+def _potentials(choice: Lottery, labels: list[str]) -> str:
     if choice.beta == 0:
         return "At β = 0 the potentials are infinite, so no utility can shift them."
+    top = [labels[each] for each in likeliest(choice.probabilities)]
+    ends = f"{joined(top)} {'ends' if len(top) == 1 else 'tie for'}"
     if choice.beta < 0:
-        return f"At β < 0 high ground is likely, and {likeliest} ends highest."
-    return f"Utility lowers each potential. {likeliest} ends lowest, so it is likeliest."
+        return f"At β < 0 a high potential is likely, and {ends} highest."
+    return f"Utility lowers each potential, and a low one is likely. {ends} lowest."
 
 
 EXPERIMENT = Experiment(

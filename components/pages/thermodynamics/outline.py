@@ -69,5 +69,5 @@ def read_tree(view: View) -> Node:
         return Node(row.label, nodes, reward, prior, mover, beta)
 
     if len(rows) == 1:
-        raise EntryError(TREE.key, f"“{rows[0].label}” needs at least one branch")
+        raise EntryError(f"“{rows[0].label}” needs at least one branch")
     return build(rows[0], 1, 0)

@@ -52,7 +52,7 @@ def cards() -> list[Component]:
     return [
         result(
             "risk-neutral",
-            "An agent that takes slips as they come",
+            "A risk-neutral agent",
             f"{key} This agent weighs each slip by its true chance.",
             "Q(s, a) = Σ_{s′} P(s′|s, a) [c + F(s′)]",
             graph("risk-neutral", "The trips of a risk-neutral agent", "map"),
@@ -60,7 +60,7 @@ def cards() -> list[Component]:
         ),
         result(
             "risk-sensitive",
-            "An agent that expects the floor to take sides",
+            "A risk-sensitive agent",
             f"{key} This agent walks the same floor, but plans as if slips leant towards the "
             "worst outcomes, or for β > 0 the best.",
             "P′(s′) ∝ P(s′|s, a) 2^{−β [c + F(s′)]}",
@@ -101,7 +101,7 @@ def _trips(name: str, world: GridWorld, agent: Agent) -> Updates:
         reading = (
             f"{chance(shares[MIDDLE])} of trips go between the walls. A trip really "
             f"costs {amount(-solution.value[START])} on average; the agent’s free energy, with "
-            f"its thinking and its outlook, is {amount(solution.free_energy[START])}."
+            f"its thinking and its attitude to risk, is {amount(solution.free_energy[START])}."
         )
     return [Plot(name, pinned_start(figure, START, world)), Children(f"{name}-reading", reading)]
 

@@ -85,7 +85,7 @@ def run(view: View) -> Updates:
             f"and a 10 with chance {chance(best[-1])}.",
         ),
         Plot("draws-returns", figures.returns_chart(returns, draws, published, DRAWS.key)),
-        Children("draws-returns-reading", _advice(returns, published)),
+        Children("draws-returns-reading", _advice(returns, view[COST], published)),
         Plot("draws-gap", figures.gap_chart(closing, draws, DRAWS.key)),
         Children(
             "draws-gap-reading",
@@ -99,15 +99,15 @@ def _small(gap: float) -> str:
     return f"{gap:.2g}" if gap >= 1e-4 else "under 0.0001"
 
 
-def _advice(returns: Satisficing, published: int | None) -> str:
+def _advice(returns: Satisficing, cost: float, published: int | None) -> str:
     best, net = returns.best, returns.net
+    if not cost:
+        return "Draws are free, so one more always pays, and there is no best M."
     if best == MOST:
         return f"Drawing still pays at M = {MOST}, the most that is tried here."
     text = f"It is best to stop at M = {best}, with {net[best]:.4f} after costs."
     if published:
-        text += (
-            f" The paper reports {published}, which gives {net[published]:.4f}: the top is flat."
-        )
+        text += f" The paper reports {published}, which gives {net[published]:.4f}, almost as much."
     return text
 
 

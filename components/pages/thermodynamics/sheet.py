@@ -31,8 +31,8 @@ NO_FAULT: Updates = [Children("lab-fault", None), Prop("lab-sheet", "faults", []
 class EntryError(ValueError):
     """Something in a sheet cannot be used. `cells` are the rows and columns to mark."""
 
-    def __init__(self, key: str, reason: object, cells: Sequence[tuple[int, str]] = ()) -> None:
-        super().__init__(f"In {key}, {reason}.")
+    def __init__(self, reason: object, cells: Sequence[tuple[int, str]] = ()) -> None:
+        super().__init__(f"In the table, {reason}.")
         self.updates: Updates = [
             Children("lab-fault", html.P(str(self), role="alert")),
             Prop("lab-sheet", "faults", cells),
@@ -41,7 +41,6 @@ class EntryError(ValueError):
 
 @dataclass(frozen=True)
 class Row:
-    key: str
     index: int
     cells: Mapping[str, str]
 
@@ -65,9 +64,7 @@ class Row:
 
     def fault(self, column: str, allowed: str) -> EntryError:
         name, given = f"the {column} of “{self.label}”", reprlib.repr(self.cells[column])
-        return EntryError(
-            self.key, f"{name} must be {allowed}, not {given}", [(self.index, column)]
-        )
+        return EntryError(f"{name} must be {allowed}, not {given}", [(self.index, column)])
 
 
 def presets_key(key: str, titles: Mapping[str, str]) -> Setting[str]:
@@ -100,19 +97,19 @@ class Sheet:
         return card("lab-sheet", title, html.Div(id="lab-fault"), table, note)
 
     def rows(self, view: View) -> list[Row]:
-        key, text = self.setting.key, view[self.setting]
+        text = view[self.setting]
         lines = self.presets.get(text, text).split(";")
         if len(lines) > self.most:
             size = checks.refuse(f"the number of {self.noun}s", len(lines), f"at most {self.most}")
-            raise EntryError(key, size)
+            raise EntryError(size)
         rows = []
         for index, line in enumerate(lines):
             cells = [unquote(cell).strip() for cell in line.split(",")]
             if len(cells) > len(self.columns):
                 allowed = "the cells " + ", ".join(self.columns)
-                raise EntryError(key, checks.refuse(f"row {index + 1}", line, allowed))
+                raise EntryError(checks.refuse(f"row {index + 1}", line, allowed))
             cells += [""] * (len(self.columns) - len(cells))
-            rows.append(Row(key, index, dict(zip(self.columns, cells, strict=True))))
+            rows.append(Row(index, dict(zip(self.columns, cells, strict=True))))
         return rows
 
     def weights(self, rows: Sequence[Row], column: str, blank: float | None = None) -> list[float]:
@@ -121,5 +118,5 @@ class Sheet:
         if not any(weights):
             names = ", ".join(f"“{row.label}”" for row in rows)
             reason = f"the {column} is 0 for all of {names}; at least one must be above 0"
-            raise EntryError(self.setting.key, reason, [(row.index, column) for row in rows])
+            raise EntryError(reason, [(row.index, column) for row in rows])
         return weights

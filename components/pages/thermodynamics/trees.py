@@ -10,14 +10,14 @@ from dash.development.base_component import Component
 
 from cogeo_core.thermodynamics import TreeSolution, change_temperature, first_moves, solve_tree
 
-from ...figures.thermodynamics.parts import signed
+from ...figures.thermodynamics.parts import likeliest, signed
 from ...figures.thermodynamics.trees import plane_figure, tree_figure, tree_size
 from ...ui.cards import graph
 from ...ui.controls import button, segments, slider
 from ...ui.updates import Children, Plot, Prop, Updates
 from ...view import View
 from ...view.settings import number
-from ...wording import amount, percent
+from ...wording import amount, joined, percent
 from .experiment import BETA_STOPS, Experiment, any_beta, beta_slider, result
 from .outline import DEEPEST, SHEET, TREE, read_tree
 from .sheet import NO_FAULT
@@ -117,11 +117,12 @@ def run(view: View) -> Updates:
 
 
 def _decision(tree: TreeSolution) -> str:
-    first = int(np.where(tree.parents == 0, tree.probabilities.round(9), -1).argmax())
-    return (
-        f"From {tree.labels[0]}, the likeliest move is {tree.labels[first]} "
-        f"({percent(tree.probabilities[first])}). The tree is worth {amount(tree.values[0])}."
-    )
+    first = likeliest(np.where(tree.parents == 0, tree.probabilities, -1))
+    names, share = joined([tree.labels[n] for n in first]), percent(tree.probabilities[first[0]])
+    move = f"the likeliest move is {names} ({share})"
+    if len(first) > 1:
+        move = f"{names} tie as the likeliest move ({share} each)"
+    return f"From {tree.labels[0]}, {move}. The tree is worth {amount(tree.values[0])}."
 
 
 def _regime(agent: float, environment: float) -> str:
@@ -158,8 +159,8 @@ def _comparison(tree: TreeSolution, rewritten: TreeSolution) -> str:
 EXPERIMENT = Experiment(
     "Decision trees",
     "Give every node of a tree its own β, and one rule covers both choosing and expecting. The "
-    "agent’s β says how well it picks; the environment’s says whether it counts on luck or fears "
-    "the worst. Four classic kinds of control are places on that one plane.",
+    "agent’s β says how well it picks; the environment’s says whether it expects the best or the "
+    "worst. Four classic kinds of control are special cases of these two numbers.",
     ["V = (1/β) ln Σ_{x} Q(x) e^{β [R(x) + V(x)]}"],
     controls,
     cards,

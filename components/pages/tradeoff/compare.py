@@ -12,20 +12,23 @@ from dash.development.base_component import Component
 from cogeo_core.solver import ConvergenceError, Solution
 
 from ...figures.comparison import compared_quantity, difference, difference_map, paired_maps
+from ...figures.quantities import quantity
 from ...ui.cards import card, formula, graph, reading
 from ...ui.controls import button, select, when
 from ...ui.panels import action
 from ...ui.updates import Children, Plot, SetView, Updates
-from ...view import SCHEMA, View, keys
+from ...view import SCHEMA, Setting, View, keys
 from ...view.settings import as_text
 from ...view.state import solution_query
 from ...wording import MEASURE_NAMES, amount, counted, percent
-from .options import COMPARED, PINNED, panels
+from ..common.placing import WORLD_NAME
+from .options import COMPARED, GOALS, PINNED, panels
 
 _INVITATION = (
     "Pin this view, then change β, the world or the measure to see the two side by side, and "
     "their difference."
 )
+_WITH_THE_WORLD: tuple[Setting[Any], ...] = (keys.START, keys.VIA, GOALS, WORLD_NAME)
 _MAPS = {"pinned-map": "The pinned view", "current-map": "The current view"}
 
 
@@ -66,14 +69,16 @@ def swap(view: View, _: Any) -> Updates:
     pinned = pinned_view(view)
     if pinned is None:
         return []
-    changes = solution_query(pinned) | {PINNED.key: _packed(view)}
-    if pinned.world.states.tolist() != view.world.states.tolist():
-        changes[keys.START.key] = ""  # it may not be a free cell there
-    return [SetView(changes)]
+    return [SetView(_query(pinned) | {PINNED.key: _packed(view)})]
+
+
+def _query(view: View) -> dict[str, str]:
+    """The keys that decide a view's solution, and those that belong with its world."""
+    return solution_query(view) | {each.key: as_text(view[each]) for each in _WITH_THE_WORLD}
 
 
 def _packed(view: View) -> str:
-    texts = solution_query(view).items()
+    texts = _query(view).items()
     return urlencode({k: text for k, text in texts if text != as_text(SCHEMA[k].default)}, safe=",")
 
 
@@ -96,11 +101,15 @@ def compare(view: View) -> Updates:
     key, before, now = view[COMPARED], _solution(pinned), view.solution
     frames = [_frame(name, description) for name, description in _MAPS.items()]
     updates: Updates = list(map(Plot, _MAPS, paired_maps(before, now, key)))
-    updates.append(Children("pinned-map-title", f"Pinned: {_what_differs(pinned, view)}"))
-    updates.append(Children("current-map-title", f"Current: {_what_differs(view, pinned)}"))
+    for side, own, other in (("pinned", pinned, view), ("current", view, pinned)):
+        name = quantity(key, own.own_agent, own.world).name
+        updates.append(
+            Children(f"{side}-map-title", f"{name}, {side} ({_what_differs(own, other)})")
+        )
     sizes = [f"{each.world.rows} × {each.world.cols}" for each in (before, now)]
     if sizes[0] == sizes[1]:
-        frames.append(_frame("difference-map", "Current minus pinned"))
+        name = compared_quantity(before, now, key).name
+        frames.append(_frame("difference-map", f"{name}, current minus pinned"))
         updates.append(Plot("difference-map", difference_map(before, now, key)))
         text = _reading(before, now, key)
     else:
@@ -132,7 +141,7 @@ def _what_differs(view: View, other: View) -> str:
         "wrap": "edges joined" if world.wrap else "edges apart",
         "cut_corners": "corners cut" if world.cut_corners else "no corners cut",
         "beta": f"β = {agent.beta:g}",
-        "measure": MEASURE_NAMES[agent.measure],
+        "measure": f"measure: {MEASURE_NAMES[agent.measure]}",
         "weighting": f"{agent.weighting} weighting",
         "discount": f"γ = {agent.discount or 1:g}",
         "environment_beta": f"environment’s β = {agent.environment_beta:g}",
@@ -145,7 +154,7 @@ def _what_differs(view: View, other: View) -> str:
 
 
 def _reading(before: Solution, now: Solution, key: str) -> str:
-    change, quantity = difference(before, now, key), compared_quantity(before, now, key)
+    change, compared = difference(before, now, key), compared_quantity(before, now, key)
     paired = np.isfinite(change)
     starts = paired.copy()
     starts[[before.goal, now.goal]] = False  # as in every other mean, a goal is no start
@@ -154,12 +163,12 @@ def _reading(before: Solution, now: Solution, key: str) -> str:
     most = int(np.nanargmax(np.abs(change).round(9)))
     if abs(change[most]) < 1e-9:
         return "The two views agree. Change β, the world or the measure to see a difference."
-    if quantity.share:
+    if compared.share:
         text = f"The share of time changes most at state {most}, by {percent(change[most])}."
     else:
         text = (
             f"From pinned to current, the mean change is {amount(change[starts].mean())} "
-            f"{quantity.unit}. The largest is {amount(change[most])}, at state {most}."
+            f"{compared.unit}. The largest is {amount(change[most])}, at state {most}."
         )
     if blank := int((now.world.free & ~paired).sum()):
         text += f" Left blank: {counted(blank, 'cell')} walled or cut off in one of the views."

@@ -31,7 +31,7 @@ from .options import BOTH, GOALS, STEPS_AXIS, panels
 
 def controls() -> Component:
     picker = graph("goal-picker", "The grid, with the goals that have a curve", "picker")
-    usual = button("Back to the usual three", sets={GOALS.key: None})
+    usual = button("Back to the default three", sets={GOALS.key: None})
     parts = [
         entry(GOALS, "Curves for", "click below"),
         picker,
@@ -87,13 +87,11 @@ def prior_card() -> Component:
 
 
 def chosen_goals(view: View) -> tuple[int, ...]:
-    """The goals in the link, or else the current one, a corner and the centre."""
+    """The link's goals that are free cells, or else the current one, a corner and the centre."""
     world = view.world
-    try:
-        goals = [world.check_state("each of goals", goal) for goal in view[GOALS]]
-    except ValueError as error:
-        view.reject(GOALS, f"{error}.")
-        goals = []
+    if (last := max(view[GOALS], default=0)) >= world.size:
+        view.reject(GOALS, f"{GOALS.name} must be states from 0 to {world.size - 1}, not {last}.")
+    goals = [goal for goal in view[GOALS] if world.free[goal]]
     middle = (world.rows // 2, (world.cols - 1) // 2)
     usual = (nearest(world, (0, world.cols - 1)), nearest(world, middle))
     return tuple(dict.fromkeys(goals or (view.goal, *usual)))
@@ -125,6 +123,8 @@ def curves(view: View) -> Updates:
         for goal in goals
         if not can_be_reached(world, goal)
     ]
+    walled = (goal for goal in view[GOALS] if goal not in goals)
+    gaps += [f"Goal {goal} is a wall, so it is left out." for goal in walled]
     if agent.measure == "to_go":
         gaps.append("Every step costs bits here, so detours are dear at any β and little changes.")
     if missing:

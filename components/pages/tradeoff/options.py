@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from cogeo_core import limits
 
+from ...figures.comparison import GENERAL_NAMES
 from ...figures.curves import SYMBOLS
-from ...figures.quantities import QUANTITIES
 from ...ui.panels import Panels
 from ...view import keys
 from ...view.settings import choice, flag, number, several, text
@@ -13,12 +13,17 @@ from ...view.settings import choice, flag, number, several, text
 panels = Panels()
 
 GOALS = several(
-    "goals", int, 0, limits.MAX_SIDE**2, most=len(SYMBOLS), tied_to=(keys.ROWS.key, keys.COLS.key)
+    "goals",
+    int,
+    0,
+    limits.MAX_SIDE**2,
+    most=len(SYMBOLS),
+    tied_to=(keys.ROWS.key, keys.COLS.key),
+    label="The goals for the curves",
 )
 BOTH = flag("both_neighbourhoods")
 STEPS_AXIS = choice("steps_axis", {"linear": "Linear", "log": "Log"})
 BUDGET = number("budget", 2, 0, 1e6)
 BUDGET_UNIT = choice("budget_unit", {"bits": "bits", "steps": "steps"})
 PINNED = text("pinned")
-_COMPARED = {key: quantity.name for key, quantity in QUANTITIES.items()}
-COMPARED = choice("compared", _COMPARED | {"information": "Information"}, "free_energy")
+COMPARED = choice("compared", GENERAL_NAMES, "free_energy")
