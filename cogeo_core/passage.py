@@ -17,7 +17,7 @@ from scipy.sparse.linalg import splu
 
 from .chains import absorbing_chain, reachable
 from .solver import Solution
-from .walks import check_legs
+from .walks import check_legs, leg_ends
 from .world import Floats, Integers, World
 
 # A discounted agent may never arrive, which makes 1 − P_π singular. Losing this share of walkers
@@ -79,27 +79,25 @@ def exact_passage(solutions: Solution | Sequence[Solution], start: int | str) ->
     starts, weights = np.array([start]), np.ones(1)  # where a leg may begin, and with what chance
     missed = np.ones((1, world.size))  # [start, state]: the chance to begin there, state unmet
     for leg in legs:
-        passing, arriving, steps = _follow(leg, starts)
-        shares += (missed * passing).sum(axis=0)
+        passing, steps, goals, arriving = _follow(leg, starts)
+        first_met = (missed * passing).sum(axis=0)
+        shares += first_met
         lengths.append(float(weights @ steps) if steps.max() < _LONGEST else np.inf)
         # A walk that passes through a state goes on from there as any other does.
-        missed = arriving[:, starts] @ missed - (missed * passing).sum(axis=0) * arriving
-        weights = arriving[:, starts] @ weights
-        ends = weights > 0
-        if not ends.any():  # no walker arrives, but the later legs still have their lengths
-            ends[0] = weights[0] = 1
-        starts, missed = np.array(leg.goals)[ends], missed[ends]
-        weights = weights[ends] / weights.sum()
+        missed = arriving[:, starts] @ missed - first_met * arriving
+        # If no walker arrives, the later legs still have their lengths.
+        weights = np.maximum(arriving[:, starts] @ weights, np.finfo(float).tiny)
+        starts, weights = goals, weights / weights.sum()
     return Passage(shares.clip(0, 1), sum(lengths), tuple(lengths))
 
 
-def _follow(leg: Solution, starts: Integers) -> tuple[Floats, Floats, Floats]:
-    """The chances [start, state] of passing through a state, and [goal, state] of ending at a
-    goal from there; and [start] the expected steps."""
-    world, goals = leg.world, np.array(leg.goals)
-    chain = absorbing_chain(leg)
-    chain -= diags_array(chain.diagonal())
+def _follow(leg: Solution, starts: Integers) -> tuple[Floats, Floats, Integers, Floats]:
+    """For one leg: the chances [start, state] of passing through a state, the expected steps from
+    each start, the goal states where it can end, and the chances [goal, state] of ending there."""
+    world, chain = leg.world, absorbing_chain(leg)
+    chain = csr_array(chain - diags_array(chain.diagonal()))
     states, edges = _in_blocks(world, chain, reachable(chain, starts))
+    goals = leg_ends(leg, states)
     moves, at_goal = chain[states][:, states], np.isin(states, goals)
     # The diagonal is the chance of leaving, which stays accurate where 1 − P[s,s] would not.
     # A goal is left at once, so its column of N is the chance of ending there.
@@ -116,7 +114,7 @@ def _follow(leg: Solution, starts: Integers) -> tuple[Floats, Floats, Floats]:
     passing, arriving = np.zeros((len(starts), world.size)), np.zeros((len(goals), world.size))
     passing[:, states] = visits / returns
     arriving[:, states] = factors.solve(1.0 * (states[:, None] == goals)).T
-    return passing, arriving, visits[:, ~at_goal].sum(axis=1)
+    return passing, visits[:, ~at_goal].sum(axis=1), goals, arriving
 
 
 def _in_blocks(world: World, chain: csr_array, states: Integers) -> tuple[Integers, Integers]:
@@ -131,7 +129,7 @@ def _in_blocks(world: World, chain: csr_array, states: Integers) -> tuple[Intege
         found = dijkstra(links, directed=False, indices=sources, unweighted=True, min_only=True)
         return np.asarray(np.unique(found, return_inverse=True)[1])
 
-    sources = [levels(np.array([0])).argmax(keepdims=True)]
+    sources = [np.array([levels(np.array([0])).argmax()])]
     if world.positions is not None:
         sources += [np.flatnonzero(axis == axis.min()) for axis in world.positions[states].T]
     level = min(map(levels, sources), key=lambda level: (np.bincount(level) ** 3.0).sum())

@@ -234,7 +234,7 @@ def value_geodesics(world: World, start: int | str, goal: int | str) -> Integers
     """
     edges = edge_costs(check_world(world))
     start, goal = world.check_state("start", start), world.check_state("goal", goal)
-    behind, ahead = dijkstra(edges, indices=start), dijkstra(edges.T, indices=goal)
+    behind, ahead = dijkstra(edges, indices=[start])[0], dijkstra(edges.T, indices=[goal])[0]
     through = behind + ahead
     states = np.flatnonzero(np.isfinite(through) & (through <= behind[goal] * (1 + 1e-12)))
     return states[np.argsort(behind[states], kind="stable")]

@@ -135,11 +135,11 @@ def check_legs(
             raise ValueError(
                 f"each goal must be in reach, but {goal} is not from {world.name(stuck[0])}"
             )
-        goals = np.array(leg.goals)
-        # Of several goal states, only those where the policy can end start the next leg.
-        here = (
-            np.intersect1d(goals, reachable(absorbing_chain(leg), here))
-            if goals[1:].size
-            else goals
-        )
+        here = leg_ends(leg, reachable(absorbing_chain(leg), here) if leg.goals[1:] else here)
     return legs, start
+
+
+def leg_ends(leg: Solution, visited: Integers) -> Integers:
+    """The goal states that start the next leg: those among `visited`, or else the first."""
+    ends = np.intersect1d(leg.goals, visited)
+    return ends if len(ends) else np.array(leg.goals[:1])

@@ -16,7 +16,7 @@ from .layout import Layout
 from .multistart import multistart
 from .ties import lowest, merge_ties
 
-# scikit-learn's methods take up to a minute at this size, and cannot be cancelled within a start.
+# scikit-learn's methods take several seconds at this size, and cannot be cancelled within a start.
 MAX_SCIKIT_LEARN_STATES = 1000
 _PLAIN_STARTS = 4  # scikit-learn's default when the paper was written
 
@@ -36,7 +36,7 @@ def _plain(layout: Layout, targets: Floats, dimensions: int, progress: Progress)
     for number in range(_PLAIN_STARTS):
         progress(number / _PLAIN_STARTS)
         fits.append(_scikit_learn(targets, random.uniform(size=(len(targets), dimensions)), True))
-    return fits[lowest(np.array([stress for _, stress in fits]), 1)[0]]
+    return fits[int(lowest(np.array([stress for _, stress in fits]), 1)[0])]
 
 
 def _nonmetric(layout: Layout, targets: Floats, dimensions: int, progress: Progress) -> Fit:
