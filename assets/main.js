@@ -12,9 +12,11 @@ import { SweepPlayer } from "./pages/sweep-player.js";
 import { Walkers } from "./pages/walkers.js";
 import { Entry, Link, Segments, Select, Slider, Switch, When } from "./runtime/controls.js";
 import { emit } from "./runtime/events.js";
+import { written } from "./runtime/history.js";
 import "./runtime/menus.js";
 import * as panels from "./runtime/panels.js";
 import { Alerts, Ready, Status } from "./runtime/status.js";
+import "./runtime/store.js";
 import "./runtime/theme.js";
 import * as view from "./runtime/view.js";
 import { Term } from "./teaching/glossary.js";
@@ -54,6 +56,6 @@ const widgets = {
 };
 
 /** For tests, benchmarks and the browser's console. Modules import what they need, and never use it. */
-const cogeo = { view, panels, graphs, emit };
+const cogeo = { view, panels, graphs, emit, written };
 
 Object.assign(window, { cogeo_ui: widgets, cogeo });

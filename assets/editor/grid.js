@@ -4,7 +4,7 @@ import { schema } from "../runtime/site.js";
 import * as view from "../runtime/view.js";
 
 export const PLACES = ["goals", "via", "goal", "start"]; // the keys that hold states
-export const size = () => view.get("rows") * view.get("cols");
+export const size = () => +view.get("rows") * +view.get("cols");
 
 // The format is described in components/view/walls.py.
 export function decode(text) {
@@ -66,14 +66,17 @@ export function paint(cells, solid, options) {
     else if (!kept.includes(state)) next.add(state);
   }
   if (next.size >= size()) return;
-  view.set({ walls: encode(next), via: states("via").filter((state) => !next.has(state)) }, options);
+  view.set(
+    { walls: encode(next), via: states("via").filter((state) => !next.has(state)) },
+    { ...options, whole: true },
+  );
 }
 
 // A run of resizes starts from the same drawing each time, so growing back restores cropped walls.
 const drawing = (values) => `${["rows", "cols", "walls", ...PLACES].map((key) => values[key] || schema[key].default)}`;
 let original, resized;
 
-on("change", ({ changes }) => {
+on("change", (changes) => {
   if (("rows" in changes || "cols" in changes) && !("walls" in changes)) {
     const now = view.snapshot();
     if (drawing(now) !== resized) original = now;

@@ -100,7 +100,7 @@ function ImportDialog({ roles, limit, tooLarge, onClose }) {
   // Emptying the input lets a corrected file be chosen again.
   const onChange = ({ target }) => (open(target.files[0]), (target.value = ""));
   const actions = (close) => {
-    const onClick = () => (view.set(reading.changes), close());
+    const onClick = () => (view.set(reading.changes, { whole: true }), close());
     return [
       h("span", { className: "reading", role: "status" }, fresh ? "Undo brings the present world back." : "Reading…"),
       h("button", { type: "button", onClick: close }, "Cancel"),

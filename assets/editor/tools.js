@@ -1,5 +1,4 @@
 // The World section's own controls: drawing, undo and the presets.
-import { restricted } from "../runtime/locks.js";
 import * as panels from "../runtime/panels.js";
 import { button, h, useEffect, useLive, useRef, useState } from "../runtime/react.js";
 import * as view from "../runtime/view.js";
@@ -10,8 +9,8 @@ const HINT = "Click or drag on a map to draw and erase. By keyboard, use the arr
 
 // Tools that change several `keys` at once must change all or none, so one lock disables them.
 export function Unlocked({ keys, children }) {
-  const disabled = useLive(() => keys.some((key) => restricted("lock", key)));
-  const hidden = useLive(() => restricted("hide", "walls"));
+  const disabled = useLive(() => keys.some((key) => view.restricted("lock", key)));
+  const hidden = useLive(() => view.restricted("hide", "walls"));
   return h("fieldset", { className: "unlocked", role: "none", disabled, hidden }, children);
 }
 
@@ -24,7 +23,7 @@ export function Editor() {
   useEffect(() => void (drawing && (row.current.closest("details").open = true)), [drawing]);
 
   function draw({ detail: clicks }) {
-    if (!painting.offered()) return view.go("", { ...view.query(), click: "wall" });
+    if (!painting.offered()) return view.set({ click: "wall" }, { page: "" });
     view.set({ click: drawing ? null : "wall" });
     const map = document.querySelector(".graph.paintable");
     map?.scrollIntoView({ block: "nearest" });

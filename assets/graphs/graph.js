@@ -4,10 +4,10 @@
 // which snaps the camera back, and it sends every hover through Dash's store.
 import { emit, on } from "../runtime/events.js";
 import { h, useEffect, useLive, useRef } from "../runtime/react.js";
-import * as view from "../runtime/view.js";
 import { withCamera } from "./camera.js";
 import { ColourBar } from "./colour-bar.js";
 import { statesTrace } from "./dots.js";
+import { withLargeType } from "./large-type.js";
 import { drawOverlay, underOverlay } from "./shape-overlay.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false };
@@ -65,18 +65,18 @@ function lighten(id, { data, layout }) {
 }
 
 function draw(id) {
-  const { clientWidth: width, clientHeight: height } = document.getElementById(id) ?? {};
+  const box = document.getElementById(id);
+  const { clientWidth: width, clientHeight: height } = box ?? {};
   dirty.delete(id);
-  if (!width || !height || !figures.has(id)) return; // it is drawn when it comes into sight
+  if (!box || !width || !height || !figures.has(id)) return; // it is drawn when it comes into sight
   const source = figures.get(id);
   const isShape = source.layout.meta?.picture === "shape";
-  const { data, layout } = isShape
+  const usual = isShape
     ? underOverlay({ data: source.data, layout: withCamera(source.layout, plot(id)) })
     : lighten(id, compose(id));
-  const enlarged = document.fullscreenElement || view.isOn("present");
-  const font = { ...layout.font, size: layout.font.size * (enlarged ? 1.25 : 1) };
+  const { data, layout } = withLargeType(usual, box);
   // Plotly writes into the layout that it is given.
-  Plotly.react(plot(id), data, { ...structuredClone(layout), font, width, height }, CONFIG);
+  Plotly.react(plot(id), data, { ...structuredClone(layout), width, height }, CONFIG);
   if (isShape) drawOverlay(plot(id), marksWith("trace", layout));
   emit("drawn", id);
 }

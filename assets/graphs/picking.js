@@ -38,8 +38,7 @@ function pickPoint({ points: [point], event }) {
   if (!sets || event.button) return;
   const values = [point.customdata ?? point.data.customdata[point.pointNumber]].flat();
   const changes = Object.fromEntries(sets.map((key, index) => [key, `${values[index]}`]));
-  if (page === undefined) view.set(changes);
-  else view.go(page, { ...view.query(), ...changes });
+  view.set(changes, { page });
 }
 
 /** @param {PointerEvent} event */

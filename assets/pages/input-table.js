@@ -25,6 +25,8 @@ function Cell({ value, commit, ...props }) {
 
 export function Sheet({ id, setting, presets, columns, noun, most, deepest, longest, faults = [] }) {
   const text = useLive(() => view.get(setting));
+  const locked = useLive(() => view.restricted("lock", setting));
+  const hidden = useLive(() => view.restricted("hide", setting));
   const rows = parse(Object.hasOwn(presets, text) ? presets[text] : text);
   const shown = columns.map(([name, blank], index) => ({ name, blank, index })).slice(deepest ? 1 : 0);
   const save = (next) => view.set({ [setting]: write(next) || "," });
@@ -74,8 +76,16 @@ export function Sheet({ id, setting, presets, columns, noun, most, deepest, long
   });
   const onClick = () => save([...rows, ["New", 0.1, 0]]);
   return h(
-    "div",
-    { id, className: "lab-sheet" },
+    "fieldset",
+    {
+      id,
+      className: "lab-sheet",
+      role: "none",
+      "data-control": setting,
+      "data-label": "The table",
+      disabled: locked,
+      hidden,
+    },
     h("table", null, h("thead", null, head), h("tbody", null, body)),
     !deepest && h("button", { type: "button", disabled: rows.length >= most, onClick }, `Add an ${noun}`),
   );

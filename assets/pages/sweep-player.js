@@ -41,6 +41,7 @@ function usePlayer(graph, sweep, first) {
 
 export function SweepPlayer({ id, graph, stops, sweep, children }) {
   const wanted = useLive(() => view.isOn("sweep"));
+  const locked = useLive(() => view.restricted("lock", "sweep"));
   const ready = useLive(() => panels.get("sweep")?.state === "ready");
   const beta = useLive(() => +view.get("beta"));
   const wish = useRef(null); // what the reader asked for before the frames came
@@ -88,6 +89,7 @@ export function SweepPlayer({ id, graph, stops, sweep, children }) {
     // Near a tick, the thumb settles on the solved frame.
     onChange: ({ target: { value } }) => seek(Math.abs(value - Math.round(value)) < 0.1 ? Math.round(value) : +value),
     onKeyDown,
+    disabled: locked && !wanted,
     style: { "--filled": frame ? position / end : -1 },
     "aria-label": "sweep",
     "aria-valuetext": frame ? `${frame.title}. ${frame.caption}` : `β = ${beta}`,
@@ -127,7 +129,7 @@ export function SweepPlayer({ id, graph, stops, sweep, children }) {
       "div",
       { className: "sweep-bar" },
       iconButton(
-        { className: "primary", "data-play": "", onClick: toggle },
+        { className: "primary", "data-play": "", onClick: toggle, disabled: locked && !wanted },
         icon,
         frame?.playing ? "Pause" : frame ? "Play" : "Sweep β",
       ),
@@ -137,6 +139,6 @@ export function SweepPlayer({ id, graph, stops, sweep, children }) {
 }
 
 // Choosing a β, or another picture, ends the sweep.
-on("change", ({ changes }) => {
+on("change", (changes) => {
   if (("beta" in changes || "picture" in changes) && !("sweep" in changes)) changes.sweep = null;
 });

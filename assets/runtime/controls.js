@@ -1,6 +1,6 @@
 // The components behind components/ui/controls.py: native inputs that show and change the view.
 import * as grid from "../editor/grid.js";
-import { restricted } from "./locks.js";
+import { emit } from "./events.js";
 import { Fragment, h, useEffect, useId, useLive, useState } from "./react.js";
 import { schema } from "./site.js";
 import * as view from "./view.js";
@@ -10,8 +10,8 @@ const toNumber = (text) => Number(text.replace(/^([+-]?)(inf|∞)$/i, "$1Infinit
 const control = (setting, kind, ...children) => h(Control, { setting, kind }, ...children);
 
 function Control({ setting, kind, children }) {
-  const hidden = useLive(() => restricted("hide", setting));
-  const disabled = useLive(() => restricted("lock", setting));
+  const hidden = useLive(() => view.restricted("hide", setting));
+  const disabled = useLive(() => view.restricted("lock", setting));
   return h(
     "fieldset",
     { className: `control ${kind}`, "data-control": setting, role: "none", hidden, disabled },
@@ -137,13 +137,20 @@ export function When({ setting, values, show, children }) {
 }
 
 export function Link({ page, query, also, className, children }) {
-  const target = () => view.presented(query ?? { ...view.query(), ...also });
-  const href = useLive(() => view.address(page, target()));
+  const target = () => (query ? view.destination(query) : { ...view.query(), ...view.permitted(also ?? {}) });
+  const href = useLive(() => view.address(page, target() ?? view.query()));
   const here = useLive(() => !query && view.page() === page);
   function onClick(event) {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    view.go(page, target());
+    if (query) view.go(page, query);
+    else view.set(also ?? {}, { page });
   }
   return h("a", { href, className, onClick, "aria-current": here ? "page" : null }, children);
 }
+
+// The buttons that `button` makes in components/ui/controls.py.
+document.addEventListener("click", ({ target }) => {
+  const { command, payload = "null" } = /** @type {Element} */ (target).closest("[data-command]")?.dataset ?? {};
+  if (command) emit(/** @type {any} */ (command), JSON.parse(payload));
+});

@@ -4,9 +4,10 @@
  * Each event's name, and what its listeners are given.
  * @typedef {object} Events
  * @property {void} ready Dash has drawn the shell, and can take updates.
- * @property {import("./view.js").Changes} vet A change of the view is proposed. Listeners strike keys out.
- * @property {{changes: import("./view.js").Changes, gesture: symbol}} change Listeners add what follows from it.
- * @property {void} view The view has changed.
+ * @property {import("./view.js").Changes} change These keys are about to change. Listeners add what follows.
+ * @property {{gesture?: symbol}} view The view has changed. All changes of one drag have the same `gesture`.
+ * @property {void} address The view's address has been written.
+ * @property {void} refused A lock has stopped a change.
  * @property {{title: string, panels: string[], lead?: string}} page A page has been laid out.
  * @property {import("./panels.js").Reply} reply The server has answered for a panel.
  * @property {void} status Something else that `useLive` may read has changed.

@@ -11,5 +11,15 @@
  * @property {string[]} tiedTo The keys whose change drops this one.
  */
 
-/** @type {{root: string, schema: Record<string, Setting>}} */
-export const { root, schema } = JSON.parse(document.getElementById("cogeo-site")?.textContent ?? "");
+/**
+ * @typedef {object} Site
+ * @property {string} root The path that every page's begins with.
+ * @property {Record<string, Setting>} schema
+ * @property {Record<string, {label: string, keys: string[]}>} groups Keys that can be locked by one name.
+ * @property {string[]} unrestricted Keys that cannot be locked.
+ */
+
+/** @type {Site} */
+export const { root, schema, groups, unrestricted } = JSON.parse(
+  document.getElementById("cogeo-site")?.textContent ?? "",
+);

@@ -1,8 +1,10 @@
 // The components that report on panels: progress, failure, and what is wrong with the link.
-import { emit } from "./events.js";
+import { emit, on } from "./events.js";
 import * as panels from "./panels.js";
-import { button, h, useEffect, useLive } from "./react.js";
+import { button, h, Fragment, useEffect, useLive, useState } from "./react.js";
 import * as view from "./view.js";
+
+const NOTICE_TIME = 4000; // ms
 
 const useRecord = (read) => JSON.parse(useLive(() => JSON.stringify(read())));
 
@@ -31,7 +33,23 @@ export function Status({ panel }) {
   return box("status", `${label}…`, bar, button("Cancel", panels.cancelAll));
 }
 
+/** Says why nothing happened, for a few seconds. */
+function LockNotice() {
+  const [refusals, setRefusals] = useState(0);
+  useEffect(() => on("refused", () => setRefusals((count) => count + 1)), []);
+  useEffect(() => {
+    const timer = setTimeout(() => setRefusals(0), NOTICE_TIME);
+    return () => clearTimeout(timer);
+  }, [refusals]);
+  return h(
+    "div",
+    { className: "lock-notice", role: "status" },
+    refusals > 0 && h("p", null, "This link has locked that setting."),
+  );
+}
+
 export function Alerts() {
+  const enlarged = useLive(() => document.fullscreenElement);
   const problems = useRecord(panels.problems);
   const unanswered = useLive(panels.unanswered);
   const alert = (key, ...children) => h("div", { key, role: "alert" }, ...children);
@@ -43,8 +61,13 @@ export function Alerts() {
     ),
   );
   const silence = "The server is not answering. Your view is safe, and cogeo keeps trying.";
-  return h("div", { className: "alerts" }, items, unanswered && alert(null, silence));
+  const list = h("div", { className: "alerts" }, items, unanswered && alert(null, silence));
+  const all = h(Fragment, null, list, h(LockNotice));
+  // Nothing outside a full-screen card can be seen.
+  return enlarged ? ReactDOM.createPortal(all, enlarged) : all;
 }
+
+document.addEventListener("fullscreenchange", () => emit("status"));
 
 // Mounted last, when Dash can take requests.
 export function Ready() {

@@ -22,8 +22,5 @@ export function Term({ slug, children }) {
 // Links between pages carry the whole view. A term left in it would send every later visit to
 // Lessons down to the glossary, so it goes, with no new entry in the history.
 on("page", () => {
-  const { term, ...rest } = view.query();
-  if (!term || view.page() === "lessons") return;
-  history.replaceState(null, "", view.address(view.page(), rest));
-  dispatchEvent(new PopStateEvent("popstate"));
+  if (view.query().term && view.page() !== "lessons") view.set({ term: null }, { replace: true });
 });

@@ -1,5 +1,4 @@
 // The guide bar: a lesson's step or a figure's caption, as made by components/pages/lessons/bar.py.
-import { on } from "../runtime/events.js";
 import * as panels from "../runtime/panels.js";
 import { button, Fragment, h, useEffect, useLayoutEffect, useLive, useRef, useState } from "../runtime/react.js";
 import { revealer } from "../runtime/scrolling.js";
@@ -15,21 +14,16 @@ const prose = (pieces = []) => pieces.map(([kind, text], key) => h(TAGS[kind], {
 const selector = (names) => names.map((name) => `[data-card="${name}"], [data-control="${name}"]`).join();
 const find = (name) => document.querySelector(`[data-card="${name}"]`) ?? document.querySelector(selector([name]));
 
-let own = {}; // the reader's view from before the guide
-const guided = (query) => Boolean(query.lesson || query.figure);
-const remember = () => guided(view.query()) || (own = view.query());
-on(["ready", "view"], remember);
-const visit = ([page, query]) => view.go(page, view.presented(guided(query) ? query : own));
+const visit = ([page, query]) => view.go(page, view.guided(query) ? query : view.beforeGuide());
 const sorted = (address) => address.split(/[?&]/).sort().join();
-const isAt = ([page, query]) => sorted(view.address(page, view.presented(query))) === sorted(view.address());
+const isAt = ([page, query]) => sorted(view.address(page, view.destination(query) ?? {})) === sorted(view.address());
 
 // A reader who brought a view to a lesson gets it back. Any other keeps what is on screen, and
 // gets back any controls that the step took away.
-function leave(home) {
-  const step = home?.[1] ?? {};
-  if (step.lesson && Object.keys(own).some((key) => key !== "present")) return visit([view.page(), {}]);
-  const dropped = [...MARKS, ...["hide", "lock"].filter((key) => key in step)];
-  view.go(view.page(), { ...view.query(), ...Object.fromEntries(dropped.map((key) => [key, null])) });
+function leave() {
+  const brought = view.query().lesson && Object.keys(view.beforeGuide()).some((key) => key !== "present");
+  const dropped = Object.fromEntries([...MARKS, "hide", "lock", "only"].map((key) => [key, null]));
+  view.go(view.page(), brought ? view.beforeGuide() : { ...view.query(), ...dropped });
 }
 
 // Rules, and not classes, so that they also reach cards that are laid out later.
@@ -80,6 +74,7 @@ function Prediction({ question, choices, guess, correct }) {
 
 function Bar({ title, place, text, note, fault, home, back, next, look, cover, ...prediction }) {
   const bar = useRef();
+  if (home) view.learnStep(home[1]);
   const strayed = useLive(() => Boolean(home) && panels.get("guide")?.state === "ready" && !isAt(home));
   useLayoutEffect(() => {
     const { style } = document.documentElement;
@@ -112,7 +107,7 @@ function Bar({ title, place, text, note, fault, home, back, next, look, cover, .
     h(
       "nav",
       { "aria-label": "Guide" },
-      button("×", () => leave(home), {
+      button("×", leave, {
         className: "dismiss",
         title: "Leave the guide",
         "aria-label": "Leave the guide",
@@ -127,5 +122,5 @@ function Bar({ title, place, text, note, fault, home, back, next, look, cover, .
 }
 
 export function Guide({ content }) {
-  return useLive(() => guided(view.query())) ? h(Bar, content) : h(Hint);
+  return useLive(() => view.guided()) ? h(Bar, content) : h(Hint);
 }

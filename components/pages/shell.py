@@ -9,6 +9,7 @@ from dash.development.base_component import Component
 
 from ..ui.controls import Widget, button, link
 from ..ui.panels import EVERYWHERE, action
+from ..ui.store import stores
 from ..ui.updates import Children, Event, Updates
 from ..view import View
 from . import PAGES, export
@@ -55,6 +56,7 @@ def layout() -> Component:
             bar.layout(),
             html.Main(id="page"),
             Widget("Status", panel="page"),
+            *stores(),
             Widget("Ready"),
         ],
         className="shell",

@@ -11,7 +11,9 @@ from flask import Response, send_file
 from ..compute.jobs import warm_up
 from ..config import config
 from ..pages import shell
+from ..pages.common import sharing
 from ..sources import ASSETS, PLOTLY_SCRIPT, script_json
+from ..ui import store
 from ..view import SCHEMA
 from . import route, scripts
 
@@ -49,7 +51,12 @@ def _icon() -> Response:
 
 def create_app() -> Dash:
     root = config().url_prefix
-    site = {"root": root, "schema": {key: setting.describe() for key, setting in SCHEMA.items()}}
+    site = {
+        "root": root,
+        "schema": {key: setting.describe() for key, setting in SCHEMA.items()},
+        "groups": sharing.groups(),
+        "unrestricted": sharing.UNRESTRICTED,
+    }
     index = INDEX.replace("{root}", root).replace("{plotly}", plotly.__version__)
     index = index.replace("{site}", script_json(site))
     app = _Dashboard(
@@ -61,6 +68,7 @@ def create_app() -> Dash:
         url_base_pathname=root,
         health_endpoint="health",
         index_string=index,
+        suppress_callback_exceptions=True,  # pages are laid out as they are opened
     )
     # Modules run just before this event, and Dash needs their components.
     app.renderer = 'addEventListener("DOMContentLoaded", () => new DashRenderer());'
@@ -69,6 +77,7 @@ def create_app() -> Dash:
     app.server.add_url_rule(f"{root}icon.svg", view_func=_icon)
     app.server.config["MAX_CONTENT_LENGTH"] = config().max_request_bytes
     app.layout = shell.layout()
+    store.connect(app)
     app.server.add_url_rule(f"{root}panel", view_func=route.respond, methods=["POST"])
     warm_up()
     return app

@@ -101,7 +101,7 @@ class Dashboard:
     @property
     def query(self):
         """The keys in the address bar, once it has caught up with the view."""
-        self.until(lambda: self.run("return cogeo.view.written()"))
+        self.until(lambda: self.run("return cogeo.written()"))
         return dict(parse_qsl(urlsplit(self.driver.current_url).query))
 
     def reveal(self, element):

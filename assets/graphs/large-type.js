@@ -1,0 +1,58 @@
+// A figure for the back of a room: in Present and in full screen, its text is as large as the page's.
+
+const FONT = /font$/;
+const LABEL_WIDTH = 0.56; // of a digit, in ems
+const CELL = 100; // drawing units, as in components/figures/overlay.py
+
+/** @param {Element} element Whether it is in Present or in a full-screen card. */
+export const isEnlarged = (element) => Boolean(element.closest("[data-presenting], :fullscreen"));
+
+/** A copy of a trace or layout in which no font is smaller than `least`. Arrays of data are shared. */
+function withFonts(part, least, key = "") {
+  if (Array.isArray(part)) return part[0]?.constructor === Object ? part.map((item) => withFonts(item, least)) : part;
+  if (part?.constructor !== Object) return part;
+  if (FONT.test(key)) return { ...part, size: Math.max(+part.size || 0, least) };
+  return Object.fromEntries(Object.entries(part).map(([name, value]) => [name, withFonts(value, least, name)]));
+}
+
+/** A map's overlay, with its cells' labels at `size` drawing units, or without them if they would not fit. */
+function withLabels(image, size) {
+  const [header, encoded] = image.source.split(",");
+  const svg = header === "data:image/svg+xml;base64" ? atob(encoded) : "";
+  const labels = /(?<=<text[^>]*>)[^<]*/g;
+  const longest = Math.max(0, ...(svg.match(labels) ?? []).map(({ length }) => length));
+  if (!longest) return image;
+  const fits = size * Math.max(longest * LABEL_WIDTH, 1.5) <= CELL;
+  const resized = svg.replace(/(?<=font-size=")[\d.]+/g, (old) => `${Math.max(+old, Math.ceil(size))}`);
+  return { ...image, source: `${header},${btoa(fits ? resized : svg.replace(/<text.*?<\/text>/g, ""))}` };
+}
+
+/**
+ * `figure` as it is drawn in `box`.
+ * @param {{data: any[], layout: Record<string, any>}} figure
+ * @param {HTMLElement} box
+ */
+export function withLargeType(figure, box) {
+  const least = isEnlarged(box) ? parseFloat(getComputedStyle(box).fontSize) : 0;
+  const scale = Math.max(1, least / figure.layout.font.size);
+  // What lies over the figure, such as the walkers, needs its margins.
+  box.closest(".card")?.style.setProperty("--margin-scale", `${scale}`);
+  if (scale === 1) return figure;
+
+  const layout = withFonts(figure.layout, least);
+  layout.hoverlabel = { ...layout.hoverlabel, font: { ...layout.hoverlabel?.font, size: least } };
+  for (const side of ["l", "r", "t", "b"]) if (layout.margin?.[side]) layout.margin[side] *= scale;
+  if (layout.meta?.picture === "map") {
+    const [{ l, r, t, b }, { rows, cols }] = [layout.margin, layout.meta];
+    const cell = Math.min((box.clientWidth - l - r) / cols, (box.clientHeight - t - b) / rows);
+    layout.images = layout.images?.map((image) => withLabels(image, (CELL * least) / cell));
+  }
+  const data = figure.data.map((trace) => {
+    const large = withFonts(trace, least);
+    // A marker may have its label inside it.
+    const labelled = trace.type !== "scatter3d" && trace.mode?.includes("text") && trace.marker?.size > 0;
+    if (labelled) large.marker.size *= scale;
+    return large;
+  });
+  return { data, layout };
+}
