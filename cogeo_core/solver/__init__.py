@@ -47,12 +47,14 @@ schedule, batch
     Split the problems into batches, each solved as one set of arrays, and share them among threads.
 component, ordering, reach, refinement
     The world's arrays in a banded order; the states in reach; the actions that stay equal.
+successor
+    All goals from one inverse, for a fixed prior and certain moves.
 policy/
     The best response to one prior, T(q) and its Jacobian.
 prior/
     The fixed point of T.
 linalg/
-    Banded, sparse and triangular solves.
+    Banded, sparse, dense and triangular solves.
 """
 
 from .agent import DEFAULT_DISCOUNT, DISCOUNTING, MEASURES, WEIGHTINGS, Agent

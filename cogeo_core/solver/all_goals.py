@@ -10,10 +10,12 @@ from .. import limits
 from ..progress import Progress, part
 from ..world import Floats, Integers, World, check_world
 from .agent import Agent
-from .component import Component
+from .batch import Batch
+from .component import Component, Goal
 from .prior.fixed_point import Settled
 from .results import Space
 from .schedule import Job, run
+from .successor import from_one_inverse
 
 _COPIES_AT_ONCE = 128
 
@@ -96,15 +98,14 @@ def _fill(
     tables: Floats, priors: Floats, component: Component, agent: Agent, progress: Progress
 ) -> list[tuple[float, int]]:
     """Write in the goals of one component. Returns each group's residual and iterations."""
-    group, efforts = component.group, []
-    sources, elements = group.orbits(agent.fixed_prior(component.world))
+    group, fixed, efforts = component.group, agent.fixed_prior(component.world), []
+    sources, elements = group.orbits(fixed)
     goals, orbit = np.unique(sources, return_inverse=True)
 
-    def collect(places: Integers, found: Settled) -> None:
-        quantities = np.array(found.response.quantities())
-        found_priors = found.response.reported_prior()
+    def write(places: Integers, quantities: Floats, their_priors: Floats) -> None:
+        """Copy the solutions of `goals[places]` to every goal of their orbits."""
         row_of_orbit = np.full(len(goals), -1)
-        row_of_orbit[places] = found.rows
+        row_of_orbit[places] = np.arange(len(places))
         every_copy = np.flatnonzero(row_of_orbit[orbit] >= 0)
         for first in range(0, len(every_copy), _COPIES_AT_ONCE):
             copies = every_copy[first : first + _COPIES_AT_ONCE]
@@ -113,9 +114,26 @@ def _fill(
             places_in_table = images * component.world.size + group.images(component.states, by)
             for table, quantity in zip(tables, quantities, strict=True):
                 table.put(places_in_table, quantity[rows])
-            priors[images, group.actions[by]] = found_priors[rows]
+            priors[images, group.actions[by]] = their_priors[rows]
+
+    done, betas = 0, np.full(len(goals), agent.beta)
+    targets: list[Goal] = [(goal,) for goal in goals.tolist()]
+    if fixed is not None:
+        first = Batch(component, agent, targets[:1], betas[:1])
+        for quantities in from_one_inverse(first, goals):
+            count = quantities.shape[1]
+            write(done + np.arange(count), quantities, np.array([first.fixed_prior] * count))
+            done += count
+            efforts.append((0.0, 1))
+            progress(done / len(goals))
+
+    def collect(places: Integers, found: Settled) -> None:
+        response, rows = found.response, found.rows
+        quantities = np.array([each[rows] for each in response.quantities()])
+        write(done + places, quantities, response.reported_prior()[rows])
         efforts.append((float(found.residuals.max()), found.iterations))
 
-    targets = [(goal,) for goal in goals.tolist()]
-    run(Job(component, agent, targets, np.full(len(goals), agent.beta)), collect, progress)
+    if left := len(goals) - done:
+        job = Job(component, agent, targets[done:], betas[done:])
+        run(job, collect, part(progress, done, left, len(goals)))
     return efforts

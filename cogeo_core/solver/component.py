@@ -69,7 +69,7 @@ class Component:
 
     def ahead(self, values: NDArray[Any]) -> NDArray[Any]:
         """[..., state] → [..., move, state]: the value where each move ends."""
-        return values.take(self.successors, axis=-1, mode="clip")
+        return np.asarray(values.take(self.successors, axis=-1, mode="clip"))
 
     def outcomes(self, values: NDArray[Any]) -> NDArray[Any]:
         """`ahead` as [..., action, outcome, state]; the action axis has length 1 if shared."""
@@ -135,6 +135,11 @@ class Component:
             return dijkstra(graph, indices=self.index[np.ravel(goals)])
         sources = (self.index[list(goal)] for goal in goals)
         return np.array([dijkstra(graph, indices=each, min_only=True) for each in sources])
+
+    @property
+    def edge_count(self) -> int:
+        """How many ordered pairs of states a move joins."""
+        return len(self._reversed_edges[1])
 
     @cached_property
     def _reversed_edges(self) -> tuple[Integers, Integers, Integers, Integers]:

@@ -37,8 +37,9 @@ def reach(
         return steps, np.broadcast_to(usable, (len(goals), *usable.shape))
     # Where moves are certain, a shortest path takes no risk, and one search is enough.
     for row, goal in enumerate(goals if component.stochastic or discounted else ()):
-        lost = None
-        while not np.array_equal(lost, lost := np.isinf(steps[row])):
+        count = -1
+        while (lost := np.isinf(steps[row])).sum() > count:
+            count = int(lost.sum())
             safe = _safe(component, lost)
             kept = linking & safe & (usable & safe).any(axis=0)
             steps[row] = _fewest_steps(component, [goal], kept)

@@ -47,8 +47,8 @@ def equal_actions(
         actions = _mixed(pairs.sum(axis=2))
         # The classes never get finer than the orbits of the known symmetries. Most goals get
         # there in one round, and a large symmetric grid is spared hundreds.
-        open_ = _count(actions) < finest[rows]
-        rows, pairs, actions, last = rows[open_], pairs[open_], actions[open_], sizes[open_]
+        coarse = _count(actions) < finest[rows]
+        rows, pairs, actions, last = rows[coarse], pairs[coarse], actions[coarse], sizes[coarse]
         if not len(rows):
             break
         incoming = np.zeros((len(rows), component.size), dtype=np.uint64)
@@ -59,7 +59,8 @@ def equal_actions(
         sizes = _count(states) + _count(actions)
         stable = sizes <= last
         classes[rows[stable]] = actions[stable].view(np.intp)
-        rows, states, actions, sizes = (each[~stable] for each in (rows, states, actions, sizes))
+        rows, sizes = rows[~stable], sizes[~stable]
+        states, actions = states[~stable], actions[~stable]
     return np.asarray(classes[:, :, None] == classes[:, None])
 
 

@@ -1,1 +1,1 @@
-"""Banded, sparse and triangular linear solves."""
+"""Banded, sparse, dense and triangular linear solves."""

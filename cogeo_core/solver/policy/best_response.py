@@ -102,12 +102,16 @@ class BestResponse:
         elif not batch.linear:
             information = self.chain.solve(self._bits_of_one_step())
         else:
-            # A difference within round-off of the two terms is no information at all.
-            excess = free_energy - cost
-            information = (excess > 1e-12 * cost) * excess * batch.betas[self.problems, None]
+            information = information_from(free_energy, cost, batch.betas[self.problems])
         reaches = batch.reaches[self.problems]
         return (
             np.where(reaches, free_energy, np.inf),
             np.where(reaches, np.maximum(information, 0), np.inf),
             np.where(reaches, 0 - cost, -np.inf),
         )
+
+
+def information_from(free_energy: Floats, cost: Floats, betas: Floats) -> Floats:
+    """I = β (F + V), where a difference within round-off is no information at all."""
+    excess = free_energy - cost
+    return np.where(excess > 1e-12 * cost, excess * betas[:, None], 0.0)

@@ -16,7 +16,7 @@ from ..linalg.triangular import TriangularOrder
 from .best_response import BestResponse
 from .jacobian import jacobian
 
-_SMALLEST = 1e-200
+SMALLEST = 1e-200
 # Moves that get no closer are left out if their weight is under the first limit, provided that
 # the policy then gives them less than the second.
 _NEGLIGIBLE_WEIGHT, _NEGLIGIBLE_CHANCE = 1e-18, 1e-13
@@ -53,13 +53,13 @@ class LinearBellman:
             chain = Chain(self.order.triangle(problems, ratio * default))
         else:
             chain = factor(component, ratio * default)
-        scale = np.maximum(chain.solve(1 - acting), _SMALLEST)
+        scale = np.maximum(chain.solve(1 - acting), SMALLEST)
         ratio *= component.ahead(scale)
         ratio *= (1 / scale)[:, None]
         if self.order and (default * ratio * self.no_closer[problems]).max() > _NEGLIGIBLE_CHANCE:
             self.order = None
             return self.best_response(problems, prior, moved)
-        lost = scale.min(axis=1) == _SMALLEST
+        lost = scale.min(axis=1) == SMALLEST
         if lost.any():
             raise UnderflowError(problems[lost])
         energy = (self.baseline[problems] - np.log(scale)) * acting

@@ -198,3 +198,10 @@ def test_a_goal_by_name_or_place_or_in_a_list():
         solve(grid, [], 1)
     with pytest.raises(ValueError, match="from_graph"):
         solve(nx.path_graph(3), 0, 1)
+
+
+@pytest.mark.parametrize("shape", [(200, 3, 1), (200, 8, 1), (200, 4, 3)])
+def test_a_random_graph_with_no_narrow_band(shape):
+    rng = np.random.default_rng(0)
+    world = World(rng.integers(200, size=shape), 1 / shape[2], rng.uniform(0.5, 2, shape))
+    assert_obeys_the_equations(solve(world, [0, 1], 0.5))

@@ -1,11 +1,11 @@
-"""A default policy: a fixed prior for each state."""
+"""A fixed prior, and a default policy: one prior for each state."""
 
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from cogeo_core.solver import Agent, solve, solve_all
+from cogeo_core.solver import Agent, solve, solve_all, solve_many
 from cogeo_core.world import GridWorld
 from tests.core.solver.cases import pick, random_mdp
 from tests.reference import oracle, plain
@@ -70,3 +70,16 @@ def test_a_solved_policy_serves_as_the_default():
 def test_a_bad_default_policy_is_named(prior, message):
     with pytest.raises(ValueError, match=message):
         solve(GridWorld(2, 3, "manhattan"), 0, 1, prior=prior)
+
+
+@pytest.mark.parametrize("beta", [0.001, 1, 30, 45, 1000])  # the inverse underflows from about 40
+@pytest.mark.parametrize("measure", ["decision", "to_go"])
+def test_all_goals_from_one_inverse_agree_with_each_goal_alone(beta, measure):
+    terrain = np.random.default_rng(0).choice([1, 2], (9, 10))
+    world, prior = GridWorld(9, 10, walls=[3, 24], terrain=terrain), range(1, 9)
+    space = solve_all(world, beta, measure=measure, prior=prior)
+    for alone in solve_many(world, world.states, [beta], measure=measure, prior=prior):
+        for name in ("free_energy", "information", "value"):
+            together = getattr(space, name)[:, alone.goal]
+            np.testing.assert_allclose(together, getattr(alone, name), rtol=1e-9, atol=1e-9)
+        np.testing.assert_equal(space.priors[alone.goal], alone.prior)
