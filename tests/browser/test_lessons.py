@@ -1,3 +1,4 @@
+import base64
 import re
 
 import numpy as np
@@ -18,8 +19,14 @@ return getComputedStyle(found)[arguments[2]];
 """
 IN_SIGHT = """
 const {top, bottom} = arguments[0].getBoundingClientRect();
-return top >= (document.getElementById('guide')?.getBoundingClientRect().bottom ?? 0) - 1
-  && bottom <= innerHeight + 1 && bottom > top;
+const bar = document.getElementById('guide')?.getBoundingClientRect().bottom ?? 0;
+const enlarged = arguments[0].querySelector('[data-control="enlarge"] :checked');
+return top >= bar - 1 && bottom > top && (enlarged ? top < bar + 100 : bottom <= innerHeight + 1);
+"""
+# Whether a finger would reach an element's top edge, and its bottom edge.
+UNCOVERED = """
+const {top, bottom, left, width} = arguments[0].getBoundingClientRect();
+return [top + 2, bottom - 2].map((y) => arguments[0].contains(document.elementFromPoint(left + width / 2, y)));
 """
 
 
@@ -150,6 +157,41 @@ def test_every_figure_opens_from_the_gallery(page):
             assert number() == pytest.approx(expected, rel=3e-3), key
             page.driver.back()
     assert not checks
+
+
+def test_the_gallerys_checks_are_links_and_its_atlases_can_be_read_on_a_laptop(page):
+    page.resize(1366, 768)
+    page.open("/lessons")
+    box = page.run(
+        "return arguments[0].getClientRects()[0].toJSON()",
+        page.reveal(page.find('td a[href*="matrix"]')),
+    )
+    page.drag((box["left"] + 5, box["top"] + 5))
+    assert (page.query["picture"], page.query["start"]) == ("matrix", "60")
+    page.driver.back()
+    page.settle().click('.shelf-links a[href$="figure=s2"]')
+    for graph in ("goal-atlas", "goal-atlas", "asymmetry-atlas"):
+        (image,) = page.figure(graph)["layout"]["images"]
+        svg = base64.b64decode(image["source"].partition(",")[2]).decode()
+        width, font = (int(re.search(name, svg)[1]) for name in (r'"0 0 (\d+)', r'size="(\d+)'))
+        assert font * page.find(f"#{graph} .imagelayer image").rect["width"] / width >= 10
+        page.press("Next")
+
+
+def test_on_a_phone_nothing_covers_the_card_that_was_asked_for(page):
+    def uncovered(card):
+        return page.run(UNCOVERED, page.find(f'[data-card="{card}"]'))
+
+    page.resize(390, 844)
+    page.open("/?rows=5&cols=5&start=0&goal=1&via=6&dimensions=2").choose("closer", "legs")
+    page.until(lambda: uncovered("closer") == [True, False], timeout=10)
+    for height in (844, 664):  # without the browser's own bars, and with them
+        page.resize(390, height)
+        page.open("/?lesson=bits").press("Begin")
+        page.until(lambda: all(uncovered("free-energy-map")), timeout=10)
+        page.click(".guide-ask button")
+        page.until(lambda: all(uncovered("information-map")), timeout=10)
+        assert page.run("const e = document.documentElement; return e.scrollWidth <= e.clientWidth")
 
 
 def test_the_hint_leads_to_the_lessons_and_help_to_the_glossary(page):
