@@ -251,7 +251,9 @@ class GridWorld(World):
 
     @cached_property
     def classes(self) -> Integers:
-        """[state]: the index in STATE_CLASSES of each cell's place in the grid."""
+        """[state]: the index in STATE_CLASSES of each cell's place. A torus is all interior."""
+        if self.wrap:
+            return np.full(self.size, STATE_CLASSES.index("interior"))
         row, col = np.divmod(np.arange(self.size), self.cols)
         down, across = np.abs(2 * row - self.rows + 1), np.abs(2 * col - self.cols + 1)
         rim_row, rim_col = self.rows - 1 - down, self.cols - 1 - across

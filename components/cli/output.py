@@ -1,4 +1,4 @@
-"""Where a command's words go: results to standard output or a file, all else to standard error."""
+"""A command's output: results to standard output or a file, and messages to standard error."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ PATIENCE = 1.0  # seconds before a progress bar appears
 
 
 def say(message: str) -> None:
-    """Print one line. A file's name or text cannot add lines to it, or drive the terminal."""
+    """Print one line. A file's name or text cannot add lines to it, or send escape codes."""
     printable = "".join(letter if letter.isprintable() else " " for letter in message)
     print(f"cogeo: {printable}", file=sys.stderr)
 

@@ -16,7 +16,7 @@ from cogeo_core.progress import Progress
 from cogeo_core.solver import Agent
 from cogeo_core.world import Floats, GridWorld, Integers
 
-from .goals import check_geometry, is_heavy, shape, sharing, solution, space
+from .goals import check_geometry, is_heavy, shape, shared_agent, solution, space
 from .jobs import background, cached, report
 from .jobs.signals import listener, reporting_to
 
@@ -84,7 +84,7 @@ def _sweep(
     def shape_at(beta: float, progress: Progress) -> Shape:
         own = replace(agent, beta=beta)
         with reporting_to(progress):
-            return find(world, sharing(world, own, shared), dimensions, distance, method)
+            return find(world, shared_agent(world, own, shared), dimensions, distance, method)
 
     return sweep_with(shape_at, sweep_betas(world), listener.get(), fewest=2)
 

@@ -1,4 +1,4 @@
-"""One goal, all goals, and their shape."""
+"""Cached solutions for one goal and for all goals, and their embedding."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ Prior = tuple[float, ...] | None
 
 
 class Inapplicable(ValueError):
-    """The chosen measure has no such result. Nothing is wrong, so the page says it calmly."""
+    """The chosen measure has no such result. The page shows this as a note, not as an error."""
 
 
 def is_heavy(world: GridWorld, *_: object) -> bool:
@@ -61,7 +61,7 @@ def stability(world: GridWorld, agent: Agent, goal: int, initial_prior: Prior = 
 
 
 def check_geometry(world: GridWorld, need: str = "every goal solved") -> None:
-    """Refuse a world that is too large for all its goals, or as much work, to be solved here."""
+    """Raise ValueError if the world is past this server's limit for work on all goals."""
     if len(world.states) > (limit := config().max_geometry_states):
         raise ValueError(
             f"This needs {need}, which this server does for up to {limit:,} free cells; "
@@ -83,7 +83,7 @@ def _space(world: GridWorld, agent: Agent) -> Space:
     return solver.solve_all(world, **asdict(agent), progress=report)
 
 
-def sharing(world: GridWorld, agent: Agent, shared: bool = True) -> Agent:
+def shared_agent(world: GridWorld, agent: Agent, shared: bool = True) -> Agent:
     """The agent, held if `shared` to one prior for all goals. That needs every goal solved."""
     if not shared or agent.fixed_prior(world) is not None:
         return agent

@@ -1,6 +1,6 @@
 """Marks on states, which the browser lays over every map and embedding.
 
-They travel apart from the figures, so a new start or route resends neither maps nor geometry.
+They are sent apart from the figures, so a new start or route resends neither maps nor geometry.
 On a map a mark is a layout shape, since only shapes lie above the arrows. On an embedding it is a
 scatter trace of lines or of labelled dots, which assets/graphs/shape-overlay.js draws on top.
 """

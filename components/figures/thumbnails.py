@@ -1,4 +1,4 @@
-"""Small wordless pictures for the gallery, as SVG data URLs: a page of them needs no Plotly."""
+"""Thumbnails for the gallery, as SVG data URLs: a page of them needs no Plotly."""
 
 from __future__ import annotations
 

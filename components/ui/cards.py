@@ -25,9 +25,9 @@ def card(
     about: Any = None,
     terms: Sequence[str] = (),
 ) -> Component:
-    """A titled box. It shows how `panel` is getting on, and `about` on request.
+    """A titled box. It shows the progress or error of `panel`, and `about` as its help.
 
-    Controls in `tools` and `footer` work whatever becomes of the panel. The help ends with
+    Controls in `tools` and `footer` keep working if the panel fails. The help ends with
     links to the glossary's `terms`.
     """
     marks: dict[str, Any] = {"data-card": name, "data-panel": panel}

@@ -35,7 +35,7 @@ class View:
     def __init__(self, query: Mapping[str, str]) -> None:
         self.read: set[str] = set()
         self.problems: dict[str, str] = {}
-        self.resolved: dict[str, str] = {}  # what stands in for keys that depend on the world
+        self.resolved: dict[str, str] = {}  # the defaults that depend on the world
         self._values: dict[str, Any] = {}
         for key, text in query.items():
             if key not in SCHEMA:
@@ -73,7 +73,7 @@ class View:
     @cached_property
     def agent(self) -> Agent:
         """With a shared prior, this waits for every goal to be solved."""
-        return compute.sharing(self.world, self.own_agent, self.shares_prior)
+        return compute.shared_agent(self.world, self.own_agent, self.shares_prior)
 
     @cached_property
     def own_agent(self) -> Agent:
@@ -82,11 +82,11 @@ class View:
 
     @cached_property
     def any_agent(self) -> Agent:
-        """That agent with β = 1, for whatever does not depend on β."""
+        """`own_agent` with β = 1. A panel that uses it is not asked again when β changes."""
         return self.agent_at(1.0)
 
     def agent_at(self, beta: float) -> Agent:
-        """That agent at any β, from just those keys that matter to its measure and world."""
+        """`own_agent` at any β, from just those keys that matter to its measure and world."""
         measure = self[keys.MEASURE]
         options: dict[str, Any] = {"measure": measure}
         if measure == "decision":

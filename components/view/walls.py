@@ -1,6 +1,6 @@
 """Walls in a link: one bit a cell in state order, high bit first, as unpadded URL-safe base64.
 
-Trailing zero bytes are left out. The browser writes the same form (assets/grid.js).
+Trailing zero bytes are left out. The browser writes the same form (assets/editor/grid.js).
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""The work of squeezing one molecule."""
+"""The work of compressing one molecule."""
 
 from __future__ import annotations
 

@@ -62,7 +62,7 @@ def worth_chart(choice: Lottery, curve: LotteryCurve, key: str) -> Figure:
 
 
 def frontier_chart(choice: Lottery, curve: LotteryCurve, trial: Trial | None) -> Figure:
-    """What a number of nats can buy. A line of slope 1/β leads from each point to its score."""
+    """Utility against information. A line of slope 1/β leads from each point to its score."""
     data = [
         line("", curve.information, curve.expected_utility, PRIOR),
         *_scored("Bounded choice", choice, choice.certainty_equivalent, CHOSEN),

@@ -1,4 +1,4 @@
-"""What the lab's charts are made of, and an axis for β that reaches both infinities."""
+"""Traces that the experiments' charts share, and an axis for β from −∞ to +∞."""
 
 from __future__ import annotations
 
@@ -58,7 +58,7 @@ def bars(name: str, heights: ArrayLike, colour: str, x: ArrayLike | None = None)
 
 
 def _trace(kind: str, name: str, x: ArrayLike, y: ArrayLike) -> Trace:
-    """A trace with no name stays out of the legend, and lets the pointer through."""
+    """A trace. One with no name has no legend entry and no hover."""
     hover = {"hovertemplate": f"{name}: %{{y}}<extra></extra>"} if name else {"hoverinfo": "skip"}
     points = {"x": listed(np.atleast_1d(x)), "y": listed(np.atleast_1d(y), 14)}
     return {"type": kind, "name": name, "showlegend": bool(name)} | points | hover

@@ -43,7 +43,7 @@ def tree_size(tree: TreeSolution) -> tuple[int, int]:
 
 
 def tree_figure(tree: TreeSolution) -> Figure:
-    """Branches are as thick as they are travelled, and take the colour of their first move."""
+    """The tree. A branch's width is its probability, and its colour that of its first move."""
     x, y = _places(tree.parents)
     above, reach = tree.parents[1:], tree.reach
     first = np.cumsum(tree.parents == 0) - 1
@@ -87,7 +87,7 @@ def tree_figure(tree: TreeSolution) -> Figure:
 
 
 def _words(x: Floats, y: Floats, texts: Sequence[str], position: str, size: int) -> Trace:
-    """Text that an unseen marker holds clear of the line that it belongs to."""
+    """Text beside a line. An invisible marker keeps the two apart."""
     look = {"marker": {"size": 8, "opacity": 0}, "textfont": {"size": size, "color": INK}}
     words = {"mode": "markers+text", "text": texts, "textposition": position}
     return dots("", x, y, INK) | look | words
@@ -101,12 +101,12 @@ def plane_figure(
     regimes: Mapping[str, tuple[float, float]],
     keys: tuple[str, str],
 ) -> Figure:
-    """The likeliest first move, deeper as it grows surer. Pairs give the agent's β first."""
+    """The likeliest first move, darker where likelier. Pairs are (agent, environment)."""
 
     def place(beta: float) -> float:
         return float(np.interp(squash(beta), squash(betas), range(len(betas))))
 
-    tops, sureness = [list(map(likeliest, row)) for row in chances], chances.max(axis=-1)
+    tops, greatest = [list(map(likeliest, row)) for row in chances], chances.max(axis=-1)
     # A tie is one more category, after the moves.
     winners = np.array([[top[0] if len(top) == 1 else len(labels) for top in row] for row in tops])
     names, count = [*plain(labels), "Tie"], len(labels) + 1
@@ -118,7 +118,7 @@ def plane_figure(
     ]
     plane = {
         "type": "heatmap",
-        "z": listed(winners + 0.01 + 0.98 * sureness**2, 3),
+        "z": listed(winners + 0.01 + 0.98 * greatest**2, 3),
         "zmin": 0,
         "zmax": count,
         "colorscale": scale,
@@ -127,7 +127,7 @@ def plane_figure(
         "customdata": [[(f"{a:g}", f"{e:g}") for e in betas] for a in betas],
         "text": [
             [f"{joined([names[b] for b in top])}: {chance(p)}" for top, p in zip(*row, strict=True)]
-            for row in zip(tops, sureness.tolist(), strict=True)
+            for row in zip(tops, greatest.tolist(), strict=True)
         ],
         "hovertemplate": "agent %{customdata[0]}, environment %{customdata[1]}<br>%{text}"
         "<extra></extra>",

@@ -1,6 +1,6 @@
 """The sidebar's section for editing the world, and its presets.
 
-Drawing and undo need no server: they are in assets/painting.js and assets/undo.js.
+Drawing and undo need no server: they are in assets/editor/.
 """
 
 from __future__ import annotations

@@ -50,7 +50,7 @@ def switching(view: View) -> Updates:
         priced = tradeoff.switching(world, view.agent, route.states)
         updates.append(Children("closer-title", f"Switching cost: {path(route.states)}"))
         updates.append(Children("switching", _account(view, priced)))
-    shared = compute.sharing(world, own)
+    shared = compute.shared_agent(world, own)
     same = " The habit is fixed, so the two are the same." * (shared == own)
     for name, agent in zip(_SHAPES, (own, shared), strict=True):
         shape = compute.shape(world, agent, int(view[keys.DIMENSIONS]))

@@ -1,4 +1,4 @@
-"""Files that the server makes for the browser to save (assets/downloads.js)."""
+"""Files that the server makes for the browser to save (assets/export/downloads.js)."""
 
 from __future__ import annotations
 

@@ -26,7 +26,7 @@ def labels(view: View) -> str:
 
 
 def extreme(values: Floats) -> int:
-    """Where the greatest finite value is. Among mirror images, it is the first."""
+    """The index of the greatest finite value. Of several that tie, it is the first."""
     return int(np.where(np.isfinite(values), values, -np.inf).astype(np.float32).argmax())
 
 

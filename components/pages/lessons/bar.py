@@ -23,7 +23,7 @@ from .library import gallery, library
 from .placeholders import fill
 from .places import CONTENTS, FIGURE, GUESS, LESSON, STEP, Place, figure_place, step_place
 
-Content = dict[str, Any]  # as assets/guide.js draws it
+Content = dict[str, Any]  # as assets/teaching/guide.js draws it
 
 
 def layout() -> Component:

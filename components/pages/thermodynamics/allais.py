@@ -9,8 +9,8 @@ from dash.development.base_component import Component
 
 from cogeo_core.thermodynamics import Allais, Lottery, allais, lottery_curve
 
+from ...figures.thermodynamics.choices import gamble_chart
 from ...figures.thermodynamics.parts import CURVE_BETAS, signed
-from ...figures.thermodynamics.people import gamble_chart
 from ...ui.cards import card, graph, table
 from ...ui.controls import slider
 from ...ui.updates import Children, Plot, Updates

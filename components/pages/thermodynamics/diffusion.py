@@ -7,7 +7,7 @@ from dash.development.base_component import Component
 from cogeo_core.thermodynamics import bound_choice
 
 from ...compute.diffusion import simulated
-from ...figures.thermodynamics.people import accuracy_chart, path_chart, time_chart
+from ...figures.thermodynamics.choices import accuracy_chart, path_chart, time_chart
 from ...ui.controls import entry, slider
 from ...ui.updates import Children, Plot, Updates
 from ...view import View
@@ -53,9 +53,9 @@ def cards() -> list[Component]:
         ),
         result(
             "diffusion-times",
-            "The price is time",
-            "A further bound is a higher β, and takes longer to reach. Once errors are rare, the "
-            "time grows in proportion to β.",
+            "A higher β takes longer",
+            "A more distant bound is a higher β, and takes longer to reach. Once errors are rare, "
+            "the time grows in proportion to β.",
             "E[t] = (θ ⁄ μ) tanh(θμ ⁄ σ^{2})",
             terms=("drift-diffusion",),
         ),

@@ -7,8 +7,8 @@ from dash.development.base_component import Component
 
 from cogeo_core.thermodynamics import Ellsberg, ellsberg, lottery_curve
 
+from ...figures.thermodynamics.choices import belief_chart, urn_chart
 from ...figures.thermodynamics.parts import CURVE_BETAS, chance
-from ...figures.thermodynamics.people import belief_chart, urn_chart
 from ...ui.controls import select, slider
 from ...ui.updates import Children, Plot, Updates
 from ...view import View
@@ -44,7 +44,7 @@ def cards() -> list[Component]:
             "urn-belief",
             "A belief for each bet",
             "The make-up of the unknown urn is a bounded lottery, played by the environment. The "
-            "known urn has only one possible make-up, so there is nothing to tilt.",
+            "known urn has only one possible make-up, so β has no effect on it.",
             "p(k) ∝ p_{0}(k) e^{βU(k)}",
             terms=("ambiguity", "gibbs-distribution"),
         ),

@@ -1,6 +1,6 @@
-"""A table that the reader edits (assets/sheet.js), kept in one key of the link.
+"""A table that the reader edits (assets/pages/input-table.js), kept in one key of the link.
 
-The key holds a preset's name, or else rows parted by ";" with cells parted by ",". Inside a cell,
+The key holds a preset's name, or else rows split by ";" and cells by ",". Inside a cell,
 those two and "%" are percent-encoded. The link keeps whatever was typed, even a bad entry.
 """
 

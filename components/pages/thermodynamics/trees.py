@@ -61,7 +61,7 @@ def cards() -> list[Component]:
             "tree",
             "The decision",
             "The agent moves at squares and the environment at circles, and each shows its value "
-            "V. A branch shows its chance and its reward R, and is as thick as it is travelled.",
+            "V. A branch shows its chance and its reward R, and is thicker the more it is used.",
             "P(x) = Q(x) e^{β [R(x) + V(x) − V]}",
             _scrolling("tree", "The tree, with each branch’s chance and reward"),
             terms=("certainty-equivalent", "gibbs-distribution"),

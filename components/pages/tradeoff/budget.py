@@ -77,7 +77,7 @@ def _rounded(view: View, beta: float) -> float:
     rounding = Context(prec=4, rounding=ROUND_FLOOR if bits else ROUND_CEILING)
     short = float(rounding.create_decimal(repr(beta)))
     with suppress(ConvergenceError, DivergenceError, compute.Inapplicable):
-        agent = compute.sharing(view.world, view.agent_at(short), view.shares_prior)
+        agent = compute.shared_agent(view.world, view.agent_at(short), view.shares_prior)
         means = outcome(compute.solution(view.world, agent, view.goal))
         if (means.information if bits else -means.value) <= view[BUDGET]:
             return short

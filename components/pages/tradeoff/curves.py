@@ -49,7 +49,7 @@ def curves_card() -> Component:
         ),
         formula("( mean_{s} I(s),  mean_{s} V(s) )"),
         html.P(
-            "Click a point to move to its β. Dots cross a jump between solutions. With both "
+            "Click a point to move to its β. A dotted line is a jump between solutions. With both "
             "neighbourhoods, Manhattan has solid markers and Moore open ones."
         ),
     ]
@@ -185,7 +185,7 @@ def _points(view: View, world: GridWorld, goals: tuple[int, ...]) -> list[Outcom
     points = []
     for goal in filter(partial(can_be_reached, world), goals):
         with suppress(ConvergenceError, DivergenceError, compute.Inapplicable):
-            agent = compute.sharing(world, view.own_agent, view.shares_prior)
+            agent = compute.shared_agent(world, view.own_agent, view.shares_prior)
             chosen = view.initial_prior if (world, goal) == (view.world, view.goal) else None
             points.append(outcome(compute.solution(world, agent, goal, chosen)))
     return points

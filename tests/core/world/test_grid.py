@@ -38,6 +38,10 @@ def test_pieces_and_shortest_paths():
     assert GridWorld(1, 5, walls=[2], wrap=True).components.tolist() == [0, 0, -1, 0, 0]
 
 
+def test_a_torus_has_no_corner_edge_or_centre():
+    assert {STATE_CLASSES[index] for index in GridWorld(5, 5, wrap=True).classes} == {"interior"}
+
+
 def test_classes():
     names = [STATE_CLASSES[index] for index in GridWorld(5, 5).classes[[0, 1, 6, 7, 12]]]
     assert names == ["corner", "edge", "diagonal", "interior", "centre"]
