@@ -76,8 +76,11 @@ def _surfaces(layout: Layout, dimensions: int) -> list[Floats]:
     """The map itself: flat, or bent into a bowl and two saddles; and rolled up, if it wraps."""
     x, y = layout.axes.T
     surfaces = [(x, y, height / 2) for height in (x * x + y * y, x * y, x * x - y * y)]
-    surfaces = surfaces[: 3 if dimensions == 3 else 1]
-    if (angles := layout.angles()) is not None:
+    angles = layout.angles()
+    if dimensions == 2:
+        # A flat map of a torus has to fold through itself, in a way that round-off decides.
+        surfaces = surfaces[:1] if angles is None else []
+    if angles is not None:
         for around, through in (angles, angles[::-1]):
             radius = 2 + np.cos(through)
             surfaces.append((radius * np.cos(around), radius * np.sin(around), np.sin(through)))
