@@ -56,6 +56,7 @@ def test_low_beta_is_a_ball_with_its_corners_together_on_top():
         (GridWorld(7, 7), 0.1, 2, "free_energy"),
         (GridWorld(4, 9), 1, 2, "information"),
         (GridWorld(5, 6, wrap=True), 1, 3, "free_energy"),
+        (GridWorld(7, 7, wrap=True), 10, 2, "free_energy"),
         (ROOMS, 0.1, 3, "steps"),
         (SNAKE, 100, 3, "free_energy"),
         (GridWorld(15, 15), 0.2, 3, "free_energy"),  # large enough to be screened on a sample
