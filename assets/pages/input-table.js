@@ -1,5 +1,6 @@
 // A table of inputs that lives in one key of the view. Its format is in pages/thermodynamics/sheet.py.
-import { h, useEffect, useLive, useState } from "../runtime/react.js";
+import { on } from "../runtime/events.js";
+import { button, h, useEffect, useLive, useState } from "../runtime/react.js";
 import * as view from "../runtime/view.js";
 
 const decode = (cell) => cell.replace(/%(25|2C|3B)/gi, decodeURIComponent);
@@ -23,10 +24,36 @@ function Cell({ value, commit, ...props }) {
   });
 }
 
+/**
+ * Undo for one key while its table is on screen, also by Ctrl+Z.
+ * @param {string} key
+ * @returns {(() => void) | undefined} A function that undoes the last change, if there is one.
+ */
+function useUndo(key) {
+  const [texts, setTexts] = useState(() => [view.get(key)]);
+  const undo = texts.length > 1 ? () => view.set({ [key]: texts.at(-2) }) : undefined;
+  // A return to the text before, by whatever means, takes a step off the list.
+  const record = (all, now) => (now === all.at(-1) ? all : now === all.at(-2) ? all.slice(0, -1) : [...all, now]);
+  useEffect(() => on("view", () => setTexts((all) => record(all, view.get(key)))), [key]);
+  useEffect(() => {
+    /** @param {KeyboardEvent} event */
+    const hear = (event) => {
+      const typing = /** @type {Element} */ (event.target).closest("[type=text], dialog");
+      if (typing || !(event.ctrlKey || event.metaKey) || event.shiftKey || event.key !== "z") return;
+      event.stopPropagation(); // or else the grid, which is not on this page, would be undone
+      undo?.();
+    };
+    window.addEventListener("keydown", hear, true);
+    return () => window.removeEventListener("keydown", hear, true);
+  });
+  return undo;
+}
+
 export function Sheet({ id, setting, presets, columns, noun, most, deepest, longest, faults = [] }) {
   const text = useLive(() => view.get(setting));
   const locked = useLive(() => view.restricted("lock", setting));
   const hidden = useLive(() => view.restricted("hide", setting));
+  const undo = useUndo(setting);
   const rows = parse(Object.hasOwn(presets, text) ? presets[text] : text);
   const shown = columns.map(([name, blank], index) => ({ name, blank, index })).slice(deepest ? 1 : 0);
   const save = (next) => view.set({ [setting]: write(next) || "," });
@@ -58,7 +85,8 @@ export function Sheet({ id, setting, presets, columns, noun, most, deepest, long
     const tool = (sign, name, disabled, onClick) =>
       h("button", { type: "button", title: name, "aria-label": name, disabled, onClick }, sign);
     const branch = () => save(rows.toSpliced(end(at), 0, [depth(at) + 1, "New"]));
-    const remove = () => save(rows.toSpliced(at, end(at) - at));
+    // The next row moves up under the pointer, so the second click of a double click is ignored.
+    const remove = ({ detail: clicks }) => clicks < 2 && save(rows.toSpliced(at, end(at) - at));
     const full = rows.length >= most || depth(at) >= deepest;
     return h(
       "div",
@@ -74,7 +102,7 @@ export function Sheet({ id, setting, presets, columns, noun, most, deepest, long
     const cells = shown.map((column) => h("td", null, cell(at, column)));
     return h("tr", { key: at, style: { "--depth": Math.min(depth(at), deepest) } }, ...cells, h("td", null, tools(at)));
   });
-  const onClick = () => save([...rows, ["New", 0.1, 0]]);
+  const add = () => save([...rows, ["New", 0.1, 0]]);
   return h(
     "fieldset",
     {
@@ -87,6 +115,7 @@ export function Sheet({ id, setting, presets, columns, noun, most, deepest, long
       hidden,
     },
     h("table", null, h("thead", null, head), h("tbody", null, body)),
-    !deepest && h("button", { type: "button", disabled: rows.length >= most, onClick }, `Add an ${noun}`),
+    !deepest && button(`Add an ${noun}`, add, { disabled: rows.length >= most }),
+    button("Undo", () => undo?.(), { disabled: !undo, title: "Undo the last change to the table (Ctrl+Z)" }),
   );
 }

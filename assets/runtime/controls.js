@@ -43,7 +43,7 @@ function Box({ setting, lines = 1, lastState = false, ...props }) {
   function commit() {
     if (draft === null) return;
     const text = bounds ? draft.trim().replace("−", "-") || "nothing" : draft.trim();
-    if (bounds && !fits(toNumber(text))) return setFault(`${setting} must be ${allowed}, not ${text}.`);
+    if (bounds && !fits(toNumber(text))) return setFault(`${schema[setting].name} must be ${allowed}, not ${text}.`);
     setDraft(null);
     setFault(null);
     view.set({ [setting]: bounds ? `${toNumber(text)}`.replace("Infinity", "inf") : text });

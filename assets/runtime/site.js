@@ -3,6 +3,7 @@
 /**
  * One key of a link, as `Setting.describe` in components/view/settings.py gives it.
  * @typedef {object} Setting
+ * @property {string} name What a message calls it.
  * @property {string} default
  * @property {string} allowed The values that it takes, in words.
  * @property {[string, string] | null} bounds

@@ -191,6 +191,7 @@ def test_on_a_phone_nothing_covers_the_card_that_was_asked_for(page):
         page.until(lambda: all(uncovered("free-energy-map")), timeout=10)
         page.click(".guide-ask button")
         page.until(lambda: all(uncovered("information-map")), timeout=10)
+        assert page.run("return document.body.scrollWidth <= document.body.clientWidth")
 
 
 def test_the_hint_leads_to_the_lessons_and_help_to_the_glossary(page):

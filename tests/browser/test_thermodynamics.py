@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 import pytest
-from selenium.webdriver import Keys
+from selenium.webdriver import ActionChains, Keys
 
 import cogeo_core as cg
 from cogeo_core import thermodynamics as td
@@ -80,6 +80,19 @@ def test_a_tree_follows_the_plane_and_its_edits(page):
     page.open("/thermodynamics?experiment=tree&tree=0,Root" + ";1" * 40)
     assert "nodes must be at most 40, not 41" in page.alerts()
     assert not page.click('[aria-label="Remove row 41"]').alerts()
+
+
+def test_a_double_click_removes_one_branch_and_undo_brings_it_back(page):
+    page.open("/thermodynamics?experiment=tree&rows=5")
+    remove = page.reveal(page.find('[aria-label="Remove Train"]'))
+    ActionChains(page.driver).double_click(remove).perform()
+    once = page.settle().query["tree"]
+    assert "Train" not in once and "Motorway" in once
+    assert "Jam" not in page.click('[aria-label="Remove Jam"]').query["tree"]
+    ActionChains(page.driver).key_down(Keys.CONTROL).send_keys("z").key_up(Keys.CONTROL).perform()
+    assert page.settle().query["tree"] == once
+    assert page.press("Undo").query == {"experiment": "tree", "rows": "5"}
+    assert "Train" in page.text("#tree") and not page.find(".lab-sheet > button").is_enabled()
 
 
 def test_the_box_and_the_urn_of_numbers(page):
