@@ -67,7 +67,7 @@ def distances(
     """
     world = space.world
     if isinstance(distance, np.ndarray) and distance.shape == (world.size, world.size):
-        return distance.astype(float)
+        return distance.astype(float, copy=False)
     match checks.one_of("distance", distance, DISTANCES):
         case "steps":
             return 0.0 - space.value
@@ -157,7 +157,7 @@ def asymmetry_norm(space: Space, distance: str | Floats = "free_energy") -> floa
     0.15
     """
     directed = distances(space, distance)
-    directed[~np.isfinite(directed + directed.T)] = 0
+    directed = np.where(np.isfinite(directed + directed.T), directed, 0)
     total = np.linalg.norm(directed + directed.T)
     return float(np.linalg.norm(directed - directed.T) / total) if total else 0.0
 

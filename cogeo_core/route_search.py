@@ -31,9 +31,7 @@ class RouteSearch:
         self.start, self.goal, self.waypoints = start, goal, waypoints
         self.direct = float(distances[start, goal])
         self.first = distances[start, waypoints]
-        # [to, from], which is how a Space lies in memory.
-        self.between = distances.T[np.ix_(waypoints, waypoints)]
-        np.fill_diagonal(self.between, np.inf)
+        self.distances = distances
         self.rest = [distances[waypoints, goal]]  # [interim states still to come][waypoint]
 
     def in_order(self, counts: range, ceiling: float) -> Iterator[tuple[int, ...]]:
@@ -50,9 +48,14 @@ class RouteSearch:
                 yield (self.start, *self.waypoints[list(chosen)].tolist(), self.goal)
 
     def _one_more_leg(self, rest: Floats) -> Floats:
-        blocks = (slice(top, top + ROWS_AT_ONCE) for top in range(0, len(rest), ROWS_AT_ONCE))
-        cheapest = [(self.between[rows] + rest[rows, None]).min(axis=0) for rows in blocks]
-        return np.asarray(np.min(cheapest, axis=0))
+        cheapest = np.full(len(self.distances), np.inf)
+        for top in range(0, len(rest), ROWS_AT_ONCE):
+            ends = self.waypoints[top : top + ROWS_AT_ONCE]
+            costs = self.distances.T[ends]  # [to, from], which is how a Space lies in memory
+            costs += rest[top : top + ROWS_AT_ONCE, None]
+            costs[np.arange(len(ends)), ends] = np.inf
+            np.minimum(cheapest, costs.min(axis=0), out=cheapest)
+        return cheapest[self.waypoints]
 
     def _child(
         self, count: int, chosen: tuple[int, ...], after: tuple[float, int] = (-math.inf, -1)
@@ -60,7 +63,8 @@ class RouteSearch:
         """The best way to extend `chosen` by one state, of those that rank behind `after`."""
         costs = self.first
         for state in chosen:
-            costs = costs[state] + self.between[:, state]
+            costs = costs[state] + self.distances[self.waypoints[state], self.waypoints]
+            costs[state] = np.inf
         to_come = count - len(chosen) - 1
         gaps = (costs + self.rest[to_come] - self.direct) / self.direct
         # A bound sums the legs in another order than its route does, so it is eased a little.

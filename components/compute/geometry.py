@@ -39,10 +39,15 @@ class Neighbours:
 
 def distances(world: GridWorld, agent: Agent, distance: str) -> Floats:
     """[start, goal]. A baseline has to be solved, where the rest are read from the space."""
-    solved = space(world, agent)
-    if distance in geometry.BASELINES:
-        return _baseline(world, agent, distance)
-    return geometry.distances(solved, distance)
+    space(world, agent)
+    # For a large world, even reading them is a copy too slow to make on each click.
+    find = _baseline if distance in geometry.BASELINES else _read_distances
+    return find(world, agent, distance)
+
+
+@cached
+def _read_distances(world: GridWorld, agent: Agent, distance: str) -> Floats:
+    return geometry.distances(space(world, agent), distance)
 
 
 @background(label="Finding the distances", heavy=is_heavy)
