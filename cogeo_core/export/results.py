@@ -140,7 +140,22 @@ def write_space(
     distance: str | None = None,
     **extra: Any,
 ) -> None:
-    """Write `space_bytes` to an open binary file, a few rows at a time."""
+    """Write `space_bytes` to an open binary file, a few rows at a time.
+
+    Parameters
+    ----------
+    file : binary file
+    space, format, shape, routes, distance, **extra
+        As for `space_bytes`.
+
+    Examples
+    --------
+    >>> import io
+    >>> from cogeo_core import solve_all
+    >>> write_space(file := io.BytesIO(), solve_all(GridWorld(1, 2), beta=1), "csv")
+    >>> file.getvalue()[:18]
+    b'state,row,col,wall'
+    """
     world = space.world
     distance = distance or (shape.distance if shape else "free_energy")
     checks.one_of("distance", distance, [shape.distance] if shape else geometry.DISTANCES)

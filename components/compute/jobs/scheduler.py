@@ -79,14 +79,17 @@ class Scheduler:
             self._supervise(worker, jobs)
         waiting = [job for job in jobs if not (job.running or job.outcome)]
         idle = [worker for worker in self._workers if not worker.job]
+        full = len(self._workers) >= self.settings.quick_workers + self.settings.heavy_workers
         for job in sorted(waiting, key=lambda job: (job.heavy and not job.long, job.queued_at)):
-            if (ready := [each for each in idle if each.ready]) and self._has_room(job):
+            # A worker takes a second to start, and it is the longer job that should wait for it.
+            kept = (job.heavy or job.long) and not full
+            if len(ready := [each for each in idle if each.ready]) > kept and self._has_room(job):
                 ready[0].start(job)
                 idle.remove(ready[0])
                 waiting.remove(job)
-        most = self.settings.quick_workers + self.settings.heavy_workers
         slow = any(worker.job and worker.spent() > _SPARE_SECONDS for worker in self._workers)
-        if not idle and len(self._workers) < most and (first or waiting or slow):
+        starting = not all(worker.ready for worker in idle)
+        if (first or waiting or slow) and len(idle) < 2 and not (full or starting):
             self._workers.append(JobWorker(self._modules, self._awake.set))
 
     def _wanted_jobs(self) -> list[Job]:

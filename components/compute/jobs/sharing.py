@@ -51,7 +51,8 @@ def exchange(ours: Notice) -> list[Notice]:
     """Publish this server's jobs for a moment, and return what the others have published."""
     store, me = _store(), f"server/{os.getpid()}"
     store.set(me, json.dumps(ours).encode(), _NOTICE_SECONDS)
-    others = [name for name in store.use(list, []) if name.startswith("server/") and name != me]
+    names: list[str] = store.use(list, [])
+    others = [name for name in names if name.startswith("server/") and name != me]
     return [json.loads(blob[:]) for name in others if (blob := store.get(name))]
 
 
