@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+import statistics
+from collections.abc import Callable, Iterable, Sequence
 
 MEASURE_NAMES = {
     "decision": "Decision Information",
@@ -37,12 +38,15 @@ def short(value: float) -> str:
     return f"{value:z,.{decimals}f}".replace("-", "−")
 
 
-def cell_label(value: float) -> str:
-    """As `short`, but a small value takes six characters, so that cells can be told apart."""
-    if not 1e-5 <= abs(value) < 0.0995:
-        return short(value)
-    text = f"{value:.4f}" if abs(value) >= 0.000995 else f"{value:.1e}".replace("e-0", "e-")
-    return text.replace("-", "−")
+def cell_format(values: Iterable[float]) -> Callable[[float], str]:
+    """How to write a map's values: as `short`, unless most are too small to be told apart so."""
+    sizes = [abs(value) for value in values if 1e-5 <= abs(value) < math.inf]
+    typical = statistics.median(sizes or [1])
+    if typical >= 0.0995:
+        return short
+    if typical >= 0.000995:
+        return lambda value: f"{value:z.4f}".replace("-", "−") if abs(value) < 1 else short(value)
+    return lambda value: f"{value:z.1e}".replace("e-0", "e-").replace("-", "−") if value else "0"
 
 
 def percent(share: float) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 from cogeo_core.solver import Solution
 from cogeo_core.world import Floats, GridWorld, Mask
 
-from ..wording import cell_label, percent
+from ..wording import cell_format, percent
 from . import quantities
 from .base import Figure, colour_bar, listed
 from .overlay import overlay
@@ -117,7 +117,7 @@ def _labels(labels: str, side: int, values: Floats, quantity: Quantity) -> list[
     if labels == "states":
         return [str(state) for state in range(len(values))]
     whole = (values == values.round())[np.isfinite(values)].all()
-    write = percent if quantity.share else "{:z.0f}".format if whole else cell_label
+    write = percent if quantity.share else "{:z.0f}".format if whole else cell_format(values)
     return [
         write(value).replace(" ", "") if np.isfinite(value) else "" for value in values.tolist()
     ]

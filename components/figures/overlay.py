@@ -118,6 +118,6 @@ def _labels(world: GridWorld, cells: Mask, labels: Sequence[str], colour: str, l
         f'<text x="{x:.0f}" y="{y:.0f}">{labels[state]}</text>'
         for state, (x, y) in zip(np.flatnonzero(cells).tolist(), places.tolist(), strict=True)
     )
-    size = min(12 + 1.7 * max(world.rows, world.cols), 30, 1.65 * CELL / max(1, *map(len, labels)))
+    size = min(12 + 1.7 * max(world.rows, world.cols), 30, 1.5 * CELL / max(1, *map(len, labels)))
     font = f'font-family="Inter, Helvetica, Arial, sans-serif" font-size="{size:.0f}"'
     return f'<g fill="{colour}" {font} text-anchor="middle">{texts}</g>'

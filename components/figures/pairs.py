@@ -10,7 +10,7 @@ from cogeo_core import limits
 from cogeo_core.embedding import Shepard
 from cogeo_core.world import Floats, GridWorld, Integers, Mask
 
-from ..wording import cell_label
+from ..wording import cell_format
 from .base import Figure, Trace, axis, chart, colour_bar, listed
 from .maps import grid_map, hover_value, value_range
 from .overlay import overlay
@@ -130,7 +130,7 @@ def atlas_figure(
             cut_off=np.isinf(values),
             goal=None,
             policy=None if arrows is None else arrows.reshape(whole.size, -1),
-            labels=[_brief(value, quantity) for value in values.tolist()] if labelled else None,
+            labels=_labels(values, quantity) if labelled else None,
         )
     return figure
 
@@ -143,10 +143,9 @@ def _yellow_cells(cells: Mask) -> Trace:
     return {"name": "goals", "x": x, "y": y, "hoverinfo": "skip"} | look
 
 
-def _brief(value: float, quantity: Quantity) -> str:
-    if not np.isfinite(value):
-        return ""
-    return f"{100 * value:z.0f}%".replace("-", "−") if quantity.share else cell_label(value)
+def _labels(values: Floats, quantity: Quantity) -> list[str]:
+    write = "{:z.0%}".format if quantity.share else cell_format(values)
+    return [write(value).replace("-", "−") if np.isfinite(value) else "" for value in values]
 
 
 def shepard_figure(pairs: Shepard, unit: str) -> Figure:

@@ -96,7 +96,7 @@ def test_a_tie_has_no_winner():
     said = readings(outcomes="A,1,2;B,1,0;C,1,2")
     assert "A and C tie: each is chosen" in said and "A and C tie for lowest" in said
     found = updates(experiment="tree", tree_agent_beta="0")
-    assert "Train, Motorway and Back roads tie" in found.children["tree-reading"]
+    assert "tie: Train, Motorway and Back roads" in found.children["tree-reading"]
     plane = found.figures["tree-plane"]["data"][0]
     (row,) = (n for n, cells in enumerate(plane["customdata"]) if cells[0][0] == "0")
     assert {int(z) for z in plane["z"][row]} == {3}

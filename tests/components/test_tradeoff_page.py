@@ -219,11 +219,12 @@ def test_walkers_are_drawn_with_the_route_only_if_they_take_it():
         assert (layout["meta"]["marks"], layout["meta"]["click"]) == (marked, None)
 
 
-def test_small_values_can_be_told_apart_in_their_cells():
-    figure = shown("maps", rows=5, cols=5, goal=12, beta=0.01).figures["information-map"]
-    labels = [float(label) for label in cell_labels(figure)]
+@pytest.mark.parametrize(("goal", "beta"), [(12, 0.01), (8, 0.01), (8, 0.002)])
+def test_small_values_can_be_told_apart_in_their_cells(goal, beta):
+    figure = shown("maps", rows=5, cols=5, goal=goal, beta=beta).figures["information-map"]
+    labels = [float(label.replace("−", "-")) for label in cell_labels(figure)]
     assert len(set(labels)) > 3
-    assert sorted(labels) == pytest.approx(sorted(heat(figure)), abs=6e-5)
+    assert sorted(labels) == pytest.approx(sorted(heat(figure)), rel=0.05)
 
 
 def test_the_solvers_errors_use_the_screens_words():

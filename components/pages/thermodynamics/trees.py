@@ -121,7 +121,7 @@ def _decision(tree: TreeSolution) -> str:
     names, share = joined([tree.labels[n] for n in first]), percent(tree.probabilities[first[0]])
     move = f"the likeliest move is {names} ({share})"
     if len(first) > 1:
-        move = f"{names} tie as the likeliest move ({share} each)"
+        move = f"the likeliest moves tie: {names} ({share} each)"
     return f"From {tree.labels[0]}, {move}. The tree is worth {amount(tree.values[0])}."
 
 
