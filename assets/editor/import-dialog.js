@@ -5,10 +5,12 @@ import * as panels from "../runtime/panels.js";
 import { Fragment, h, useEffect, useState } from "../runtime/react.js";
 import { sentence } from "../runtime/status.js";
 import * as view from "../runtime/view.js";
+import { Layout, Moves, WallChoices } from "./import-options.js";
 
 /**
- * A chosen file or pasted `text`, the `name` of one maze in it, and the roles given to its symbols.
- * @typedef {{blob?: any, text?: string, name?: string, roles: Record<string, string>}} Source
+ * A chosen file or pasted `text`, the `name` of one maze in it, the roles given to its symbols,
+ * and the other `options` for reading it.
+ * @typedef {{blob?: any, text?: string, name?: string, roles: Record<string, string>, options?: any}} Source
  */
 
 const TYPING = 250; // ms of rest before pasted or typed text is read
@@ -26,7 +28,7 @@ const base64 = (blob) =>
 function useReading(source, limit, tooLarge) {
   const [reading, setReading] = useState(/** @type {Record<string, any>} */ ({}));
   useEffect(() => {
-    const { blob, name, roles } = source;
+    const { blob, name, roles, options } = source;
     if (!blob) return setReading({ source });
     if (blob.size > limit) return setReading({ source, error: tooLarge });
     const over = new AbortController();
@@ -36,7 +38,7 @@ function useReading(source, limit, tooLarge) {
     function ask(data) {
       if (over.signal.aborted) return;
       over.signal.onabort = on("reply", hear);
-      panels.act("read_map", { data, filename: blob.name ?? "", name, roles });
+      panels.act("read_map", { data, filename: blob.name ?? "", name, roles, ...options });
     }
     const unreadable = () => setReading({ source, error: "That file cannot be opened." });
     const timer = setTimeout(() => base64(blob).then(ask, unreadable), blob.name ? 0 : TYPING);
@@ -65,7 +67,7 @@ function Legend({ legend, roles, chosen, choose }) {
   return h("ul", { className: "symbols", "aria-label": "Legend" }, rows);
 }
 
-function Preview({ reading, source, setSource, roles }) {
+function Preview({ reading, source, setSource, roles, children }) {
   const { name, names, size, summary, picture, legend } = reading;
   const [rows, cols] = size;
   const onChange = ({ target }) => setSource({ ...source, name: target.value });
@@ -85,18 +87,24 @@ function Preview({ reading, source, setSource, roles }) {
       "div",
       { className: "stack" },
       names.length > 1 && mazes,
+      children,
       h(Legend, { legend, roles, chosen: source.roles, choose }),
     ),
   );
 }
 
-function ImportDialog({ roles, limit, tooLarge, onClose }) {
+function ImportDialog({ roles, separators, moves, limit, tooLarge, onClose }) {
   const [source, setSource] = useState(/** @type {Source} */ ({ roles: {} }));
   const reading = useReading(source, limit, tooLarge);
   const fresh = reading.source === source;
   const open = (blob) => blob && setSource({ blob, roles: {} });
-  const type = ({ target: { value: text } }) =>
-    setSource({ text, blob: text.trim() && new Blob([text]), roles: source.text ? source.roles : {} });
+  const options = source.options ?? {};
+  const choose = (changes) => setSource({ ...source, options: { ...options, ...changes } });
+  function type({ target: { value: text } }) {
+    // Choices outlive an edit of the text, except which digit is the wall, which is asked again.
+    const kept = source.text ? { roles: source.roles, options: { ...options, walls: undefined } } : { roles: {} };
+    setSource({ text, blob: text.trim() && new Blob([text]), ...kept });
+  }
   // Emptying the input lets a corrected file be chosen again.
   const onChange = ({ target }) => (open(target.files[0]), (target.value = ""));
   const actions = (close) => {
@@ -112,7 +120,7 @@ function ImportDialog({ roles, limit, tooLarge, onClose }) {
     onDrop: (event) => event.dataTransfer.files.length && (event.preventDefault(), open(event.dataTransfer.files[0])),
   };
   const picker = h("input", { type: "file", className: "unseen", onChange });
-  const formats = "or drop one here: a text grid, Moving AI .map, CSV, .npy, JSON or a saved world";
+  const formats = "or drop one here: a text grid, Moving AI .map, CSV, .npy, JSON, a picture or a saved world";
   const box = { rows: 4, wrap: "off", spellCheck: false, "aria-label": "Paste a map" };
   return h(
     Dialog,
@@ -129,8 +137,15 @@ function ImportDialog({ roles, limit, tooLarge, onClose }) {
       value: source.text ?? "",
       onChange: type,
     }),
-    reading.picture && h(Preview, { reading, source, setSource, roles }),
+    source.blob && reading.source?.blob && h(Layout, { format: reading.format, separators, options, choose }),
+    reading.picture &&
+      h(
+        Preview,
+        { reading, source, setSource, roles },
+        h(Moves, { moves, value: options.moves ?? reading.moves, choose }),
+      ),
     reading.error && h("p", { role: "alert", className: "refusal" }, sentence(reading.error)),
+    h(WallChoices, { symbols: reading.wallChoices ?? [], choose }),
     h(
       "ul",
       { className: "notices reading" },

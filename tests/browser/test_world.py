@@ -121,7 +121,7 @@ def test_a_world_is_previewed_imported_saved_and_loaded_again(page, tmp_path):
     read(page.click('[aria-label="Role of q"] option:nth-child(3)'))
     assert page.text("dialog figcaption") == f"{NASTY} · 3 × 4 · 10 free cells"
     assert not page.find_all("dialog b") and page.query == before
-    world = cg.GridWorld(3, 4, walls=(2, 6), slip=0.1)
+    world = cg.GridWorld(3, 4, "manhattan", walls=(2, 6), slip=0.1)
     assert_shows(page.press("Apply"), world, 11)
     imported = page.query
     assert imported["world_name"] == NASTY
@@ -131,9 +131,35 @@ def test_a_world_is_previewed_imported_saved_and_loaded_again(page, tmp_path):
     saved = Path(page.downloads, "cogeo-world.json")
     page.until(saved.exists)
     assert cg.load_world(saved) == world
-    page.open("/?rows=3&cols=3&neighbourhood=manhattan&wrap=1&dimensions=2").press("Import…")
+    page.open("/?rows=3&cols=3&cut_corners=0&wrap=1&dimensions=2").press("Import…")
     assert upload(page, saved).press("Apply").query == imported
     assert_shows(page, world, 11)
+
+
+def test_the_dialog_sets_a_maps_layout_walls_and_moves(page, tmp_path):
+    page.open("/?rows=3&cols=3&wrap=1&dimensions=2").press("Import…")
+    page.find("dialog textarea").send_keys("7;7;7;7\nx;1;1;1\ny;0;0;1\nz;1;1;1")
+    assert "unknown symbol '7'" in read(page).alerts()
+    page.find('[aria-label="Lines to skip"]').send_keys("1")
+    read(page.click('[aria-label="Index column"] [value=yes]'))
+    read(page.click('[aria-label="Separator"] [value=semicolon]'))
+    assert "two ways" in page.alerts()
+    read(page.press("0 is the wall"))
+    assert page.find('[aria-label="Moves"]').get_attribute("value") == "Four"
+    assert "no longer be joined" in page.text("dialog .notices")
+    read(page.click('[aria-label="Moves"] [value="Eight, no cut corners"]'))
+    world = cg.GridWorld(3, 3, walls=(3, 4), cut_corners=False)
+    assert_shows(page.press("Apply"), world, 6)
+
+    page.click('[data-control="cut_corners"] input').settle()
+    assert_shows(page, cg.GridWorld(3, 3, walls=(3, 4)), 6)
+    assert page.press("Undo").query["cut_corners"] == "0"
+
+    (tmp_path / "room.pbm").write_text("P1 4 2 1 1 0 0 1 1 0 0")
+    upload(page.press("Import…"), tmp_path / "room.pbm")
+    assert "1 × 2" in page.text("dialog figcaption")
+    page.find('[aria-label="Cell size, in pixels"]').send_keys("1")
+    assert "2 × 4" in read(page).text("dialog figcaption")
 
 
 def test_a_resize_keeps_chosen_states_in_proportion_and_undo_brings_them_back(page):

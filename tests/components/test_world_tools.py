@@ -6,11 +6,13 @@ from urllib.parse import urlencode
 import numpy as np
 import pytest
 
+from cogeo_core.export import python_script
 from cogeo_core.maps import world_to_text
 from cogeo_core.presets import PRESETS, preset
 from cogeo_core.world import GridWorld
 from components.pages.common.placing import LONGEST_NAME, world_changes
 from components.view import View
+from components.view.state import solution_query
 from tests.components import panels
 from tests.components.panels import Shown, ask
 
@@ -95,6 +97,15 @@ def test_the_dialog_sets_the_layout_and_settles_which_digit_is_the_wall():
     assert shown["wallChoices"] == ["0", "1"] and "changes" not in shown
     assert applied(read(text, **layout, walls=["0"])["changes"])[0].walls == (3, 4)
     assert read("P1 4 2 1 1 0 0 1 1 0 0", cell_size=1)["size"] == [2, 4]
+
+
+def test_the_corner_rule_reaches_scripts_and_pinned_views():
+    view = View({"rows": "2", "cols": "2", "walls": "YA", "cut_corners": "0"})
+    assert view.world == GridWorld(2, 2, walls=(1, 2), cut_corners=False)
+    assert View(solution_query(view)).world == view.world
+    scope = {}
+    exec(python_script(view.world, view.agent, goal=0), scope)
+    assert scope["world"] == view.world
 
 
 def test_missing_ends_go_far_apart_in_the_largest_piece():

@@ -1,0 +1,54 @@
+// The import dialog's choices of how to read a map. Each sets a field of `Upload` in importing.py,
+// and an empty one leaves it to the reader.
+import { h } from "../runtime/react.js";
+
+const AUTOMATIC = "auto";
+const TEXT = ["text", "table"];
+
+/** A labelled list of [value, text] pairs. */
+function select(label, value, pairs, onChange) {
+  const options = pairs.map(([each, text]) => h("option", { key: each, value: each }, text));
+  return h("label", { key: label }, label, h("select", { value, onChange, "aria-label": label }, options));
+}
+
+export function Moves({ moves, value, choose }) {
+  const pairs = moves.map((each) => [each, each]);
+  return h(
+    "div",
+    { className: "map-options" },
+    select("Moves", value, pairs, ({ target }) => choose({ moves: target.value })),
+  );
+}
+
+/** The controls that bear on `format`, or all of them if the file could not be read. */
+export function Layout({ format, separators, options, choose }) {
+  const onChange =
+    (key) =>
+    ({ target }) =>
+      choose({ [key]: target.value || undefined });
+  const list = (pairs) => (key, label) => select(label, options[key] ?? "", [["", AUTOMATIC], ...pairs], onChange(key));
+  const number = (range) => (key, label) => {
+    const input = { type: "number", placeholder: AUTOMATIC, "aria-label": label, ...range };
+    return h("label", { key }, label, h("input", { ...input, value: options[key] ?? "", onChange: onChange(key) }));
+  };
+  /** @type {[string, string, string[], (key: string, label: string) => any][]} */
+  const controls = [
+    ["separator", "Separator", TEXT, list(separators.map((each) => [each, each]))],
+    ["skip", "Lines to skip", TEXT, number({ min: 0 })],
+    ["index", "Index column", TEXT, list(["yes", "no"].map((each) => [each, each]))],
+    ["cell_size", "Cell size, in pixels", ["picture"], number({ min: 1, step: "any" })],
+  ];
+  const shown = controls.filter(([key, , formats]) => !format || formats.includes(format) || options[key]);
+  return h(
+    "div",
+    { className: "map-options" },
+    shown.map(([key, label, , control]) => control(key, label)),
+  );
+}
+
+/** A button for each symbol that may be the wall, where the file leaves that in doubt. */
+export function WallChoices({ symbols, choose }) {
+  const button = (symbol) =>
+    h("button", { key: symbol, type: "button", onClick: () => choose({ walls: [symbol] }) }, `${symbol} is the wall`);
+  return h("div", { className: "map-options" }, symbols.map(button));
+}
