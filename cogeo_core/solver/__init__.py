@@ -54,7 +54,7 @@ policy/
 prior/
     The fixed point of T.
 linalg/
-    Banded, sparse, dense and triangular solves.
+    Banded, triangular, sparse, dense and iterative solves.
 """
 
 from .agent import DEFAULT_DISCOUNT, DISCOUNTING, MEASURES, WEIGHTINGS, Agent

@@ -10,6 +10,7 @@ import numpy as np
 from ..world import Floats, Integers
 from .agent import Agent
 from .component import Component, Goal
+from .linalg.chain import too_large_to_factor
 from .reach import reach
 from .refinement import equal_actions
 
@@ -26,7 +27,8 @@ class Batch:
     fixed_prior : array of float, shape (action,), or None
         The prior if it is held fixed. For a default policy, its mean over the states.
     linear : bool
-        Whether exp(−F) obeys a linear equation: moves are certain, and nothing is discounted.
+        Whether to solve for exp(−F), which is linear if moves are certain and not discounted. Its
+        entries span many orders of magnitude, so it takes elimination.
     reaches : array of bool, shape (problem, state)
         Whether the goal is in reach.
     distances : array of float, shape (problem, state)
@@ -49,6 +51,7 @@ class Batch:
         self.discount = 1.0 if agent.discount is None else agent.discount
         self.risk = agent.environment_beta if component.stochastic else 0.0
         self.linear = not component.stochastic and self.discount == 1 and agent.has_distance
+        self.linear &= not too_large_to_factor(component)
         self.surprise = component.surprise if agent.measure == "to_go" else np.zeros(1)
 
         self.fixed_prior, self._default_policy = agent.fixed_prior(world), None

@@ -136,10 +136,11 @@ class Component:
         sources = (self.index[list(goal)] for goal in goals)
         return np.array([dijkstra(graph, indices=each, min_only=True) for each in sources])
 
-    @property
-    def edge_count(self) -> int:
-        """How many ordered pairs of states a move joins."""
-        return len(self._reversed_edges[1])
+    @cached_property
+    def mean_degree(self) -> float:
+        """The mean number of other states that a state is linked to, in either direction."""
+        graph = self.world.graph
+        return float((graph + graph.T)[self.states].nnz / self.size)
 
     @cached_property
     def _reversed_edges(self) -> tuple[Integers, Integers, Integers, Integers]:

@@ -1,1 +1,1 @@
-"""Banded, sparse, dense and triangular linear solves."""
+"""Banded, triangular, sparse, dense and iterative linear solves."""

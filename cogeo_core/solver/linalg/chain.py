@@ -6,28 +6,24 @@ sides are accurate in every entry, however small.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg import lu_factor, lu_solve
 from scipy.sparse import csc_array, eye_array
-from scipy.sparse.linalg import SuperLU, splu
 
-from ... import limits
 from ...world import Floats, Integers
 from ..component import Component
 from .lapack import factor_band, solve_band
 from .triangular import Triangle
+from .unbanded import Unbanded, dense_lu, krylov, sparse_lu
 
-# A hair above 1, so that round-off cannot make a chain that never ends singular.
+# Just above 1, so that round-off cannot make a chain that never ends singular.
 _DIAGONAL = 1 + 2.0**-49
 _WIDEST_BAND = 80
-# A graph with no narrow order and this many edges a state has nearly full factors, as a random one
-# does. Dense elimination is then several times faster.
-_MANY_EDGES = 6
+_LARGEST_DENSE = 4096  # states: 130 MB a matrix
+# On a random graph, the mean degrees at which sparse factors are nearly full, and start to fill.
+_FULL, _FILLING = 11, 2.5
 
 
 class _Banded:
@@ -54,59 +50,11 @@ class _Banded:
         return _Banded(self.band[rows], self.swaps[rows])
 
 
-class _Sparse:
-    def __init__(self, factors: list[SuperLU[np.float64]]) -> None:
-        self.factors = factors
-
-    @classmethod
-    def factor(cls, component: Component, weights: Floats) -> _Sparse:
-        matrices = _matrices(component, weights)
-        # A grid's supernodes are small; with these settings a city map factors four times faster.
-        tuning = {"SymmetricMode": True, "DiagPivotThresh": 0.0, "Relax": 1, "PanelSize": 4}
-        return cls([splu(each, "MMD_AT_PLUS_A", options=tuning) for each in matrices])
-
-    def solve(self, sides: Floats, transposed: bool) -> None:
-        for row, factors in enumerate(self.factors):
-            way = "T" if transposed else "N"
-            # SciPy documents the second argument, but its type stubs leave it out.
-            sides[:, row] = factors.solve(sides[:, row].T, way).T  # type: ignore[call-overload]
-
-    def take(self, rows: Integers) -> _Sparse:
-        return _Sparse([self.factors[row] for row in rows])
-
-
-class _Dense:
-    def __init__(self, factors: list[tuple[Floats, NDArray[np.int32]]]) -> None:
-        self.factors = factors
-
-    @classmethod
-    def factor(cls, component: Component, weights: Floats) -> _Dense:
-        # As with a band, LAPACK has the transpose, which needs no pivots.
-        matrices = (each.toarray(order="C").T for each in _matrices(component, weights))
-        return cls([lu_factor(each, overwrite_a=True, check_finite=False) for each in matrices])
-
-    def solve(self, sides: Floats, transposed: bool) -> None:
-        for row, factors in enumerate(self.factors):
-            way: Literal[0, 1] = 0 if transposed else 1
-            sides[:, row] = lu_solve(factors, sides[:, row].T, way, check_finite=False).T
-
-    def take(self, rows: Integers) -> _Dense:
-        return _Dense([self.factors[row] for row in rows])
-
-
-def _matrices(component: Component, weights: Floats) -> Iterator[csc_array]:
-    """P − 1 for each problem."""
-    starts = np.broadcast_to(np.arange(component.size), component.successors.shape)
-    places, shape = (starts.ravel(), component.successors.ravel()), (component.size,) * 2
-    diagonal = _DIAGONAL * eye_array(component.size, format="csc")
-    return (csc_array((each.ravel(), places), shape=shape) - diagonal for each in weights)
-
-
 @dataclass(frozen=True)
 class Chain:
     """The factors of P − 1. With a `scale` U [problem, state] they stand for U⁻¹ P U instead."""
 
-    factors: _Banded | _Sparse | _Dense | Triangle
+    factors: _Banded | Unbanded | Triangle
     scale: Floats | None = None
 
     def solve(self, sources: Floats, transposed: bool = False) -> Floats:
@@ -128,7 +76,23 @@ def factor(component: Component, weights: Floats) -> Chain:
     """Factor 1 − P, where `weights[problem, move, state]` is P's entry for that move."""
     if component.bandwidth <= _WIDEST_BAND:
         return Chain(_Banded.factor(component, weights))
-    size = component.size
-    full = component.bandwidth > size / 2 and component.edge_count > _MANY_EDGES * size
-    kind = _Dense if full and size <= limits.MAX_GEOMETRY_CELLS else _Sparse
-    return Chain(kind.factor(component, weights))
+    method = sparse_lu
+    if too_large_to_factor(component):
+        method = krylov
+    elif _has_no_band(component) and component.mean_degree > _FULL:
+        method = dense_lu
+    starts = np.broadcast_to(np.arange(component.size), component.successors.shape)
+    places, shape = (starts.ravel(), component.successors.ravel()), (component.size,) * 2
+    diagonal = _DIAGONAL * eye_array(component.size, format="csc")
+    matrices = (csc_array((each.ravel(), places), shape=shape) - diagonal for each in weights)
+    return Chain(Unbanded([method(each) for each in matrices]))
+
+
+def too_large_to_factor(component: Component) -> bool:
+    """Whether this looks like a large random graph, whose factors would fill the memory."""
+    large = component.size > _LARGEST_DENSE
+    return large and _has_no_band(component) and component.mean_degree > _FILLING
+
+
+def _has_no_band(component: Component) -> bool:
+    return component.bandwidth > component.size / 4

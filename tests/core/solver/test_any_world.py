@@ -12,6 +12,7 @@ from cogeo_core import solver
 from cogeo_core.solver import MEASURES, WEIGHTINGS, in_reach, solve, solve_all, solve_many
 from cogeo_core.solver.batch import Batch
 from cogeo_core.solver.component import Component
+from cogeo_core.solver.linalg import chain
 from cogeo_core.solver.policy.iterative import PolicyIteration
 from cogeo_core.solver.policy.linear import LinearBellman
 from cogeo_core.solver.policy.one_step import OneStep
@@ -204,4 +205,13 @@ def test_a_goal_by_name_or_place_or_in_a_list():
 def test_a_random_graph_with_no_narrow_band(shape):
     rng = np.random.default_rng(0)
     world = World(rng.integers(200, size=shape), 1 / shape[2], rng.uniform(0.5, 2, shape))
+    assert_obeys_the_equations(solve(world, [0, 1], 0.5))
+
+
+@pytest.mark.parametrize("outcomes", [1, 2])
+def test_a_random_graph_too_large_to_factor(outcomes, monkeypatch):
+    rng, shape = np.random.default_rng(0), (300, 3, outcomes)
+    world = World(rng.integers(300, size=shape), 1 / outcomes, rng.uniform(0.5, 2, shape))
+    monkeypatch.setattr(chain, "_LARGEST_DENSE", 100)
+    assert chain.too_large_to_factor(Component(world, world.states))
     assert_obeys_the_equations(solve(world, [0, 1], 0.5))
