@@ -17,10 +17,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import gymnasium
 import numpy as np
 
+from cogeo_core import presets
 from cogeo_core.solver import solve, solve_all, solve_many
-from cogeo_core.world import GridWorld
+from cogeo_core.world import GridWorld, World
 from tests.reference import oracle
 
 OPEN = GridWorld(11, 11)
@@ -113,6 +115,33 @@ def one_goal() -> None:
     row("Three goals at 40 values of β", f"{curve * 1e3:.0f} ms", "", "", "", "")
 
 
+def walled_grid(side: int, states: int) -> GridWorld:
+    """A connected Moore grid with this many states, and walls at random."""
+    orders = (np.random.default_rng(seed).permutation(side * side) for seed in range(100))
+    grids = (GridWorld(side, side, walls=order[states:].tolist()) for order in orders)
+    return next(grid for grid in grids if not grid.components.max())
+
+
+def other_worlds() -> None:
+    heading("Time over a walled grid's, with as many states", *(f"β = {beta}" for beta in BETAS))
+    name = next(each for each in gymnasium.registry if each.startswith("Taxi"))
+    taxi = World.from_gymnasium(gymnasium.make(name))
+    cases: list[tuple[str, World, World, Callable[[World, float], object]]] = [
+        ("Taxi, one goal", taxi, walled_grid(24, 500), lambda w, b: solve(w, w.states[85], b)),
+        ("Hanoi with 5 discs, all goals", presets.hanoi(5), walled_grid(17, 243), solve_all),
+    ]
+    for title, world, grid, work in cases:
+        times = [[best_time(partial(work, each, b)) for each in (world, grid)] for b in BETAS]
+        row(title, *(f"{ours / theirs:.2f}" for ours, theirs in times))
+
+    heading("One goal of a random graph, β = 1", "Actions", "Outcomes", "Time")
+    for shape in (2000, 4, 1), (2000, 8, 3), (20_000, 4, 1):
+        rng = np.random.default_rng(0)
+        world = World(rng.integers(shape[0], size=shape), 1 / shape[2], rng.uniform(0.5, 2, shape))
+        seconds = best_time(partial(solve, world, world.successors[0, 0, 0], 1))
+        row(f"{shape[0]:,} states", *shape[1:], f"{seconds:.1f} s")
+
+
 def footprint(side: int, every_goal: bool) -> tuple[float, float]:
     """Seconds, and this process's peak memory in MB."""
     import resource
@@ -138,5 +167,6 @@ if __name__ == "__main__":
     races(parser.parse_args().sample)
     options()
     one_goal()
+    other_worlds()
     if sys.platform != "win32":
         memory()

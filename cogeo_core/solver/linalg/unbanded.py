@@ -58,8 +58,9 @@ def krylov(matrix: csc_array) -> Solve:
     """
     diagonal, states = diags_array(matrix.diagonal()), np.arange(matrix.shape[0])
     moves = csr_array(matrix - diagonal)
-    likeliest = moves.max(axis=1).toarray(), (states, moves.argmax(axis=1))
-    rough = sparse_lu(csc_array(csc_array(likeliest, shape=matrix.shape) + diagonal))
+    chances, ends = moves.max(axis=1).toarray(), np.asarray(moves.argmax(axis=1), dtype=np.intp)
+    likeliest = csc_array((chances, (states, ends)), shape=matrix.shape, dtype=np.float64)
+    rough = sparse_lu(csc_array(likeliest + diagonal))
     exact = cache(lambda: sparse_lu(matrix))
 
     def solve_one(side: Floats, transposed: bool) -> Floats:
