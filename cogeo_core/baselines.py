@@ -17,7 +17,7 @@ from scipy.sparse.linalg import splu
 from . import limits
 from .chains import policy_chain
 from .progress import Progress, part
-from .solver import solve_all
+from .solver import solve, solve_all
 from .world import Floats, Integers, World
 from .world.base import read_only
 
@@ -65,16 +65,30 @@ def shortest_path(world: World, progress: Progress | None = None) -> Floats:
         return read_only(costs)
     # A policy that is greedy in this free energy arrives with certainty, and is nearly optimal.
     nearly = successor_distance(world, limits.MAX_BETA, part(progress, 0, 1, 3))
+    moves = _outcome_matrix(world)
+    for done, goal in enumerate(world.states):
+        part(progress, 1, 2, 3)(done / len(world.states))
+        costs[:, goal] = _policy_iteration(world, moves, nearly[:, goal].copy(), goal)
+    return read_only(costs)
+
+
+def least_costs(world: World, goal: int) -> Floats:
+    """[state]: one goal's column of `shortest_path`, without solving the others."""
+    if not world.stochastic:
+        return np.asarray(dijkstra(edge_costs(world).T, indices=goal))
+    nearly = solve(world, goal, limits.MAX_BETA, measure="inforl").free_energy.copy()
+    return _policy_iteration(world, _outcome_matrix(world), nearly, goal)
+
+
+def _outcome_matrix(world: World) -> csr_array:
+    """[state × action, successor]: the chance of each successor."""
     count = world.allowed.size
     rows = np.repeat(np.arange(count), world.successors.shape[2])
     moves = csr_array(
         (world.chances.ravel(), (rows, world.successors.ravel())), (count, world.size)
     )
     moves.eliminate_zeros()
-    for done, goal in enumerate(world.states):
-        part(progress, 1, 2, 3)(done / len(world.states))
-        costs[:, goal] = _policy_iteration(world, moves, nearly[:, goal].copy(), goal)
-    return read_only(costs)
+    return moves
 
 
 def edge_costs(world: World) -> csr_array:

@@ -1,0 +1,84 @@
+"""Stop where a table does not fit its world, and name the likely cause."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+
+from ..world import GridWorld, World
+from .numbering import UNKNOWN, Numbering
+from .steps import REASONS, SCORED, START, Steps
+from .tables import Table
+
+MOST_IMPOSSIBLE = 0.05  # the share of steps that may be left out as slips of the record
+_FEWEST_SIGNS = 3  # fewer impossible steps and unfinished trials than this could be chance
+
+Change = Callable[[World], World]
+# Counts the signs of a wrong reading in a sample, for a numbering and a change to the worlds.
+Misfit = Callable[[Numbering, Change], int]
+
+
+def check_reading(table: Table, steps: Steps, numbering: Numbering, misfit: Misfit) -> None:
+    """Raise if many steps are impossible, or if another reading fits the table far better."""
+    impossible = np.flatnonzero(steps.impossible)
+    total = int(np.count_nonzero(steps.fate != START))
+    many = len(impossible) >= min(max(_FEWEST_SIGNS, MOST_IMPOSSIBLE * total), max(total, 1))
+    cause = _likely_cause(numbering, misfit, 1 if many else _FEWEST_SIGNS) if steps.misfit else ""
+    hint = f". The likely cause: {cause}" if cause else ""
+    goal = "goal" if "goal" in table.rows else "goal_row"
+    table.refuse(steps.goal < 0, goal, f"so the goal is a wall, or no state of the world{hint}")
+    table.refuse(steps.action == UNKNOWN, "action", f"which is no action of the world{hint}")
+    if len(impossible) and (many or cause):
+        raise ValueError(
+            f"{len(impossible):,} of {total:,} steps are impossible, the first at "
+            f"{table.place(impossible[0])} ({REASONS[steps.fate[impossible[0]]]})"
+            + (hint or ". The paths may be from another world, or their rows out of order")
+        )
+    if cause:
+        raise ValueError(
+            f"{steps.unfinished.sum():,} trials never reach their goal, the first from "
+            f"{table.place(int(steps.unfinished.argmax()))}{hint}"
+        )
+    if not (steps.fate == SCORED).any():
+        raise ValueError(
+            "no trial has a step to score. A table needs a row for each state visited, with the "
+            "rows of each trial together and in order"
+        )
+
+
+def _likely_cause(numbering: Numbering, misfit: Misfit, least: int) -> str:
+    now = misfit(numbering, unchanged)
+    if now < least:
+        return ""
+    options = [
+        (misfit(other, change), len(words), words) for other, change, words in _readings(numbering)
+    ]
+    fewest, _, words = min(options)
+    return " and ".join(words) if fewest <= now / 4 and now - fewest >= least else ""
+
+
+def unchanged(world: World) -> World:
+    return world
+
+
+def _readings(numbering: Numbering) -> Iterator[tuple[Numbering, Change, list[str]]]:
+    for first, swap_axes, y_up in product((0, 1), (False, True), (False, True)):
+        if words := numbering.changes(other := Numbering(first, swap_axes, y_up)):
+            yield other, unchanged, words
+    yield numbering, _with_diagonals, ["the moves include diagonals (the Moore neighbourhood)"]
+    yield numbering, _wrapped, ["the grid's opposite edges are joined (wrap)"]
+
+
+def _with_diagonals(world: World) -> World:
+    if not isinstance(world, GridWorld) or world.neighbourhood == "hex":
+        return world
+    return replace(world, neighbourhood="moore", cut_corners=True, labels=())
+
+
+def _wrapped(world: World) -> World:
+    if not isinstance(world, GridWorld) or world.neighbourhood == "hex":
+        return world
+    return replace(world, wrap=True)

@@ -1,0 +1,212 @@
+"""Tables of behaviour, from files as people save them or from a DataFrame."""
+
+from __future__ import annotations
+
+import csv
+import io
+import os
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from .. import checks, limits
+
+_SEPARATORS = ",;\t| "
+_HEADER_LINES = 100  # how far down the header may be
+_SYNONYMS = {
+    "participant": "subject",
+    "column": "col",
+    "x": "col",
+    "y": "row",
+    "goal_column": "goal_col",
+    "goal_x": "goal_col",
+    "goal_y": "goal_row",
+}
+
+
+class Upload(NamedTuple):
+    """A file that is held in memory: its name and its bytes."""
+
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Table:
+    """The rows of all sources, with standard names for the known columns.
+
+    `rows` is indexed by the source's number and the line in it, or a DataFrame's row from 0.
+    `columns` gives the heading that each standard name had.
+    """
+
+    rows: pd.DataFrame
+    sources: tuple[str, ...]
+    columns: dict[str, str]
+
+    def place(self, position: int) -> str:
+        source, line = self.rows.index[position]
+        return f"line {line} of {self.sources[source]}" if self.sources[source] else f"row {line}"
+
+    def refuse(self, faulty: Any, column: str, problem: str) -> None:
+        """Raise an error about the first of the `faulty` rows, if there are any."""
+        for position in np.flatnonzero(faulty)[:1]:
+            value = self.rows[column].iloc[position]
+            shown = "empty" if pd.isna(value) else f"“{text(value)[:60]}”"
+            raise ValueError(f"{self.place(position)}: {column} is {shown}, {problem}")
+
+
+def read_table(
+    source: Any,
+    known: Collection[str],
+    needed: Sequence[Sequence[str]],
+    columns: Mapping[str, str] | None,
+) -> Table:
+    """Read one source or several. A table must have all the columns of one entry of `needed`."""
+    chosen = {checks.one_of("each key of columns", k, known): v for k, v in (columns or {}).items()}
+    single = isinstance(source, str | os.PathLike | Upload | pd.DataFrame)
+    sources = [source] if single or not isinstance(source, Iterable) else list(source)
+    if not sources:
+        raise ValueError("there are no files to read")
+    frames, names, understood, room = [], [], dict[str, str](), limits.MAX_TABLE_BYTES
+    for each in sources:
+        if isinstance(each, pd.DataFrame):
+            name, frame = "", each.reset_index(drop=not any(each.index.names))
+        else:
+            name, data = each if isinstance(each, Upload) else _load(each, room)
+            if (room := room - len(data)) < 0:
+                most = limits.MAX_TABLE_BYTES // 10**6
+                raise ValueError(f"the files are larger than the limit of {most} MB")
+            frame = _parse(name, data, known, needed, chosen)
+        headings = _standard(frame.columns, known, chosen)
+        _require(name, frame.columns, headings, needed)
+        # A column that has a standard name, but was passed over for another, is kept apart.
+        spare = {key: f"{key}_unused" for key in headings if key not in headings.values()}
+        frame = frame.rename(columns=spare | {old: new for new, old in headings.items()})
+        frames.append(frame.dropna(how="all"))
+        names.append(name)
+        understood |= {key: str(heading) for key, heading in headings.items()}
+        if sum(map(len, frames)) > limits.MAX_TABLE_ROWS:
+            raise ValueError(
+                f"the table is longer than the limit of {limits.MAX_TABLE_ROWS:,} rows"
+            )
+    rows = pd.concat(frames, keys=range(len(frames)), names=["source", "line"])
+    if rows.empty:
+        raise ValueError("the table has a header but no rows")
+    return Table(rows, tuple(names), understood)
+
+
+def text(value: object) -> str:
+    """A cell as text, with 3.0 as 3."""
+    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
+
+
+def numbers(values: Any) -> Any:
+    """Cells as floats, with a decimal comma or point; NaN where a cell is not a number."""
+    cells = pd.Series(values)
+    if not pd.api.types.is_numeric_dtype(cells):
+        cells = pd.to_numeric(cells.astype(str).str.replace(",", "."), errors="coerce")
+    return cells.to_numpy(dtype=float, na_value=np.nan)
+
+
+def _load(path: object, room: int) -> tuple[str, bytes]:
+    if not isinstance(path, str | os.PathLike):
+        raise checks.refuse("source", path, "a file, a list of files or a DataFrame")
+    with Path(path).open("rb") as file:
+        return os.fspath(path), file.read(room + 1)
+
+
+def _standard(
+    headings: Iterable[Any], known: Collection[str], chosen: Mapping[str, str]
+) -> dict[str, Any]:
+    """The heading for each standard name: the one chosen, or else its own, or else a synonym."""
+
+    def plain(heading: object) -> str:
+        return re.sub(r"[\W_]+", "_", str(heading).lower()).strip("_")
+
+    by_plain = {plain(heading): heading for heading in reversed(list(headings))}
+    found: dict[str, Any] = {}
+    candidates = [*chosen.items(), *((key, key) for key in known)]
+    for key, wanted in candidates + [(key, word) for word, key in _SYNONYMS.items()]:
+        free = key in known and key not in found and chosen.get(key, wanted) == wanted
+        if free and plain(wanted) in by_plain:
+            found[key] = by_plain.pop(plain(wanted))
+    return found
+
+
+def _require(
+    name: str, headings: Iterable[Any], found: Collection[str], needed: Sequence[Sequence[str]]
+) -> None:
+    missing = min(([key for key in keys if key not in found] for keys in needed), key=len)
+    if missing:
+        has = ", ".join(str(heading)[:30] for heading in islice(headings, 12)) or "none"
+        raise ValueError(
+            f"{name or 'the table'} has no column {' or '.join(missing)}. It needs "
+            f"{', or else '.join(', '.join(keys) for keys in needed)}; its columns are {has}. "
+            "Rename a column, or say which one it is"
+        )
+
+
+def _parse(
+    name: str,
+    data: bytes,
+    known: Collection[str],
+    needed: Sequence[Sequence[str]],
+    chosen: Mapping[str, str],
+) -> pd.DataFrame:
+    """The header is the line, and the separator the one, that give the most known columns."""
+    try:
+        lines = io.StringIO(data.decode("utf-8-sig"), newline=None)
+    except UnicodeDecodeError:
+        raise ValueError(f"{name} is not UTF-8 text; save it as CSV UTF-8") from None
+    if not (opening := list(islice(lines, _HEADER_LINES))):
+        raise ValueError(f"{name} is empty")
+
+    def headings(choice: tuple[int, str]) -> list[str]:
+        line, separator = opening[choice[0]][:10_000], choice[1]
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+
+    def merit(choice: tuple[int, str]) -> tuple[bool, int, bool]:
+        found = _standard(cells := headings(choice), known, chosen)
+        # A title can hold the same words, with spaces between them.
+        complete = any(found.keys() >= set(keys) for keys in needed)
+        return complete, len(found) * (choice[1] != " " or complete), len(cells) > 1
+
+    choices = [(n, separator) for separator in _SEPARATORS for n in range(len(opening))]
+    above, separator = best = max(choices, key=lambda c: (merit(c)[0], c[1] != " ", merit(c)))
+    _require(name, headings(best), _standard(headings(best), known, chosen), needed)
+    lines.seek(sum(map(len, opening[:above])))
+    try:
+        frame = pd.read_csv(
+            lines,
+            sep=r"\s+" if separator == " " else separator,
+            dtype="category",
+            index_col=False,
+            usecols=range(len(headings(best))),
+            skip_blank_lines=False,
+            skipinitialspace=True,
+            keep_default_na=False,
+            na_values=["", "NA", "NaN", "nan", "N/A", "#N/A"],
+            nrows=limits.MAX_TABLE_ROWS + 1,
+            low_memory=False,
+        )
+    except ValueError as error:
+        raise ValueError(f"{name} is not a table: {str(error).strip()}") from None
+    frame.index += above + 2
+    return pd.DataFrame({str(heading).strip(): _typed(cells) for heading, cells in frame.items()})
+
+
+def _typed(cells: pd.Series[Any]) -> pd.Series[Any]:
+    """A column as numbers if all its cells are numbers, and else as trimmed text."""
+    distinct = pd.Series(cells.cat.categories, dtype=str).str.strip()
+    values = pd.Series(numbers(distinct))
+    if values.isna().any():
+        values = distinct.where(distinct != "")
+    elif (values % 1 == 0).all() and (values.abs() < 2**53).all():
+        values = values.astype("Int64")
+    return values.reindex(cells.cat.codes).set_axis(cells.index)
