@@ -15,8 +15,9 @@ import pytest
 
 from cogeo_core.solver import solve
 from cogeo_core.world import GridWorld, World
-from components.compute.jobs import cache, store
+from components.compute.jobs import cache, sharing, store
 from components.compute.jobs.codec import decode, encode
+from components.compute.jobs.signals import reporting_to
 from tests.components.work_tasks import held_here, let_go, noise, runs
 
 SMALL, LARGE, HUGE = 10, 10_000, 100_000  # in the database, in a file, and in a mapped file
@@ -190,6 +191,21 @@ def test_identical_calls_in_flight_are_computed_once(tally, monkeypatch):
         let_go(tally)
     assert [call.result() for call in calls] == ["here"] * 8
     assert len(runs(tally)) == 1
+
+
+def test_a_jobs_lock_is_renewed_and_one_left_behind_expires(monkeypatch):
+    def expiry():
+        return disk.get("lock/key", expire_time=True)[1] or 0
+
+    monkeypatch.setattr(sharing, "LOCK_SECONDS", 0.4)
+    disk = sharing._store().use(lambda disk: disk, None)
+    disk.set("lock/key", b"", 0.1)
+    with reporting_to(lambda _: None), sharing.locked("key"):
+        first, give_up = expiry(), time.monotonic() + 30
+        while expiry() == first and time.monotonic() < give_up:
+            time.sleep(0.01)
+        assert expiry() != first
+    assert "lock/key" not in disk
 
 
 def test_the_memory_layer_is_bounded(tally, monkeypatch):

@@ -321,6 +321,17 @@ def test_servers_share_a_job_and_its_progress(tally, another_server):
     assert another_server.wait(30) == 0 and len(runs(tally)) == 1
 
 
+def test_a_server_that_exits_does_not_wait_for_its_jobs(tally):
+    script = (
+        "import sys; from tests.components.test_jobs import start, watches;"
+        "watches.LAPSE_SECONDS = 100; start(sys.argv[1])"
+    )
+    command, root = [sys.executable, "-c", script, tally], Path(__file__).parents[2]
+    server = subprocess.run(command, cwd=root, capture_output=True, text=True)
+    assert (server.returncode, server.stderr, ended(tally)) == (0, "", [])
+    assert until(lambda: gone(runs(tally)[0]))
+
+
 def test_workers_die_with_their_server_and_another_takes_over(tally, another_server):
     workers = psutil.Process(another_server.pid).children()
     another_server.kill()

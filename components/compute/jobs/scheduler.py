@@ -61,7 +61,8 @@ class Scheduler:
 
     def _serve(self) -> None:
         first = True
-        while not self._closed:
+        # At exit, loky waits for running jobs before any public hook is called.
+        while not (self._closed or getattr(threading, "_SHUTTING_DOWN", False)):
             self._awake.clear()
             try:
                 self._step(first)

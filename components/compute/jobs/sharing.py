@@ -2,11 +2,10 @@
 
 import json
 import os
+import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-
-import psutil
+from contextlib import contextmanager
 
 from ...config import MEGABYTE, config
 from .signals import listener, report
@@ -14,7 +13,7 @@ from .store import Store, open_store
 
 # How long a request waits for another process, which may have a low priority, to do its work.
 _COURTESY_SECONDS = 2.0
-_LOCK_SECONDS, _NOTICE_SECONDS = 3600.0, 2.0
+LOCK_SECONDS, _NOTICE_SECONDS = 3.0, 2.0
 
 # For each job's key: whether one of the server's own requests wants it, and its progress.
 Notice = dict[str, tuple[bool, float]]
@@ -24,27 +23,29 @@ Notice = dict[str, tuple[bool, float]]
 def locked(key: str) -> Iterator[None]:
     """Wait while another process computes `key`.
 
-    Like `diskcache.Lock`, this rests on the atomic `add`. Unlike it, the wait can be cancelled,
-    and the lock of a process that has died is free at once.
+    Like `diskcache.Lock`, this rests on the atomic `add`, but the wait can be cancelled. The lock
+    expires unless a job renews it, so neither a dead process nor a failed release leaves it held.
     """
-    store, name, me = _store(), f"lock/{key}", _identity(os.getpid())
-    give_up = time.monotonic() + _COURTESY_SECONDS
+    store, name, in_job = _store(), f"lock/{key}", listener.get()
+    give_up, done = time.monotonic() + _COURTESY_SECONDS, threading.Event()
 
-    def release(holder: bytes) -> None:
-        store.use(lambda disk: disk.get(name) == holder and disk.delete(name), False)
+    def renew() -> None:
+        while not done.wait(LOCK_SECONDS / 4):
+            store.use(lambda disk: disk.touch(name, LOCK_SECONDS), False)
 
-    while not store.use(lambda disk: disk.add(name, me, _LOCK_SECONDS), True):
-        holder = store.use(lambda disk: disk.get(name, me), me)
-        if holder != _identity(int.from_bytes(holder[:4])):
-            release(holder)
-        if not listener.get() and time.monotonic() > give_up:
+    while not (held := store.use(lambda disk: disk.add(name, b"", LOCK_SECONDS), True)):
+        if not in_job and time.monotonic() > give_up:
             break
         report()
         time.sleep(0.02)
+    if in_job:
+        threading.Thread(target=renew, daemon=True).start()
     try:
         yield
     finally:
-        release(me)
+        done.set()
+        if held:
+            store.use(lambda disk: disk.delete(name), False)
 
 
 def exchange(ours: Notice) -> list[Notice]:
@@ -58,11 +59,3 @@ def exchange(ours: Notice) -> list[Notice]:
 
 def _store() -> Store:
     return open_store(config().cache_dir / "cogeo-jobs", 16 * MEGABYTE)
-
-
-def _identity(pid: int) -> bytes:
-    """Names a live process, even after its number has been reused. Empty if there is none."""
-    with suppress(psutil.Error, OverflowError):
-        if (process := psutil.Process(pid)).status() != psutil.STATUS_ZOMBIE:
-            return pid.to_bytes(4) + b"%f" % process.create_time()
-    return b""
