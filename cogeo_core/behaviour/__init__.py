@@ -13,13 +13,13 @@ conditioned on leaving its state, which divides by 1 − P(s|s).
 """
 
 from .comparison import compare_models, summarise_comparison
-from .fitting import Fit, fit, fit_groups, log_likelihood
+from .fitting import Fit, fit, fit_groups, fits_table, log_likelihood
 from .judgements import compare_judgements
 from .models import MODELS, RIVALS, model_policy
 from .paths import Paths
 from .reading import read_paths
 from .simulation import simulate
-from .tables import Upload
+from .tables import Upload, frame_csv
 from .visits import visits
 
 __all__ = [
@@ -32,6 +32,8 @@ __all__ = [
     "compare_models",
     "fit",
     "fit_groups",
+    "fits_table",
+    "frame_csv",
     "log_likelihood",
     "model_policy",
     "read_paths",

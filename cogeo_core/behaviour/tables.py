@@ -16,6 +16,7 @@ import numpy as np
 import pandas as pd
 
 from .. import checks, limits
+from ..export import table_csv
 
 _SEPARATORS = ",;\t| "
 _HEADER_LINES = 100  # how far down the header may be
@@ -99,6 +100,13 @@ def read_table(
     if rows.empty:
         raise ValueError("the table has a header but no rows")
     return Table(rows, tuple(names), understood)
+
+
+def frame_csv(frame: pd.DataFrame, kind: str) -> bytes:
+    """A table as an exported CSV, which records the settings in its `attrs`."""
+    cells = frame.astype(object).where(frame.notna(), None)
+    settings = {str(key): value for key, value in frame.attrs.items() if key not in frame}
+    return table_csv({str(key): column.tolist() for key, column in cells.items()}, settings, kind)
 
 
 def text(value: object) -> str:

@@ -19,7 +19,7 @@ from cogeo_core import __version__
 from . import serve
 from .output import say
 
-COMMANDS = ("solve", "geometry", "sweep", "export")
+COMMANDS = ("solve", "geometry", "sweep", "fit", "export")
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 

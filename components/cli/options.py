@@ -47,11 +47,17 @@ def states(text: str) -> list[int]:
     return [int(part) for part in text.split(",")]
 
 
-def add_world_options(parser: argparse.ArgumentParser, *, several: bool = False) -> None:
-    """With `several`, the map, size, preset, seed and name each take a list."""
+def add_world_options(
+    parser: argparse.ArgumentParser, *, several: bool = False, flags: tuple[str, ...] = ()
+) -> None:
+    """With `several`, the map, size, preset, seed and name each take a list.
+
+    With `flags`, the maps are given by these options, and not by position.
+    """
     add = parser.add_argument_group("world").add_argument
     many: dict[str, Any] = {"nargs": "+", "action": "extend"} if several else {}
-    add("map", nargs="*" if several else "?", metavar="MAP", help="text, CSV, JSON, .npy or PNG")
+    given = many if flags else {"nargs": "*" if several else "?"}
+    add(*flags or ["map"], **given, metavar="MAP", help="text, CSV, JSON, .npy or PNG")
     add("--size", type=size, **many, help="SIDE or ROWSxCOLS, in place of a map (default: 11)")
     presets = "open (default), four_rooms, corridor, ring, pillars, torus or maze"
     add("--preset", type=str.lower, **many, help=presets)
@@ -110,7 +116,7 @@ def read_world(arguments: argparse.Namespace) -> Map:
     (chosen,) = read_worlds(arguments)
     ends = {end: getattr(arguments, end, None) for end in ("start", "goal")}
     given: dict[str, Any] = {
-        end: _state(chosen.world, end, at) for end, at in ends.items() if at is not None
+        end: state(chosen.world, end, at) for end, at in ends.items() if at is not None
     }
     return replace(chosen, **given)
 
@@ -179,7 +185,7 @@ def _from_presets(arguments: argparse.Namespace) -> list[Map]:
     ]
 
 
-def _state(world: GridWorld, name: str, at: Place) -> int:
+def state(world: GridWorld, name: str, at: Place) -> int:
     from cogeo_core.checks import whole_number
 
     if isinstance(at, tuple):

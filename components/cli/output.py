@@ -14,9 +14,12 @@ PATIENCE = 1.0  # seconds before a progress bar appears
 
 
 def say(message: str) -> None:
-    """Print one line. A file's name or text cannot add lines to it, or send escape codes."""
-    printable = "".join(letter if letter.isprintable() else " " for letter in message)
-    print(f"cogeo: {printable}", file=sys.stderr)
+    print(f"cogeo: {printable(message)}", file=sys.stderr)
+
+
+def printable(line: str) -> str:
+    """A file's name or text must not add lines to the output, or send escape codes."""
+    return "".join(letter if letter.isprintable() else " " for letter in line)
 
 
 def add_output_options(parser: argparse.ArgumentParser) -> None:
@@ -58,7 +61,7 @@ def check_output(output: str, source: str | None) -> None:
     ):
         raise ValueError(f"--output must be a file that you may write, not {output!r}")
     if source and path.is_file() and path.samefile(source):
-        raise ValueError(f"--output must not be the map itself, {output!r}")
+        raise ValueError(f"--output must not be the input itself, {output!r}")
 
 
 def deliver(output: str | None, data: bytes) -> None:

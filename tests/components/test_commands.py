@@ -101,7 +101,7 @@ def test_long_work_shows_progress_unless_quiet(capsys, monkeypatch):
         ("solve ragged.txt", "ragged.txt: line 2, column 3"),
         ("solve missing.txt", "missing.txt"),
         ("solve lake.txt -o nowhere/out.csv", "folder that exists"),
-        ("solve lake.txt -o lake.txt", "map itself"),
+        ("solve lake.txt -o lake.txt", "input itself"),
         ("solve lake.txt -o out.xlsx", "--format"),
         ("geometry --size 60", "2,601"),
         ("geometry --start 0", "both"),
