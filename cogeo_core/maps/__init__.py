@@ -1,37 +1,46 @@
-"""Worlds from files: text grids, Moving AI maps, tables, .npy, JSON, pictures, saved worlds.
+"""Worlds from files: text grids, Moving AI maps, tables, .npy, JSON, pictures, graphs.
 
 The format is told from the content, so a file, an upload and pasted text all read alike:
 
     bytes → Grid (symbols and their places) → Preview (with a legend) → Map (with a GridWorld)
+    bytes → Graph (nodes and edges) → GraphPreview (with rules for actions) → Map (with a World)
 """
 
 from __future__ import annotations
 
 import os
+import re
 import warnings
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import Any
 
 from .. import checks, limits
 from ..files import FilePath
-from ..world import GridWorld
-from .formats import read_grid
-from .grid import MapError, listed
-from .layout import SEPARATORS, Layout
+from ..world import World
+from .formats import read_content, read_data
+from .graph_files import Graph
+from .graph_preview import GRAPH_SETTINGS, GraphPreview, preview_graph
+from .grid import Grid, MapError, listed
+from .layout import KINDS, SEPARATORS, Layout
 from .legend import ROLES
-from .preview import Map, Preview, Symbol, preview_grid
-from .saved import SETTINGS, drawing, save_world, stated_settings, world_to_text
+from .preview import Map, Preview, SavedPreview, Symbol, preview_grid
+from .saved import SETTINGS, drawing, save_world, stated_settings, world_to_dict, world_to_text
 
 __all__ = [
+    "GRAPH_SETTINGS",
+    "KINDS",
     "ROLES",
     "SEPARATORS",
     "SETTINGS",
+    "GraphPreview",
     "Layout",
     "Map",
     "MapError",
     "MapNotice",
     "Preview",
+    "SavedPreview",
     "Symbol",
     "drawing",
     "load_map",
@@ -40,8 +49,15 @@ __all__ = [
     "preview_map",
     "save_world",
     "stated_settings",
+    "world_from_dict",
+    "world_to_dict",
     "world_to_text",
 ]
+
+
+AnyPreview = Preview | GraphPreview | SavedPreview
+
+SAVED_OPENING = re.compile(rb'.{0,20}"format": *"cogeo-world"', re.DOTALL)
 
 
 class MapNotice(UserWarning):
@@ -55,9 +71,10 @@ def preview_map(
     name: str | None = None,
     walls: Collection[str] | None = None,
     roles: Mapping[str, str] | None = None,
+    digit_costs: bool = False,
     max_side: int = limits.MAX_SIDE,
     **layout: Any,
-) -> Preview:
+) -> AnyPreview:
     """Read an upload or pasted text as far as its legend; `.to_map()` finishes the job.
 
     Parameters
@@ -66,20 +83,21 @@ def preview_map(
         The content of a map file.
     filename : str, optional
         Only names the map.
-    name, walls, roles, separator, skip, index, cell_size
+    name, walls, roles, digit_costs, kind, separator, skip, index, cell_size
         As for `load_map`, except that the first of several mazes is read by default.
     max_side : int, optional
         The most rows or columns to accept.
 
     Returns
     -------
-    Preview
-        The cells' symbols, with the role of each, or None where it is unknown.
+    Preview, GraphPreview or SavedPreview
+        For a grid, the cells' symbols and the role of each, or None where it is unknown. For a
+        graph, its nodes, edges and choices. A saved world that is no grid has only `to_map`.
 
     Raises
     ------
     MapError
-        If the content is not a rectangle of cells, or is too large.
+        If the content is neither a rectangle of cells nor a graph, or is too large.
 
     Examples
     --------
@@ -90,26 +108,73 @@ def preview_map(
     """
     if not isinstance(data, bytes | str):
         raise checks.refuse("data", data, "bytes or text")
-    if len(data) > limits.MAX_MAP_BYTES:
-        raise MapError(f"the map is larger than the limit of {limits.MAX_MAP_BYTES / 1e6:g} MB")
-    grid = read_grid(data.encode() if isinstance(data, str) else data, name, Layout(**layout))
-    if name is not None and name != grid.name:
+    # No character is shorter than a byte, so this much is enough to tell that text is too long.
+    data = data[: limits.MAX_SAVED_BYTES + 1].encode() if isinstance(data, str) else data
+    if len(data) > (limit := _byte_limit(data)):
+        raise MapError(f"the map is larger than the limit of {limit / 1e6:g} MB")
+    if isinstance(walls, str | list | tuple | set) and {"-", "|"} <= set(walls):
+        layout["separator"] = layout.get("separator") or ""  # Drawn lines are cells, then.
+    found, stem = read_content(data, name, Layout(**layout)), PurePath(filename).stem
+    if name is not None and not (isinstance(found, Grid) and name == found.name):
         raise checks.refuse("name", name, "left out, as this file holds a single map")
-    rows, cols = len(grid.rows), len(grid.rows[0].cells)
-    if max(rows, cols) > max_side:
-        raise MapError(
-            f"the map is {rows}×{cols} cells, and the limit here is {max_side}×{max_side}; "
-            f"`cogeo solve` and Python's load_world take up to {limits.MAX_SIDE}×{limits.MAX_SIDE}"
-        )
-    return preview_grid(grid, PurePath(filename).stem, walls, roles)
+    if isinstance(found, Grid):
+        rows, cols, side = len(found.rows), len(found.rows[0].cells), limits.MAX_SIDE
+        if max(rows, cols) > max_side:
+            raise MapError(
+                f"the map is {rows}×{cols} cells, and the limit here is {max_side}×{max_side}; "
+                f"`cogeo solve` and Python's load_world take up to {side}×{side}"
+            )
+    return _preview(found, stem, walls, roles, checks.flag("digit_costs", digit_costs))
 
 
-def preview_file(path: FilePath, **options: Any) -> Preview:
+def _byte_limit(data: bytes) -> int:
+    return limits.MAX_SAVED_BYTES if SAVED_OPENING.match(data) else limits.MAX_MAP_BYTES
+
+
+def _preview(
+    found: Grid | Graph | Map,
+    stem: str = "",
+    walls: Collection[str] | None = None,
+    roles: Mapping[str, str] | None = None,
+    digit_costs: bool = False,
+) -> AnyPreview:
+    if isinstance(found, Grid):
+        return preview_grid(found, stem, walls, roles, digit_costs)
+    if isinstance(found, Graph):
+        return preview_graph(found, stem)
+    return SavedPreview(replace(found, name=found.name or stem))
+
+
+def world_from_dict(content: Mapping[str, Any]) -> World:
+    """The world in the content of a saved world.
+
+    Parameters
+    ----------
+    content : dict
+        What `world_to_dict` gives, or a saved world's JSON, parsed.
+
+    Returns
+    -------
+    World
+
+    Examples
+    --------
+    >>> ring = World([[[1]], [[0]]], chances=1, costs=2, names=["here", "there"])
+    >>> world_from_dict(world_to_dict(ring)) == ring
+    True
+    """
+    if not isinstance(content, Mapping) or "format" not in content:
+        raise checks.refuse("content", content, "the content of a saved world")
+    return _preview(read_data(dict(content), None)).to_map().world
+
+
+def preview_file(path: FilePath, **options: Any) -> AnyPreview:
     """`preview_map` for a file, reading no more of it than the limit."""
     if not isinstance(path, str | os.PathLike):
         raise checks.refuse("path", path, "the path of a map file")
     with Path(path).open("rb") as file:
         data = file.read(limits.MAX_MAP_BYTES + 1)
+        data += file.read(_byte_limit(data) - limits.MAX_MAP_BYTES)
     return preview_map(data, filename=os.fspath(path), **options)
 
 
@@ -119,6 +184,8 @@ def load_map(
     walls: Collection[str] | None = None,
     name: str | None = None,
     roles: Mapping[str, str] | None = None,
+    digit_costs: bool = False,
+    kind: str | None = None,
     separator: str | None = None,
     skip: int | None = None,
     index: bool | None = None,
@@ -130,13 +197,18 @@ def load_map(
     Parameters
     ----------
     path : str or path
-        A text grid, table, Moving AI map, .npy, JSON, printed list, PNG, PGM or saved world.
+        A text grid, table, Moving AI map, .npy, JSON, printed list, PNG, PGM or saved world;
+        or a graph, as an edge list, adjacency matrix, GraphML or node-link JSON.
     walls : collection of str, optional
         The wall symbols, such as "#X" or "0". The usual ones that it leaves out become floor.
     name : str, optional
         Which maze to read, in a file of several.
     roles : mapping, optional
         "free", "wall", "start" or "goal" for any symbol.
+    digit_costs : bool
+        Whether a cell's number is the cost of entering it.
+    kind : {"grid", "edges", "matrix"}, optional
+        What a table holds. An adjacency matrix needs this, as does an edge list with no header.
     separator : str, optional
         What separates cells: a character, or "comma", "semicolon", "tab", "space" or "none".
     skip : int, optional
@@ -147,7 +219,8 @@ def load_map(
         The side of a picture's cell, in pixels.
     **settings
         Keywords of `GridWorld`, such as `neighbourhood`, `cut_corners`, `wrap` and `slip`. They
-        override the file's. A file that does not define its moves gets four.
+        override the file's. A file that does not define its moves gets four. For a graph,
+        `directed` and the keywords of `World.from_graph`, such as `actions`, `cost` and `blocked`.
 
     Returns
     -------
@@ -169,13 +242,15 @@ def load_map(
     (0, 6, (3, 4), 'manhattan')
     """
     layout = {"separator": separator, "skip": skip, "index": index, "cell_size": cell_size}
-    preview = preview_file(path, walls=walls, name=name, roles=roles, **layout)
+    preview = preview_file(
+        path, walls=walls, name=name, roles=roles, digit_costs=digit_costs, kind=kind, **layout
+    )
     if name is None and len(preview.names) > 1:
         raise MapError(f"the file holds several mazes, so give a name: {listed(preview.names)}")
     return preview.to_map(**settings)
 
 
-def load_world(path: FilePath, **options: Any) -> GridWorld:
+def load_world(path: FilePath, **options: Any) -> World:
     """Read the world in a map file.
 
     Parameters
@@ -183,12 +258,13 @@ def load_world(path: FilePath, **options: Any) -> GridWorld:
     path : str or path
         The file.
     **options
-        The keywords of `load_map`: `walls`, `name`, `roles`, `separator`, `skip`, `index`,
-        `cell_size`, and settings of the world such as `neighbourhood` and `slip`.
+        The keywords of `load_map`: `walls`, `name`, `roles`, `digit_costs`, `kind`, `separator`,
+        `skip`, `index`, `cell_size`, and settings of the world such as `slip` or `actions`.
 
     Returns
     -------
-    GridWorld
+    World
+        A GridWorld, if the file holds a grid.
 
     Raises
     ------
@@ -206,8 +282,8 @@ def load_world(path: FilePath, **options: Any) -> GridWorld:
     >>> with tempfile.TemporaryDirectory() as folder:
     ...     _ = Path(folder, "room.txt").write_text("..#\\n...\\n")
     ...     world = load_world(Path(folder, "room.txt"), neighbourhood="moore")
-    >>> world == GridWorld(2, 3, "moore", walls=[2])
-    True
+    >>> world.walls, world.neighbourhood
+    ((2,), 'moore')
     """
     loaded = load_map(path, **options)
     for notice in loaded.notices:

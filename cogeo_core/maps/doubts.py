@@ -11,7 +11,7 @@ import numpy as np
 from ..world import Floats
 from .grid import NUMBER, Grid, listed
 from .legend import ROLES, Roles
-from .lookalikes import is_adjacency_matrix, is_inside_out, is_thin_wall_drawing, is_wall_bitmask
+from .lookalikes import is_adjacency_matrix, is_edge_list, is_inside_out, is_wall_bitmask
 
 HEXADECIMAL = {digit: int(digit, 16) for digit in "abcdefABCDEF"}
 
@@ -25,23 +25,29 @@ class Doubt(NamedTuple):
 
 def find_doubt(grid: Grid, roles: Roles, chosen: Collection[str]) -> Doubt | None:
     """The first reason not to build the world. Roles that the caller has `chosen` are trusted."""
-    drawn = grid.format != "table" and is_thin_wall_drawing(["".join(r.cells) for r in grid.rows])
-    if drawn and roles.get("-") != "wall" and "_" not in chosen:
-        return Doubt(
-            "this is a thin-wall drawing, with walls between its cells, and not a grid of wall "
-            "cells. To take each character as a cell, give its lines and posts the role wall"
-        )
     values = None if chosen else _numbers(grid, roles)
     if values is not None and is_adjacency_matrix(values):
         return Doubt(
             "this looks like a graph's adjacency matrix: it is square, with zeros all along its "
-            "diagonal. If it is a map of cells, say which symbol is the wall (walls='1')",
+            "diagonal. If so, set kind to matrix. If it is a map of cells, say which symbol is the "
+            "wall (walls='1')",
             ("1", "0"),
         )
     if values is not None and is_wall_bitmask(values):
         return Doubt(
             "these numbers are wall bitmasks, with a bit for each side of a cell, and not a grid "
             "of wall cells. Draw each wall as a cell of its own"
+        )
+    unexplained = None in roles.values() or (values is not None and values.shape[1] == 2)
+    if (
+        unexplained
+        and not chosen
+        and grid.format == "table"
+        and is_edge_list([row.cells for row in grid.rows])
+    ):
+        return Doubt(
+            "this may be a graph's edge list. If so, set kind to edges, or add the header "
+            f"source,target. If it is a map of cells, give each symbol a role: {listed(roles)}"
         )
     if None in roles.values():
         return Doubt(_unknown(grid, roles))

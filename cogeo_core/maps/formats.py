@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 import re
+from typing import Any
 
 import numpy as np
 
-from . import pictures
+from . import pictures, saved
+from .graph_files import GRAPHML, Graph, is_node_link, read_graphml, read_node_link
+from .graph_tables import has_edge_header, read_edge_list, read_matrix
 from .grid import Grid, MapError
 from .layout import Layout
 from .literals import find_literal, parse_literal
+from .preview import Map
 from .structured import read_lists, read_npy
 from .text import read_text
+from .thin_walls import is_thin_wall_drawing, read_thin_walls
 
 UNREAD = {
     b"PK\x03\x04": "a zip archive, such as .xlsx or .npz; save the sheet as CSV, an array as .npy",
@@ -23,7 +28,15 @@ UNREAD = {
 MATLAB_MATRIX = re.compile(r"(\s*)\[((?=[^;\n]*+[;\n])[-+.,;\s0-9]+)\]")
 
 
-def read_grid(data: bytes, name: str | None, layout: Layout) -> Grid:
+def read_content(data: bytes, name: str | None, layout: Layout) -> Grid | Graph | Map:
+    """A grid of symbols, a graph, or a saved world that is no grid."""
+    found = _read(data, name, layout)
+    if layout.kind == "matrix" and isinstance(found, Grid):
+        return read_matrix(found, None)
+    return found
+
+
+def _read(data: bytes, name: str | None, layout: Layout) -> Grid | Graph | Map:
     if data.startswith(np.lib.format.MAGIC_PREFIX):
         return read_npy(data)
     if pictures.SIGNATURE.match(data):
@@ -40,9 +53,35 @@ def read_grid(data: bytes, name: str | None, layout: Layout) -> Grid:
         "" if number < (layout.skip or 0) or line.startswith("```") else line
         for number, line in enumerate(text.splitlines())
     ]
-    literal = find_literal("\n".join(lines))
+    text = "\n".join(lines)
+    if text.lstrip().startswith("<") and GRAPHML.search(text):
+        return read_graphml(text)
+    literal = find_literal(text)
     if literal is None:
-        return read_text(lines, layout)
+        return _read_lines(lines, layout)
     if matrix := MATLAB_MATRIX.fullmatch(literal):
-        return read_text(re.split(r";[ \t]*\n?|\n", matrix[1] + matrix[2]), layout)
-    return read_lists(parse_literal(literal), name)
+        return _read_lines(re.split(r";[ \t]*\n?|\n", matrix[1] + matrix[2]), layout)
+    return read_data(parse_literal(literal), name)
+
+
+def read_data(content: Any, name: str | None) -> Grid | Graph | Map:
+    """What a JSON file holds."""
+    if is_node_link(content):
+        return read_node_link(content)
+    if isinstance(content, dict) and "successors" in content and "format" in content:
+        world, fields = saved.read_arrays(content)
+        return Map(world, fields["start"], fields["goal"], name=fields["name"] or "")
+    rows = isinstance(content, list) and all(isinstance(row, str) for row in content)
+    if rows and is_thin_wall_drawing(content):
+        return read_thin_walls(content)
+    return read_lists(content, name)
+
+
+def _read_lines(lines: list[str], layout: Layout) -> Grid | Graph:
+    if layout.kind == "matrix":
+        return read_matrix(lines, layout.separator)
+    if layout.kind == "edges" or (not layout.kind and has_edge_header(lines, layout.separator)):
+        return read_edge_list(lines, layout.separator)
+    if layout.separator is None and is_thin_wall_drawing(lines):
+        return read_thin_walls(lines)
+    return read_text(lines, layout)

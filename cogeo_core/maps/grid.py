@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from .. import limits
 
 NUMBER = re.compile(r"[+-]?[0-9]{1,30}([.,][0-9]{0,30})?([eE][+-]?[0-9]{1,3})?")
+GRAPHS = "If it is a graph, set kind to edges or matrix"
 
 
 class MapError(ValueError):

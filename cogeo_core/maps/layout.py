@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from .. import checks, limits
 
+KINDS = ("grid", "edges", "matrix")
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "none": ""}
 
 
@@ -13,12 +14,15 @@ SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "none":
 class Layout:
     """The keywords of `load_map` that say where the cells are. None leaves it to the reader."""
 
+    kind: str | None = None
     separator: str | None = None
     skip: int | None = None
     index: bool | None = None
     cell_size: float | None = None
 
     def __post_init__(self) -> None:
+        if self.kind is not None:
+            checks.one_of("kind", self.kind, KINDS)
         if self.separator is not None:
             named = SEPARATORS.get(str(self.separator).lower(), self.separator)
             if not isinstance(named, str) or len(named) > 1 or named in ('"', "\r", "\n"):

@@ -82,9 +82,15 @@ def assign_roles(
     format: str,
     walls: Collection[str] | None,
     roles: Mapping[str, str] | None,
+    costs: Mapping[str, float],
 ) -> tuple[Roles, set[str], list[str]]:
-    """The usual roles under the caller's choices, the symbols so chosen, and what was assumed."""
-    assigned = usual_roles(counts, format)
+    """The usual roles under the caller's choices, the symbols so chosen, and what was assumed.
+
+    Symbols that stand for `costs` are floor, except for 0, which may be a wall.
+    """
+    others = Counter({symbol: count for symbol, count in counts.items() if symbol not in costs})
+    usual = usual_roles(others, format) | {s: "free" if costs[s] > 0 else None for s in costs}
+    assigned = {symbol: usual[symbol] for symbol in counts}
     chosen = {} if walls is None else _with_walls(assigned, counts, walls)
     if roles is not None and not isinstance(roles, Mapping):
         raise checks.refuse("roles", roles, "a mapping from symbol to role")

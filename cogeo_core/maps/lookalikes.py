@@ -2,23 +2,12 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Collection
+from collections.abc import Sequence
 from itertools import permutations
 
 import numpy as np
 
 from ..world import Floats, Mask
-
-POSTS = re.compile(r"([+o*.])(?:(?:-+| +)\1)+")
-UNDERSCORES = re.compile(r"[|_ .SGEsge]+")
-
-
-def is_thin_wall_drawing(lines: Collection[str]) -> bool:
-    """Whether walls are drawn between cells, as in +--+--+ or |_|_| ."""
-    text = "".join(lines)
-    posts = "-" in text and any(POSTS.fullmatch(line.strip()) for line in lines)
-    return "|" in text and (posts or ("_" in text and bool(UNDERSCORES.fullmatch(text))))
 
 
 def is_adjacency_matrix(values: Floats) -> bool:
@@ -32,6 +21,12 @@ def is_adjacency_matrix(values: Floats) -> bool:
     # A sparse directed graph: every node has a successor and a predecessor.
     directed = size > 4 and edges.any(axis=0).all() and edges.any(axis=1).all()
     return bool(undirected or directed or (1 - edges.mean()) ** size < 1e-3)
+
+
+def is_edge_list(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether a narrow table's rows are all different pairs of different things."""
+    pairs = {tuple(row[:2]) for row in rows if len(set(row[:2])) == 2}
+    return len(pairs) == len(rows) > 2 and len(rows[0]) <= 3
 
 
 def is_wall_bitmask(values: Floats) -> bool:

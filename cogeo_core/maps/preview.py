@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from .. import checks
-from ..world import GridWorld
+from ..world import GridWorld, World
 from .doubts import Doubt, find_doubt
-from .grid import Grid, MapError, listed
+from .grid import GRAPHS, NUMBER, Grid, MapError, listed
 from .legend import ROLES, assign_roles
 from .saved import SETTINGS
 
@@ -25,7 +25,8 @@ class Map:
 
     Attributes
     ----------
-    world : GridWorld
+    world : World
+        A GridWorld, unless the file holds a graph or another kind of saved world.
     start, goal : int or None
         The marked states.
     notices : tuple of str
@@ -39,11 +40,25 @@ class Map:
     8
     """
 
-    world: GridWorld
+    world: World
     start: int | None = None
     goal: int | None = None
     notices: tuple[str, ...] = ()
     name: str = ""
+
+
+@dataclass(frozen=True)
+class SavedPreview:
+    """A saved world that is no grid. It is complete, so there is nothing to choose."""
+
+    loaded: Map
+    format: str = "cogeo"
+    names: tuple[str, ...] = ()
+
+    def to_map(self, **settings: Any) -> Map:
+        if given := [key for key, value in settings.items() if value is not None]:
+            raise MapError(f"this saved world is made of arrays, so it cannot take {listed(given)}")
+        return self.loaded
 
 
 @dataclass(frozen=True)
@@ -88,15 +103,15 @@ class Preview:
 
     def to_map(self, **settings: Any) -> Map:
         """Build the world. Keywords of GridWorld that are not None override the file's."""
-        for key in settings:
-            checks.one_of("a world setting", key, SETTINGS)
+        given = {key: value for key, value in settings.items() if value is not None}
+        for key in given:
+            checks.one_of("a grid's setting", key, SETTINGS)
         if self.doubt:
             raise MapError(self.doubt.message)
         roles = self.roles
         states = {r: [s for s, cell in enumerate(self.cells) if roles[cell] == r] for r in ROLES}
         if len(states["wall"]) == len(self.cells):
             raise MapError(f"every symbol ({listed(roles)}) is read as a wall; say which are walls")
-        given = {key: value for key, value in settings.items() if value is not None}
         world = GridWorld(
             self.rows, self.cols, walls=states["wall"], **{**USUAL_MOVES, **self.settings, **given}
         )
@@ -115,16 +130,23 @@ class Preview:
 
 
 def preview_grid(
-    grid: Grid, name: str, walls: Collection[str] | None, roles: Mapping[str, str] | None
+    grid: Grid,
+    name: str,
+    walls: Collection[str] | None,
+    roles: Mapping[str, str] | None,
+    digit_costs: bool,
 ) -> Preview:
     cells = tuple(cell for row in grid.rows for cell in row.cells)
     counts, cols = Counter(cells), len(grid.rows[0].cells)
     if len(counts) > MAX_SYMBOLS:
         raise MapError(
             f"the map has {len(counts):,} different symbols ({listed(counts, 5)}); the limit is "
-            f"{MAX_SYMBOLS}. Round a grid of measurements to 0 and 1 first"
+            f"{MAX_SYMBOLS}. Round a grid of measurements to 0 and 1 first. {GRAPHS}"
         )
-    assigned, chosen, notices = assign_roles(counts, grid.format, walls, roles)
+    costs = {s: float(s) for s in counts if digit_costs and NUMBER.fullmatch(s)}
+    assigned, chosen, notices = assign_roles(counts, grid.format, walls, roles, costs)
+    priced = {s: cost for s, cost in costs.items() if cost > 0 and assigned[s] == "free"}
+    terrain = {"terrain": [priced.get(cell, 1) for cell in cells]} if priced else {}
     legend = []
     for text, count in counts.items():
         row, col = divmod(cells.index(text), cols)
@@ -138,8 +160,8 @@ def preview_grid(
         cells=cells,
         legend=tuple(legend),
         notices=(*grid.notices, *notices),
-        settings=grid.settings,
+        settings={**grid.settings, **terrain},
         start=grid.start,
         goal=grid.goal,
-        doubt=find_doubt(grid, assigned, chosen),
+        doubt=find_doubt(grid, assigned, {*chosen, *costs}),
     )

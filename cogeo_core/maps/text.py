@@ -7,11 +7,10 @@ from collections.abc import Sequence
 from itertools import islice
 
 from .. import limits
-from .grid import Grid, MapError, Row, check_size, dedented, listed
+from .grid import GRAPHS, Grid, MapError, Row, check_size, dedented, listed
 from .headings import MAX_HEADINGS, count_headings, has_index
 from .layout import Layout
 from .legend import has_floor
-from .lookalikes import is_thin_wall_drawing
 from .movingai import read_moving_ai
 from .separators import find_separator, split
 
@@ -22,10 +21,7 @@ def read_text(lines: Sequence[str], layout: Layout) -> Grid:
     filled = _filled(lines)
     if grid := read_moving_ai(filled):
         return grid
-    thin = is_thin_wall_drawing(filled.values())
-    separator = layout.separator
-    if separator is None:
-        separator = "" if thin else find_separator(filled.values())
+    separator = find_separator(filled.values()) if layout.separator is None else layout.separator
     rows = [split(number, line, separator) for number, line in filled.items()]
     count = count_headings(rows, lines) if layout.skip is None else 0
     headings, rows = rows[:count], rows[count:]
@@ -39,7 +35,7 @@ def read_text(lines: Sequence[str], layout: Layout) -> Grid:
     if index:
         rows = [row.without(1) for row in rows]
         notices.append("The first column is read as row labels. If it is not, turn index off.")
-    blank_floor = thin or not has_floor(cell for row in rows for cell in row.cells)
+    blank_floor = not has_floor(cell for row in rows for cell in row.cells)
     if separator.strip(" ") and blank_floor:
         rows = _whole_sheet(rows, lines, separator, header, notices)
     else:
@@ -58,7 +54,9 @@ def _filled(lines: Sequence[str]) -> dict[int, str]:
     filled = dict(islice(numbered, limits.MAX_SIDE + MAX_HEADINGS))
     if more := sum(1 for _ in numbered):
         count = len(filled) + more
-        raise MapError(f"the map has {count:,} lines; the limit is {limits.MAX_SIDE} rows")
+        raise MapError(
+            f"the map has {count:,} lines; the limit is {limits.MAX_SIDE} rows. {GRAPHS}"
+        )
     if not filled:
         raise MapError("the map is empty: it has no symbols")
     return filled

@@ -10,7 +10,7 @@ from cogeo_core.export import python_script
 from cogeo_core.maps import world_to_text
 from cogeo_core.presets import PRESETS, preset
 from cogeo_core.world import GridWorld
-from components.pages.common.placing import LONGEST_NAME, world_changes
+from components.pages.common.placing import world_changes
 from components.view import View
 from components.view.state import solution_query
 from tests.components import panels
@@ -57,7 +57,7 @@ def test_any_world_of_51_by_51_fits_a_link_of_2000_characters():
     world = GridWorld(
         51, 51, "manhattan", walls, wrap=True, slip=1 / 3, cut_corners=False, bump_cost=1 / 7
     )
-    changes = world_changes(world, 0, 1, "🧭" * 2 * LONGEST_NAME)
+    changes = world_changes(world, 0, 1, "🧭" * 60)
     assert len("https://cogeo.example.org/thermodynamics?" + urlencode(changes)) < 2000
     assert applied(changes) == (world, 0, 1)
 

@@ -247,7 +247,7 @@ def test_a_saved_world_comes_back_equal(tmp_path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format_version": 2}, "format_version is 2"),
+        ({"format_version": 3}, "format_version is 3"),
         ({"format": "cogeo-solution"}, "not a saved world"),
         ({"slipp": 0.1}, "slipp"),
         ({"slip": 10**400}, "slip"),

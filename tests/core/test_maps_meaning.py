@@ -100,9 +100,7 @@ def matlab():
         ),
         ("9,5,3\n12,5,6", "wall bitmasks"),
         ("953\nC56", "wall bitmasks"),
-        ("o-o\n|S|\no-o\n|G|\no-o", "thin-wall"),
-        ("+--+--+\n|S    |\n+--+  +\n|G\n+--+--+", "thin-wall"),
-        (" _ _\n|_  |\n|_ _|", "thin-wall"),
+        ("+-----+\n|R: |G|\n| : : |\n+-----+", "thin-wall"),
         (archive(), r"\.xlsx"),
         (matlab(), r"\.mat file"),
         (str(np.zeros((40, 40), dtype=int)), "shortened"),
@@ -115,13 +113,6 @@ def matlab():
 def test_other_things_are_named_for_what_they_are(data, what):
     with pytest.raises(ValueError, match=what):
         read(data)
-
-
-def test_a_thin_wall_is_never_walked_through():
-    text = "o-o\n|S|\no-o\n|G|\no-o"
-    with pytest.raises(ValueError, match="thin-wall"):
-        read(text, roles={"|": "wall"})
-    assert steps(read(text, walls="o-|")) == np.inf
 
 
 def test_a_map_that_resembles_an_adjacency_matrix_loads_once_its_walls_are_named():

@@ -22,6 +22,7 @@ from ...ui.controls import Widget
 from ...ui.panels import action
 from ...ui.updates import Event, Updates
 from ...view import View
+from ...view.state import world_query
 from ...wording import counted
 from .placing import far_apart, world_changes
 
@@ -42,6 +43,8 @@ class Upload(BaseModel):
     name: str | None = None
     roles: dict[str, str] = {}
     walls: list[str] | None = None
+    digit_costs: bool = False
+    kind: str | None = None
     separator: str | None = None
     skip: int | None = None
     index: bool | None = None
@@ -70,6 +73,8 @@ def read_map(view: View, payload: Any) -> Updates:
     options = dict(upload)
     moves = options.pop("moves")
     preview = preview_map(**options, max_side=config().max_side)
+    if not isinstance(preview, Preview):
+        raise ValueError("This world is no grid. `cogeo solve` and Python's load_world read it.")
     chosen = {} if moves is None else MOVES[checks.one_of("moves", moves, MOVES)]
     roles = preview.roles
     colours = [COLOURS[roles[cell]] for cell in preview.cells]
@@ -105,6 +110,8 @@ def _outcome(
     kept = {key: getattr(current, key) for key in ("slip", "bump_cost")}
     loaded = preview.to_map(**{**kept, **preview.settings, **moves})
     world, notices = loaded.world, list(loaded.notices)
+    if not isinstance(world, GridWorld) or View(world_query(world)).world != world:
+        raise ValueError("A link cannot hold this world. `cogeo solve` and load_world read it.")
     if current.wrap and not world.wrap:
         notices.append("Opposite edges will no longer be joined. Join them again under World.")
     start, goal = far_apart(world, loaded.start, loaded.goal)

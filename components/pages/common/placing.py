@@ -7,10 +7,9 @@ import numpy as np
 from cogeo_core.world import GridWorld
 
 from ...view import keys
-from ...view.settings import as_text, text
+from ...view.settings import MAX_TEXT, as_text, text
 from ...view.state import world_query
 
-LONGEST_NAME = 60  # of an imported map
 WORLD_NAME = text("world_name")
 
 
@@ -19,7 +18,7 @@ def world_changes(
 ) -> dict[str, str]:
     """The changes that replace the view's world. A start or goal of None is the default one."""
     marks = {keys.START.key: as_text(start), keys.GOAL.key: as_text(goal), keys.VIA.key: ""}
-    return world_query(world) | marks | {WORLD_NAME.key: name[:LONGEST_NAME].strip()}
+    return world_query(world) | marks | {WORLD_NAME.key: name[:MAX_TEXT].strip()}
 
 
 def far_apart(world: GridWorld, start: int | None, goal: int | None) -> tuple[int, int]:

@@ -1,0 +1,105 @@
+"""Graphs held as files: GraphML and node-link JSON, which networkx reads."""
+
+from __future__ import annotations
+
+import re
+import warnings
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import Any
+
+from .grid import NUMBER, MapError, listed
+
+Edge = tuple[Hashable, Hashable, dict[str, Any]]
+
+GRAPHML = re.compile(r"<(\w+:)?graphml\b")
+
+
+@dataclass(frozen=True)
+class Graph:
+    """A file's nodes and edges, with their attributes. `directed` is None if it does not say."""
+
+    format: str
+    nodes: dict[Hashable, dict[str, Any]]
+    edges: list[Edge]
+    directed: bool | None = None
+    marks: dict[str, Any] = field(default_factory=dict)
+    notices: tuple[str, ...] = ()
+
+
+def read_graphml(text: str) -> Graph:
+    from xml.etree.ElementTree import ParseError
+
+    import networkx as nx
+
+    # Entities are declared in a document type, and can expand without bound or read other files.
+    if "<!DOCTYPE" in text:
+        raise MapError("GraphML with a DOCTYPE or XML entities is refused; delete that declaration")
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about ports and untyped keys, which do no harm here
+            graph = nx.parse_graphml(text.strip())
+    except (
+        ParseError,
+        nx.NetworkXError,
+        ValueError,
+        LookupError,
+        TypeError,
+        RecursionError,
+    ) as error:
+        raise MapError(f"not valid GraphML: {error}") from None
+    for _, data in graph.nodes(data=True):
+        if "yworks.com" in text and NUMBER.fullmatch(str(data.get("y"))):
+            data["y"] = -float(data["y"])  # yEd counts downwards.
+    return _from_networkx("graphml", graph)
+
+
+def is_node_link(content: object) -> bool:
+    return (
+        isinstance(content, dict) and "nodes" in content and bool({"edges", "links"} & {*content})
+    )
+
+
+def read_node_link(content: dict[str, Any]) -> Graph:
+    import networkx as nx
+
+    key = "edges" if "edges" in content else "links"
+    try:
+        # As a multigraph, so that a repeated edge is reported rather than overwritten.
+        graph = nx.node_link_graph(content | {"multigraph": True}, edges=key)
+    except (LookupError, TypeError, AttributeError, ValueError):
+        raise MapError(
+            f'not valid node-link JSON: "nodes" must list objects with an "id", and "{key}" '
+            'objects with a "source" and a "target"'
+        ) from None
+    if len(graph) != len(content["nodes"]):
+        extra = list(graph)[len(content["nodes"]) :]
+        raise MapError(
+            f"edges lead to unlisted nodes: {listed(extra)}" if extra else "two nodes have one id"
+        )
+    return _from_networkx("node-link", graph)
+
+
+def _from_networkx(format: str, graph: Any) -> Graph:
+    """The graph, with nodes called by their label or name if each has its own."""
+    own = graph.graph if isinstance(graph.graph, dict) else {}
+    nodes = {node: own.get("node_default", {}) | data for node, data in graph.nodes(data=True)}
+    options = ([data.get(key) for data in nodes.values()] for key in ("label", "name"))
+    usable = (o for o in options if None not in o and len(set(map(str, o))) == len(nodes))
+    called = dict(zip(nodes, map(as_node, next(usable, nodes)), strict=True))
+    if len(set(called.values())) < len(nodes):
+        raise MapError("two nodes have ids that read alike, such as 1 and '1'")
+    edges = [
+        (called[start], called[end], own.get("edge_default", {}) | data)
+        for start, end, data in graph.edges(data=True)
+    ]
+    by_text = {str(node): name for node, name in called.items()}
+    marks = {k: by_text.get(str(own[k]), own[k]) for k in ("start", "goal") if k in own}
+    named = {called[node]: data for node, data in nodes.items()}
+    return Graph(format, named, edges, graph.is_directed(), marks)
+
+
+def as_node(name: object) -> Hashable:
+    """A whole number as a number, so that it stays the state's number; all else as text."""
+    match = re.fullmatch(r"(0|[1-9][0-9]{0,14})(?:\.0)?", str(name))
+    return int(match[1]) if match else str(name)

@@ -1,0 +1,151 @@
+"""A graph that has been read but not yet applied, and the world it becomes."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from numbers import Real
+from typing import Any
+
+from .. import checks, limits
+from ..world import World
+from .graph_files import Edge, Graph
+from .grid import MapError, listed
+from .preview import Map
+
+GRAPH_SETTINGS = ("actions", "cost", "directed", "blocked", "bump_cost", "positions")
+# The rule of last resort: a node's first edge is action 1, its second action 2, and so on.
+ORDER = "order"
+MOST_ATTRIBUTES = 12
+
+
+@dataclass(frozen=True)
+class GraphPreview:
+    """A graph's nodes and edges, and the choices that `to_map` offers for making it a world.
+
+    Attributes
+    ----------
+    format : {"edges", "matrix", "graphml", "node-link"}
+    nodes : tuple
+        Each node's name, or its number.
+    edges : list of (node, node, dict)
+        Each edge as the file lists it, with its attributes.
+    directed : bool
+        As the file says. An edge list is directed if it lists some edge both ways.
+    rules : tuple of str
+        The values of `actions` that work, the default first.
+    costs : tuple of str
+        The attributes that are a positive number on every edge, and so can be `cost`.
+
+    Examples
+    --------
+    >>> from cogeo_core.maps import preview_map
+    >>> preview = preview_map("from,to,minutes\\nhome,park,5\\npark,work,9")
+    >>> preview.nodes, preview.rules[0], preview.costs
+    (('home', 'park', 'work'), 'destination', ('minutes',))
+    """
+
+    graph: Graph
+    name: str = ""
+    names: tuple[str, ...] = ()  # as in a Preview; a graph file holds one graph
+
+    @property
+    def format(self) -> str:
+        return self.graph.format
+
+    @property
+    def nodes(self) -> tuple[Hashable, ...]:
+        return tuple(self.graph.nodes)
+
+    @property
+    def edges(self) -> list[Edge]:
+        return self.graph.edges
+
+    @cached_property
+    def directed(self) -> bool:
+        pairs = {(start, end) for start, end, _ in self.edges if start != end}
+        both_ways = any((end, start) in pairs for start, end in pairs)
+        return both_ways if self.graph.directed is None else self.graph.directed
+
+    @cached_property
+    def _attributes(self) -> dict[str, list[Any]]:
+        """The values of each attribute that every edge has."""
+        first = self.edges[0][2] if self.edges else {}
+        shared = [key for key in first if all(key in data for _, _, data in self.edges)]
+        return {key: [data[key] for _, _, data in self.edges] for key in shared[:MOST_ATTRIBUTES]}
+
+    @cached_property
+    def costs(self) -> tuple[str, ...]:
+        return tuple(
+            key
+            for key, values in self._attributes.items()
+            if all(isinstance(value, Real) and float(value) > 0 for value in values)
+        )
+
+    @cached_property
+    def rules(self) -> tuple[str, ...]:
+        return tuple(rule for rule, _ in self._working(self.directed, None))
+
+    def _working(self, directed: bool, positions: Any) -> Iterator[tuple[str, World]]:
+        own = [key for key in self._attributes if key not in self.costs]
+        named = [key for key in self._attributes if str(key).lower() in ("action", "label")]
+        for rule in dict.fromkeys([*named, "destination", "direction", *own, ORDER]):
+            with suppress(ValueError):
+                yield rule, self._world(rule, directed, positions=positions)
+
+    def _world(self, rule: str, directed: bool, **settings: Any) -> World:
+        import networkx as nx
+
+        arcs = list(self.edges)
+        if not directed:
+            listed_already = {(start, end, repr(data)) for start, end, data in arcs}
+            arcs += [
+                (b, a, data) for a, b, data in arcs if (b, a, repr(data)) not in listed_already
+            ]
+        graph: Any = nx.MultiDiGraph()
+        graph.add_nodes_from(self.graph.nodes.items())
+        leaving: Counter[Hashable] = Counter()
+        for start, end, data in arcs:
+            leaving[start] += 1
+            graph.add_edges_from([(start, end, leaving[start], {ORDER: leaving[start]} | data)])
+        return World.from_graph(graph, rule, **settings)
+
+    def to_map(self, **settings: Any) -> Map:
+        """Build the world. The keywords are `directed` and those of `World.from_graph`."""
+        given = {key: value for key, value in settings.items() if value is not None}
+        for key in given:
+            checks.one_of("a graph's setting", key, GRAPH_SETTINGS)
+        notices = list(self.graph.notices)
+        if "directed" not in given and self.graph.directed is None:
+            way = "one way, since some are listed both ways" if self.directed else "both ways"
+            notices.append(f"Edges are taken to lead {way}. If not, set directed.")
+        directed = checks.flag("directed", given.pop("directed", self.directed))
+        stated = [key for _, _, data in self.edges for key in data if str(key).lower() == "cost"]
+        given.setdefault("cost", stated[0] if stated else None)
+        unused = [key for key in self.costs if set(self._attributes[key]) != {1}]
+        if given["cost"] is None and unused:
+            notices.append(f"Every edge costs 1. To change that, set cost to {listed(unused)}.")
+        if (rule := given.pop("actions", None)) is None:
+            # If no rule works, the last one's error says why.
+            rule = next(self._working(directed, given.get("positions")), [ORDER])[0]
+            notices.append(f"Actions are named by {rule!r}, which is part of the model.")
+        world = self._world(rule, directed, **given)
+        ends = (self._state(world, end) for end in ("start", "goal"))
+        return Map(world, *ends, notices=tuple(notices), name=self.name)
+
+    def _state(self, world: World, end: str) -> int | None:
+        node = self.graph.marks.get(end)
+        return None if node is None else world.check_state(end, str(node) if world.names else node)
+
+
+def preview_graph(graph: Graph, name: str) -> GraphPreview:
+    if not graph.edges:
+        raise MapError("the graph has no edges")
+    if len(graph.nodes) > limits.MAX_STATES:
+        raise MapError(
+            f"the graph has {len(graph.nodes):,} nodes; the limit is {limits.MAX_STATES:,}"
+        )
+    return GraphPreview(graph, name)

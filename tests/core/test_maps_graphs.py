@@ -1,0 +1,145 @@
+"""Graphs from files."""
+
+import json
+
+import networkx as nx
+import numpy as np
+import pytest
+
+from cogeo_core import World, load_map
+from cogeo_core.maps import preview_map
+from tests.core.test_maps import RESAVES, npy
+
+EDGES = "from,to,line,minutes\nHome,Park,red,5\nPark,Work,blue,2.5\nWork,Home,green,9\n"
+TOWN = nx.Graph()
+for start, end, line, minutes in (row.split(",") for row in EDGES.split()[1:]):
+    TOWN.add_edge(start, end, line=line, minutes=float(minutes))
+WORLD = World.from_graph(TOWN, "line", "minutes")
+
+
+def load(data, kind=None, **settings):
+    return preview_map(data, kind=kind).to_map(**settings)
+
+
+def graphml(graph):
+    return "\n".join(nx.generate_graphml(graph))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        EDGES,
+        EDGES.replace(",", ";").replace("2.5", "2,5"),
+        EDGES.replace(",", "\t"),
+        EDGES.replace(",", " "),
+        EDGES.replace(",", ", ").replace("from, to", "Source, Target"),
+        EDGES.replace("\n", ",,\n") + ",,,,,\n",
+        *(resave(EDGES) for name, resave in RESAVES.items() if "case" not in name),
+        graphml(TOWN),
+        json.dumps(nx.node_link_data(TOWN, edges="edges")),
+        json.dumps(nx.node_link_data(TOWN, edges="links")),
+    ],
+    ids=lambda data: str(len(data)),
+)
+def test_every_form_of_a_graph_reads_alike(data):
+    assert load(data, actions="line", cost="minutes").world == WORLD
+
+
+def test_pandas_writes_an_edge_list_with_its_index():
+    text = nx.to_pandas_edgelist(TOWN).to_csv()
+    assert load(text, actions="line", cost="minutes").world == WORLD
+
+
+MATRIX = nx.to_pandas_adjacency(TOWN, weight="minutes")
+
+
+@pytest.mark.parametrize(
+    ("data", "names"),
+    [
+        (MATRIX.to_csv(), True),
+        (MATRIX.to_csv(index=False), True),
+        (MATRIX.rename_axis("place").to_csv(sep=";", decimal=","), True),
+        (MATRIX.to_csv(sep=" ", index_label=False), True),
+        (MATRIX.to_csv(index=False, header=False), False),
+        (",0,1,2\n0,,5,9\n1,5,,2.5\n2,9,2.5,", False),
+        (",5,9\n5,,2.5\n9,2.5,", False),
+        (json.dumps(MATRIX.to_numpy().tolist()), False),
+        (npy(MATRIX.to_numpy()), False),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_a_matrix_is_read_when_asked_for_and_never_otherwise(data, names):
+    graph = TOWN if names else nx.convert_node_labels_to_integers(TOWN)
+    assert load(data, "matrix", cost="weight").world == World.from_graph(graph, cost="minutes")
+    with pytest.raises(ValueError):
+        load(data)
+
+
+def test_an_edge_list_without_a_header_is_not_taken_for_a_maze():
+    text = "0,1\n0,2\n1,3"
+    with pytest.raises(ValueError, match="edge list.*set kind to edges"):
+        load(text)
+    assert load(text, "edges").world == World.from_graph(nx.Graph([(0, 1), (0, 2), (1, 3)]))
+    assert load("a b 2\nb c 4", "edges", cost="weight").world.costs.max() == 4
+
+
+def test_direction_costs_and_actions_are_stated_or_chosen(tmp_path):
+    assert [notice.split()[0] for notice in load(EDGES).notices] == ["Edges", "Every", "Actions"]
+    (tmp_path / "town.csv").write_text(EDGES)
+    chosen = {"actions": "line", "cost": "minutes", "blocked": "forbidden"}
+    loaded = load_map(tmp_path / "town.csv", directed=True, **chosen)
+    assert (loaded.notices, loaded.name) == ((), "town")
+    assert loaded.world.allowed.sum(axis=1).tolist() == [1, 1, 1]
+    both_ways = "source,target,cost\na,b,2\nb,a,3\nb,c,1"
+    assert preview_map(both_ways).directed and load(both_ways).world.costs.max() == 3
+    assert load(both_ways).world.shortest_paths([0])[0].tolist() == [0, 1, np.inf]
+
+
+def test_positions_labels_and_ends_come_from_the_file():
+    graph = nx.Graph([("n0", "n1")], goal="n1")
+    nx.set_node_attributes(graph, {"n0": {"label": "<b>", "x": 0, "y": 0}})
+    nx.set_node_attributes(graph, {"n1": {"label": "=1+1", "x": 2, "y": 0}})
+    for data in (graphml(graph), json.dumps(nx.node_link_data(graph, edges="edges"))):
+        loaded = load(data, actions="direction")
+        world = loaded.world
+        assert (world.names, world.actions, loaded.goal) == (("<b>", "=1+1"), ("E", "W"), 1)
+        assert world.positions.tolist() == [[0, 0], [2, 0]]
+
+
+def test_the_default_rule_works_for_a_large_graph_without_positions():
+    graph = nx.random_regular_graph(3, 200, seed=1)
+    preview = preview_map(nx.to_pandas_edgelist(graph).to_csv(index=False))
+    world = preview.to_map().world
+    assert (preview.rules, world.actions) == (("order",), ("1", "2", "3"))
+    assert all({*world.successors[node].flat} == {*graph[node]} for node in graph)
+    assert preview_map(EDGES).rules == ("destination", "line", "order")
+
+
+ENTITY = '<?xml version="1.0"?><!DOCTYPE g [<!ENTITY a "aa">]><graphml>&a;</graphml>'
+
+
+@pytest.mark.parametrize(
+    ("data", "options", "message"),
+    [
+        (ENTITY, {}, "entities"),
+        (graphml(TOWN)[:-20], {}, "not valid GraphML.*line"),
+        ("from,to\na,b\nc", {}, "line 3: an edge needs both its ends"),
+        ("from,to\na,b,c", {}, "line 2 has 3 cells"),
+        ("from,to", {}, "no edges"),
+        ("from,to,cost\na,b,-1", {}, "cost of the edge from 'a' to 'b'"),
+        ("from,to,cost\na,b,1\nb,c,", {}, "from 'b' to 'c' has no 'cost'"),
+        ('from,to,cost\na,b,"1,234"', {}, "'1,234'"),
+        ("from,to,line\na,b,red\nb,c,red", {"actions": "line"}, "two edges leave node 'b'"),
+        (EDGES, {"slip": 0.1}, "graph's setting.*slip"),
+        ("0,1,0\n1,0", {"kind": "matrix"}, "square"),
+        ("0,1\n1,x", {"kind": "matrix"}, "line 2: 'x' is not a number"),
+        (",a,b\nb,0,1\na,1,0", {"kind": "matrix"}, "line 2 is labelled 'b'"),
+        ('{"nodes": [{"id": "a"}], "links": [{"source": "a", "target": 7}]}', {}, "unlisted.*7"),
+        ('{"nodes": [1], "links": []}', {}, "not valid node-link"),
+        ("from,to\n" + "\n".join(f"0,{n}" for n in range(1, 70)), {}, "69 actions"),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_faults_are_named(data, options, message):
+    with pytest.raises(ValueError, match=message):
+        load(data, **options)
