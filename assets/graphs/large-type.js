@@ -5,7 +5,7 @@ const LABEL_WIDTH = 0.56; // of a digit, in ems
 const CELL = 100; // drawing units, as in components/figures/overlay.py
 
 /** @param {Element} element Whether it is in Present or in a full-screen card. */
-export const isEnlarged = (element) => Boolean(element.closest("[data-presenting], :fullscreen"));
+const isEnlarged = (element) => Boolean(element.closest("[data-presenting], :fullscreen"));
 
 /** A copy of a trace or layout in which no font is smaller than `least`. Arrays of data are shared. */
 function withFonts(part, least, key = "") {
@@ -14,6 +14,12 @@ function withFonts(part, least, key = "") {
   if (FONT.test(key)) return { ...part, size: Math.max(+part.size || 0, least) };
   return Object.fromEntries(Object.entries(part).map(([name, value]) => [name, withFonts(value, least, name)]));
 }
+
+/** A shape whose size is in pixels, such as a waypoint's circle, made to hold its larger label. */
+const scaled = (shape, scale) => ({
+  ...shape,
+  ...Object.fromEntries(["x0", "x1", "y0", "y1"].map((key) => [key, shape[key] * scale])),
+});
 
 /** A map's overlay, with its cells' labels at `size` drawing units, or without them if they would not fit. */
 function withLabels(image, size) {
@@ -35,8 +41,8 @@ function withLabels(image, size) {
 export function withLargeType(figure, box) {
   const least = isEnlarged(box) ? parseFloat(getComputedStyle(box).fontSize) : 0;
   const scale = Math.max(1, least / figure.layout.font.size);
-  // What lies over the figure, such as the walkers, needs its margins.
-  box.closest(".card")?.style.setProperty("--margin-scale", `${scale}`);
+  // For styles that must match the figure, such as the walkers' margins and a tree's least size.
+  box.closest(".card")?.style.setProperty("--type-scale", `${scale}`);
   if (scale === 1) return figure;
 
   const layout = withFonts(figure.layout, least);
@@ -45,6 +51,7 @@ export function withLargeType(figure, box) {
   if (layout.meta?.picture === "map") {
     const [{ l, r, t, b }, { rows, cols }] = [layout.margin, layout.meta];
     const cell = Math.min((box.clientWidth - l - r) / cols, (box.clientHeight - t - b) / rows);
+    layout.shapes = layout.shapes?.map((shape) => (shape.xsizemode === "pixel" ? scaled(shape, scale) : shape));
     layout.images = layout.images?.map((image) => withLabels(image, (CELL * least) / cell));
   }
   const data = figure.data.map((trace) => {

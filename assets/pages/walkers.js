@@ -33,7 +33,7 @@ export function Walkers({ id, walks, children }) {
   const stopped = ended.filter((over, index) => over && cutOff[index]).length;
   const arrived = ended.filter(Boolean).length - stopped;
   const tally = `Move ${time}: ${arrived} of ${paths.length} have arrived${stopped ? `; ${stopped} cut off` : ""}`;
-  const padding = [..."trbl"].map((side) => `calc(${margin[side]}px * var(--margin-scale, 1))`).join(" ");
+  const padding = [..."trbl"].map((side) => `calc(${margin[side]}px * var(--type-scale, 1))`).join(" ");
   const layer = h("svg", { viewBox: `0 0 ${cols} ${rows}`, style: { padding }, "aria-hidden": true }, dots);
   return h(
     "div",

@@ -1,12 +1,18 @@
-// The reader's preferences. A page framed by another site may be denied storage.
+// What the browser keeps for the reader. A page framed by another site may be denied storage.
 
-/** @returns {Record<string, string | undefined>} */
-function open() {
+/**
+ * @param {"localStorage" | "sessionStorage"} name
+ * @returns {Record<string, string | undefined>}
+ */
+function open(name) {
   try {
-    return localStorage;
+    return window[name];
   } catch {
     return {};
   }
 }
 
-export const storage = open();
+export const storage = open("localStorage");
+
+/** It lasts until the tab is closed. */
+export const tabStorage = open("sessionStorage");

@@ -1,11 +1,14 @@
-// Presenter mode, full-screen cards, and what a teacher's link hides, locks or shows alone.
-import { on } from "../runtime/events.js";
+// Presenter mode, full-screen cards, their keys, and the one card that a teacher's link shows alone.
+import { emit, on } from "../runtime/events.js";
 import * as view from "../runtime/view.js";
 
 const root = document.documentElement;
 const STEPS = { ArrowLeft: -1, PageUp: -1, "[": -1, ArrowRight: 1, PageDown: 1, "]": 1 };
 
 const presenting = () => view.isOn("present");
+
+/** @type {() => HTMLInputElement | null} The slider that the keys move, usually β. */
+const firstSlider = () => document.querySelector("main [role=slider]:not([hidden] *)");
 
 function follow() {
   root.toggleAttribute("data-presenting", presenting());
@@ -15,35 +18,56 @@ function follow() {
     card.toggleAttribute("data-alone", card.dataset.card === name);
   }
   root.toggleAttribute("data-only", Boolean(document.querySelector("[data-alone]")));
-  const slider = document.querySelector("main [role=slider]");
+  const slider = firstSlider();
   const caption = slider && `${slider.ariaLabel?.replace("beta", "β")} = ${slider.ariaValueText}`;
   document.fullscreenElement?.querySelector(".tools")?.setAttribute("data-caption", caption ?? "");
 }
 
-function onKey(event) {
-  const typing = event.target.closest("input:not([type=radio]), select, textarea, dialog");
-  if (!(presenting() || document.fullscreenElement) || typing) return;
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const slider = /** @type {HTMLInputElement | null} */ (document.querySelector("main [role=slider]:enabled"));
-  if (event.key in STEPS && slider && !(event.target.type === "radio" && event.key.startsWith("Arrow"))) {
-    slider.stepUp(STEPS[event.key]);
-    slider.dispatchEvent(new Event("input", { bubbles: true }));
-  } else if (event.key === "p" || (event.key === " " && event.target === document.body)) {
-    (document.fullscreenElement ?? document).querySelector("[data-play]")?.click();
-  } else if (event.key === "Escape" && presenting() && !event.target.closest(".menu")) {
-    view.set({ present: null });
-  } else return;
-  event.preventDefault();
+/**
+ * Whether the focused element has its own use for a key. Page Up and Page Down, which a
+ * presenter's remote sends, work wherever the focus is.
+ * @type {(element: Element, key: string) => boolean}
+ */
+function takes(element, key) {
+  if (element.closest("dialog")) return true;
+  if (key.startsWith("Page")) return false;
+  if (element.matches("[type=text], [type=number], textarea, select")) return true;
+  if (key.startsWith("Arrow")) return element.matches("input, .paintable");
+  if (key === " ") return element.matches("button, summary, [type=checkbox], .paintable");
+  return key === "Escape" && Boolean(element.closest(".menu"));
 }
 
-document.addEventListener("keydown", onKey);
+/** @param {number} stops */
+function moveSlider(stops) {
+  const slider = firstSlider();
+  if (slider?.matches(":disabled")) return emit("refused");
+  slider?.stepUp(stops);
+  slider?.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+document.addEventListener("keydown", (event) => {
+  const { key, target, ctrlKey, metaKey, altKey } = event;
+  if (!(presenting() || document.fullscreenElement) || ctrlKey || metaKey || altKey) return;
+  if (takes(/** @type {Element} */ (target), key)) return;
+  if (key in STEPS) moveSlider(STEPS[key]);
+  else if (["p", "P", " "].includes(key))
+    (document.fullscreenElement ?? document).querySelector("[data-play]")?.click();
+  else if (key === "Escape" && !document.fullscreenElement) view.set({ present: null });
+  else return;
+  event.preventDefault();
+});
+
+// The button that was pressed gives up the focus, or Space would press it again.
+const blur = () => /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
+
 document.addEventListener("fullscreenchange", follow);
 on(["view", "reply"], () => requestAnimationFrame(follow));
 on("present", () => {
   view.set({ present: presenting() ? null : 1 });
-  /** @type {HTMLElement} */ (document.activeElement).blur(); // so that the space bar plays
+  blur();
 });
-on("fullscreen", (detail) => {
+on("fullscreen", (card) => {
   if (document.fullscreenElement) document.exitFullscreen();
-  else document.querySelector(`[data-card="${detail}"]`)?.requestFullscreen?.();
+  else document.querySelector(`[data-card="${card}"]`)?.requestFullscreen?.();
+  blur();
 });

@@ -193,6 +193,11 @@ class Dashboard:
         ActionChains(self.driver).send_keys(*keys).perform()
         return self.settle()
 
+    def undo(self):
+        held = ActionChains(self.driver).key_down(Keys.CONTROL)
+        held.send_keys("z").key_up(Keys.CONTROL).perform()
+        return self.settle()
+
     def camera(self, graph="embedding"):
         script = "return cogeo.graphs.plot(arguments[0])._fullLayout.scene._scene.getCamera().eye"
         eye = self.run(script, graph)

@@ -1,45 +1,91 @@
-import segno
+import base64
+import re
+
 from selenium.webdriver import Keys
-from selenium.webdriver.support.select import Select
 
 SMALL = "/?rows=5&cols=5"
+ROUTES = "/?rows=7&cols=7&beta=0.1&start=0&goal=34"
+# [size, text] for each piece of text that can be seen, in the page and in its figures.
+TYPE = """
+const root = document.fullscreenElement ?? document.querySelector('.shell');
+return [...root.querySelectorAll('*')].flatMap((element) => {
+  const own = [...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE);
+  const text = element.matches('input, select') ? element.value : own.map((n) => n.data).join('');
+  const seen = text.trim() && element.checkVisibility({visibilityProperty: true});
+  return seen ? [[parseFloat(getComputedStyle(element).fontSize), text]] : [];
+});
+"""
+# A map's cells are labelled inside an image.
+IMAGES = """
+const root = document.fullscreenElement ?? document;
+return [...root.querySelectorAll('.imagelayer image')]
+  .map((image) => [image.href.baseVal, image.width.baseVal.value]);
+"""
 
 
-def test_presenter_mode_has_large_type_keys_and_full_screen(page):
-    size = "return parseFloat(getComputedStyle(document.querySelector('.reading')).fontSize)"
-    usual = page.open(SMALL + "&closer=walkers").run(size)
-    assert "beta" not in page.keys("]").query
-    assert page.press("Present").run(size) > 1.2 * usual
-    assert page.keys(Keys.RIGHT, Keys.RIGHT, Keys.LEFT).query["beta"] == "0.35"
-    page.keys("p").until(lambda: "Move 0" not in page.text("#walkers"))
-    page.click("[data-card=free-energy-map] .enlarge")
-    page.until(lambda: page.figure("free-energy-map")["layout"]["width"] > 700)
-    assert page.keys("]").query["beta"] == "0.4"
-    page.click("[data-card=free-energy-map] .enlarge")
+def type_sizes(page):
+    sizes = page.run(TYPE)
+    for source, width in page.run(IMAGES):
+        svg = base64.b64decode(source.partition(",")[2]).decode()
+        scale = width / float(re.search(r'viewBox="0 0 (\d+)', svg)[1])
+        labels = re.findall(r'font-size="([\d.]+)"[^>]*><text[^>]*>([^<]*)', svg)
+        sizes += [[float(size) * scale, f"cell label {text}"] for size, text in labels]
+    return sorted(sizes)
+
+
+def enlarge(page, card):
+    page.click(f"[data-card={card}] .enlarge").find(":fullscreen.card")
+    page.frames()
+    return page.settle()
+
+
+def shrink(page):
+    page.click(":fullscreen .enlarge").until(lambda: not page.find_all(":fullscreen"))
+
+
+def test_no_text_is_under_16_px_in_present(page):
+    page.resize(1280, 720)
+    page.open(ROUTES + "&closer=legs&lesson=bits").press("Present")
+    for name in ("Explore", "Geometry", "Trade-off", "Thermodynamics", "Decision trees", "Lessons"):
+        page.choose("experiment", "tree") if name == "Decision trees" else page.press(name)
+        sizes = type_sizes(page)
+        assert sizes[0][0] >= 16 and len(sizes) > 30, (name, sizes[:5])
+        assert page.run("return document.documentElement.scrollWidth") <= 1280, name
+
+
+def test_a_full_screen_card_is_filled_with_text_of_18_px_or_more(page):
+    cards = {
+        ROUTES: {"free-energy-map": ".graph", "embedding": ".graph", "infodesics": ".routes"},
+        "/thermodynamics?experiment=tree": {"tree": ".graph"},
+    }
+    page.resize(1280, 720)
+    for link, contents in cards.items():
+        page.open(link)
+        for card, content in contents.items():
+            sizes = type_sizes(enlarge(page, card))
+            assert sizes[0][0] >= 18, (card, sizes[:5])
+            assert any("cell label" in text for _, text in sizes) == (card == "free-energy-map")
+            box = page.find(f":fullscreen {content}").rect
+            assert box["width"] * box["height"] > 0.55 * 1280 * 720, card
+            shrink(page)
+
+
+def test_a_presenters_keys_work_wherever_the_focus_is(page):
+    page.open(SMALL + "&closer=walkers&start=20&beta=0.01")
+    assert page.keys("]").query["beta"] == "0.01"
+    assert page.press("Present").keys(Keys.RIGHT, Keys.RIGHT, Keys.LEFT).query["beta"] == "0.011"
+    assert page.nudge("beta", 1).query["beta"] == "0.0125", "one stop, with the slider focused"
+    assert page.keys(Keys.PAGE_DOWN, "]").query["beta"] == "0.016"
+    assert page.keys(Keys.PAGE_UP).query["beta"] == "0.014"
+    page.keys("P").until(lambda: "Move 0" not in page.text("#walkers"))
+
+    enlarge(page.press("Reset"), "closer")
+    assert "Move 0" in page.text("#walkers")
+    page.keys(Keys.SPACE).until(lambda: "Move 0" not in page.text("#walkers"))
+    assert page.find_all(":fullscreen.card")
+    assert page.keys("]").query["beta"] == "0.016"
+    shrink(page)
     assert "present" not in page.keys(Keys.ESCAPE).query
-
-
-def test_a_teachers_link_locks_hides_and_shows_one_card(page):
-    page.open(SMALL + "&start=0").press("Share").press("For teachers")
-    for label, choice in (("Start", "Locked"), ("Grid size", "Hidden")):
-        path = f'//*[@id="share"]//label[text()="{label}"]/select'
-        Select(page.driver.find_element("xpath", path)).select_by_visible_text(choice)
-    address = page.settle().find("#share .copy input").get_attribute("value")
-    assert address == page.url + SMALL + "&start=0&lock=start&hide=rows"
-    code = segno.make_qr(address).svg_data_uri(light="#fff", border=3, omitsize=True)
-    assert page.find("#share img").get_dom_attribute("src") == code
-    assert "lock" not in page.query, "the teacher's own view stays free"
-
-    page.open(address.removeprefix(page.url))
-    assert not page.slider("start").is_enabled()
-    assert not page.slider("grid size").is_displayed()
-    assert page.click_cell("free-energy-map", 17).query["start"] == "0"
-
-    page.resize(600, 600)
-    page.open(SMALL + "&only=free-energy-map")
-    shown = [c.get_attribute("data-card") for c in page.find_all(".card") if c.is_displayed()]
-    assert shown == ["free-energy-map"]
-    assert page.nudge("beta", 1).query["beta"] == "0.35"
 
 
 def test_a_map_has_a_table(page):

@@ -99,7 +99,8 @@ def run(view: View) -> Updates:
     rewritten = change_temperature(tree, view[ONE])
     chances = first_moves(root, PLANE_BETAS, PLANE_BETAS)
     labels, keys = [child.label for child in root.children], (AGENT.key, ENVIRONMENT.key)
-    room = dict(zip(("minWidth", "minHeight"), tree_size(tree), strict=True))
+    least = (f"calc({pixels}px * var(--type-scale, 1))" for pixels in tree_size(tree))
+    room = dict(zip(("minWidth", "minHeight"), least, strict=True))
     own = any(row.cells["β"] for row in SHEET.rows(view))
     return [
         *NO_FAULT,
