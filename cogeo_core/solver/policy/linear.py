@@ -56,9 +56,11 @@ class LinearBellman:
         scale = np.maximum(chain.solve(1 - acting), SMALLEST)
         ratio *= component.ahead(scale)
         ratio *= (1 / scale)[:, None]
-        if self.order and (default * ratio * self.no_closer[problems]).max() > _NEGLIGIBLE_CHANCE:
-            self.order = None
-            return self.best_response(problems, prior, moved)
+        if self.order:
+            left_out = np.einsum("gas,gas->gs", default, ratio * self.no_closer[problems])
+            if left_out.max() > _NEGLIGIBLE_CHANCE:
+                self.order = None
+                return self.best_response(problems, prior, moved)
         lost = scale.min(axis=1) == SMALLEST
         if lost.any():
             raise UnderflowError(problems[lost])
