@@ -28,13 +28,21 @@ const listed = (text) => text.split(/[ ,]+/).filter(Boolean).map(Number);
 export const states = (key) => listed(view.get(key));
 
 // The first free cell from `state` on, counting by `step`.
-export function freeFrom(state, step, blocked = walls(), count = size()) {
+export function freeFrom(state, step) {
+  const blocked = walls();
   while (blocked.has(state)) state += step || 1;
-  return state >= 0 && state < count ? state : null;
+  return state >= 0 && state < size() ? state : null;
 }
 
-// Walls keep their row and column. Chosen states keep their place in proportion, so that a
-// corner stays a corner and the centre stays the centre.
+// The free cell nearest to a row and column.
+function nearestFree([row, col], blocked, rows, cols) {
+  const distance = (state) => Math.hypot(Math.floor(state / cols) - row, (state % cols) - col);
+  const free = [...Array(rows * cols).keys()].filter((state) => !blocked.has(state));
+  return free.length ? free.reduce((best, state) => (distance(state) < distance(best) ? state : best)) : null;
+}
+
+// Walls keep their row and column, and so do the chosen states among them. In an open grid those
+// keep their place in proportion, so that a corner stays a corner and the centre stays the centre.
 function resize(changes, before) {
   const side = (key) => +(changes[key] ?? schema[key].default);
   const [rows, cols] = [side("rows"), side("cols")];
@@ -46,8 +54,8 @@ function resize(changes, before) {
   changes.walls = encode(blocked);
   const moved = (state) => {
     const [row, col] = place(state);
-    const there = scaled(row, before.rows, rows) * cols + scaled(col, before.cols, cols);
-    return freeFrom(there, 1, blocked, rows * cols) ?? freeFrom(there, -1, blocked, rows * cols);
+    const there = before.walls ? [row, col] : [scaled(row, before.rows, rows), scaled(col, before.cols, cols)];
+    return nearestFree(there, blocked, rows, cols);
   };
   for (const key of PLACES.filter((name) => before[name] && !(name in changes))) {
     const there = listed(before[key])
@@ -79,7 +87,9 @@ let original, resized;
 on("change", (changes) => {
   if (("rows" in changes || "cols" in changes) && !("walls" in changes)) {
     const now = view.snapshot();
-    if (drawing(now) !== resized) original = now;
+    // The default start and goal go by the right-hand edge, so among walls they have to be written down.
+    const ends = now.walls ? { start: view.get("start"), goal: view.get("goal") } : {};
+    if (drawing(now) !== resized) original = { ...now, ...ends };
     Object.assign(changes, { rows: now.rows, cols: now.cols, ...changes });
     resize(changes, original);
     resized = drawing({ ...now, ...changes });
