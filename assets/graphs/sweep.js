@@ -63,7 +63,8 @@ export function createPlayer(sweep, show) {
   }
 
   function play() {
-    seek(position < end ? position : 0);
+    stop();
+    if (position === end) position = 0;
     advance();
     tell();
   }

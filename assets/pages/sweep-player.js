@@ -1,10 +1,13 @@
-// The sweep's controls on the Geometry page. `sweep=1` in the link fetches the frames, and
-// assets/graphs/sweep.js then plays them in the graph that is already there.
+// The sweep's controls on the Geometry page.
+//
+// `sweep=1` in the link means that the shape is moving, played or dragged. It fetches the frames, which
+// assets/graphs/sweep.js poses in the graph that is already there. Wherever the shape comes to rest,
+// that frame's β becomes the view's and the sweep is over, so a still page has only one β.
 import * as graphs from "../graphs/graph.js";
 import { createPlayer, pose } from "../graphs/sweep.js";
 import { on } from "../runtime/events.js";
 import * as panels from "../runtime/panels.js";
-import { h, useEffect, useLive, useRef, useState } from "../runtime/react.js";
+import { button, Fragment, h, useEffect, useLive, useRef, useState } from "../runtime/react.js";
 import { Status } from "../runtime/status.js";
 import * as view from "../runtime/view.js";
 
@@ -13,127 +16,137 @@ const STEPS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 };
 const ICONS = { play: "M4 2v12l10-6z", pause: "M4 3h3v10H4zM9 3h3v10H9z" };
 const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-// Lend `graph` to a player of `sweep`. `first` is given the player, to start it.
-function usePlayer(graph, sweep, first) {
+/** @type {(betas: number[], beta: number) => number} */
+function nearestIndex(betas, beta) {
+  const gaps = betas.map((stop) => Math.abs(Math.log(stop / beta)));
+  return gaps.indexOf(Math.min(...gaps));
+}
+
+// Pose `graph` with a player of `sweep`. `start` is given each new player.
+function usePlayer(graph, sweep, start) {
   const [frame, setFrame] = useState(null);
   const player = useRef();
   useEffect(() => {
     if (!sweep) return;
-    let still, posed, latest;
+    let posed, latest;
     function draw() {
       const figure = graphs.figure(graph);
-      if (figure !== posed) still = figure; // the panel has sent a new one
-      if (still) graphs.show(graph, (posed = pose(still, latest.points, latest.playing)));
+      if (figure) graphs.show(graph, (posed = pose(figure, latest.points, latest.playing)));
     }
-    const redraw = () => graphs.figure(graph) !== posed && draw();
     player.current = createPlayer(sweep, (now) => ((latest = now), draw(), setFrame(now)));
-    first(player.current);
-    const unsubscribe = on("reply", redraw);
-    return () => {
-      unsubscribe();
-      player.current.stop();
-      if (posed && graphs.figure(graph) === posed) graphs.show(graph, still);
-      setFrame(null);
-    };
+    start(player.current);
+    const unsubscribe = on("reply", () => graphs.figure(graph) !== posed && draw());
+    return () => (unsubscribe(), player.current.stop(), setFrame(null));
   }, [sweep]);
-  return [sweep && frame, player.current];
+  return sweep && frame ? [frame, player.current] : [];
 }
 
-export function SweepPlayer({ id, graph, stops, sweep, children }) {
-  const wanted = useLive(() => view.isOn("sweep"));
-  const locked = useLive(() => view.restricted("lock", "sweep"));
-  const ready = useLive(() => panels.get("sweep")?.state === "ready");
-  const beta = useLive(() => +view.get("beta"));
-  const wish = useRef(null); // what the reader asked for before the frames came
-  const [held, setHeld] = useState(/** @type {number | null} */ (null)); // and where they have dragged to meanwhile
-  const [frame, player] = usePlayer(graph, wanted && ready ? sweep : null, (fresh) => {
-    const share = wish.current;
-    if (typeof share === "number") fresh.seek(share * (sweep.betas.length - 1));
-    else if (share === "play" || !calm()) fresh.play();
-    else fresh.seek(0);
-    wish.current = null;
-    setHeld(null);
-  });
-  useEffect(() => void (wanted || setHeld(null)), [wanted]);
-
-  const betas = frame ? sweep.betas : stops;
+// A slider over `betas`. A pointer drags it through any share of its length, and keys go from tick to tick.
+function Scrubber({ betas, position, description, disabled, onDrag, onRest }) {
   const end = betas.length - 1;
-  const gaps = betas.map((stop) => Math.abs(Math.log(stop / beta)));
-  const position = frame?.position ?? held ?? gaps.indexOf(Math.min(...gaps));
-  function want(what) {
-    wish.current = what;
-    if (panels.get("sweep")?.state === "cancelled") panels.resume("sweep");
-    view.set({ sweep: 1 });
-  }
-  const toggle = () => (!frame ? want("play") : frame.playing ? player.pause() : player.play());
-  const seek = (to) => (frame ? player.seek(to) : (setHeld(to), want(to / end)));
+  const pressed = useRef(false);
   function onKeyDown(event) {
-    const step = STEPS[event.key];
-    if (!step) return;
+    if (!(event.key in STEPS)) return;
     event.preventDefault();
-    seek(Math.max(0, Math.min(step > 0 ? Math.floor(position) + 1 : Math.ceil(position) - 1, end)));
+    onRest(Math.max(0, Math.min(Math.round(position) + STEPS[event.key], end)));
   }
-
-  const iconButton = (props, ...inside) => h("button", { type: "button", ...props }, ...inside);
-  const icon = h("svg", { viewBox: "0 0 16 16" }, h("path", { d: ICONS[frame?.playing ? "pause" : "play"] }));
-  const ticks = betas.map((stop, index) =>
-    h("span", { key: stop, style: { "--at": index / end } }, NAMED.includes(stop) ? stop : ""),
-  );
-  const scrubber = h("input", {
+  function release({ target }) {
+    if (pressed.current) onRest(Math.round(target.value));
+    pressed.current = false;
+  }
+  const input = h("input", {
     type: "range",
     role: "slider",
     min: 0,
     max: end,
     step: "any",
     value: position,
-    // Near a tick, the thumb settles on the solved frame.
-    onChange: ({ target: { value } }) => seek(Math.abs(value - Math.round(value)) < 0.1 ? Math.round(value) : +value),
+    disabled,
+    onPointerDown: ({ button }) => (pressed.current = button === 0 && !disabled),
+    onPointerUp: release,
+    onPointerCancel: release,
+    onChange: ({ target: { value } }) => (pressed.current ? onDrag(value / end) : onRest(Math.round(value))),
     onKeyDown,
-    disabled: locked && !wanted,
-    style: { "--filled": frame ? position / end : -1 },
+    style: { "--filled": position / end },
     "aria-label": "sweep",
-    "aria-valuetext": frame ? `${frame.title}. ${frame.caption}` : `β = ${beta}`,
+    "aria-valuetext": description,
   });
-  const ends = h(
-    "div",
-    { className: "ends" },
-    h("span", null, "Thinking is cheap"),
-    h("span", null, "Thinking is dear"),
+  const ticks = betas.map((stop, index) =>
+    h("span", { key: stop, style: { "--at": index / end } }, NAMED.includes(stop) ? stop : ""),
   );
-  const take = () => view.set({ ...(frame && { beta: frame.nearest }), sweep: null });
-  // Files are made from the link, so the frame on show has to become the link's β first.
-  useEffect(() => on("exporting", take));
+  const ends = ["Thinking is cheap", "Thinking is dear"].map((words) => h("span", { key: words }, words));
+  const scale = h("div", { className: "sweep-ticks", "aria-hidden": true }, ticks);
+  return h("div", null, input, scale, h("div", { className: "ends" }, ends));
+}
+
+export function SweepPlayer({ id, graph, stops, sweep, children }) {
+  const moving = useLive(() => view.isOn("sweep"));
+  const locked = useLive(() => view.restricted("lock", "sweep"));
+  const ready = useLive(() => panels.get("sweep")?.state === "ready");
+  const beta = useLive(() => +view.get("beta"));
+  const [dragged, setDragged] = useState(/** @type {number | null} */ (null)); // a share of the slider
+  const [rested, setRested] = useState(/** @type {number | null} */ (null)); // the β that Play goes on from
+  const reached = useRef(null); // the β that new frames take up from, unless a link began the sweep
+  const [frame, player] = usePlayer(graph, moving && ready ? sweep : null, (fresh) => {
+    if (dragged !== null) return fresh.seek(dragged * (sweep.betas.length - 1));
+    const unasked = reached.current === null && calm();
+    fresh.seek(nearestIndex(sweep.betas, unasked ? beta : (reached.current ?? stops[0])));
+    if (!unasked) fresh.play();
+  });
+  const betas = frame ? sweep.betas : stops;
+  const end = betas.length - 1;
+  const position = frame?.position ?? (dragged === null ? nearestIndex(betas, beta) : dragged * end);
+  const resumes = (frame || rested === beta) && position < end;
+
+  function rest(index) {
+    player?.seek(index);
+    setDragged(null);
+    setRested(betas[index]);
+    // A link that locks β may still play a sweep, which then waits on its frame.
+    if (!locked) view.set({ beta: betas[index], sweep: null }, { replace: moving, continuous: !moving });
+  }
+  function drag(share) {
+    setDragged(share);
+    player?.seek(share * end);
+    view.set({ sweep: 1 });
+  }
+  function play() {
+    if (frame) return player.play();
+    reached.current = resumes ? beta : stops[0];
+    view.set({ sweep: 1 });
+  }
+  const pause = () => (frame ? player.pause() : view.set({ sweep: null }));
+
+  useEffect(() => {
+    if (frame) reached.current = frame.nearest;
+    if (frame && !frame.playing && dragged === null && !locked) rest(Math.round(position));
+  }, [frame]);
+  useEffect(() => void (moving || (reached.current = null)), [moving]);
+  // Files are made from the link, so the shape has to come to rest first.
+  useEffect(() => on("exporting", pause));
+
+  const stoppable = frame ? frame.playing : moving && dragged === null;
+  const icon = h("svg", { viewBox: "0 0 16 16" }, h("path", { d: ICONS[stoppable ? "pause" : "play"] }));
+  const label = h(Fragment, null, icon, stoppable ? "Pause" : resumes ? "Play" : "Sweep β");
+  const title = frame?.title ?? `β = ${beta}`;
+  const notes = frame ? [frame.caption, sweep.note].map((note, key) => h("span", { key }, note)) : [];
+  const description = frame ? `${title}. ${frame.caption}` : title;
+  const disabled = locked && !moving;
   return h(
     "div",
-    { id, className: "sweep", "data-sweep": frame ? (frame.playing ? "playing" : "paused") : "off" },
+    { id, className: "sweep", "data-sweep": frame ? (frame.playing ? "playing" : "held") : "off" },
     h(
       "div",
       { className: "sweep-stage" },
       children,
-      h(
-        "div",
-        { className: "sweep-beta" },
-        h("b", null, frame?.title ?? `β = ${beta}`),
-        frame && h("span", null, frame.caption),
-        frame && sweep.note && h("span", null, sweep.note),
-      ),
-      h(
-        "div",
-        { className: "sweep-exits" },
-        frame && !frame.playing && iconButton({ className: "primary", onClick: take }, `Use β = ${frame.nearest}`),
-        wanted && iconButton({ onClick: () => view.set({ sweep: null }) }, "Close"),
-      ),
-      wanted && h(Status, { panel: "sweep" }),
+      h("div", { className: "sweep-beta" }, h("b", null, title), notes),
+      moving && h(Status, { panel: "sweep" }),
     ),
     h(
       "div",
       { className: "sweep-bar" },
-      iconButton(
-        { className: "primary", "data-play": "", onClick: toggle, disabled: locked && !wanted },
-        icon,
-        frame?.playing ? "Pause" : frame ? "Play" : "Sweep β",
-      ),
-      h("div", null, scrubber, h("div", { className: "sweep-ticks", "aria-hidden": true }, ticks), ends),
+      button(label, stoppable ? pause : play, { className: "primary", "data-play": "", disabled }),
+      h(Scrubber, { betas, position, description, disabled, onDrag: drag, onRest: rest }),
     ),
   );
 }

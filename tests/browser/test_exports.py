@@ -10,7 +10,6 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from plotly.colors import sample_colorscale, unlabel_rgb
-from selenium.webdriver import Keys
 
 import cogeo_core as cg
 from components.compute.jobs import Pending
@@ -128,9 +127,10 @@ def test_a_slow_export_shows_progress_can_be_cancelled_and_says_why_it_failed(pa
 
 def test_an_export_during_a_sweep_is_of_the_frame_on_show(page):
     page.open("/geometry?rows=4&cols=5")
-    page.slider("sweep").send_keys(Keys.LEFT)
-    page.until(lambda: "β = 0.4" in page.text(".sweep-beta"))
+    page.find("[data-play]").click()
+    page.find("[data-sweep=playing]")
     page.press("Export").until(lambda: "sweep" not in page.query)
-    assert page.settle().query["beta"] == "0.4"
-    assert json.loads(export(page, "file-embedding", "json"))["settings"]["beta"] == 0.4
+    beta = float(page.settle().query.get("beta", 0.3))
+    assert page.text(".sweep-beta") == f"β = {beta:g}"
+    assert json.loads(export(page, "file-embedding", "json"))["settings"]["beta"] == beta
     vector(page, "geometry-shape")

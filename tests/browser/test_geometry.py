@@ -10,17 +10,33 @@ from components.figures.shapes import unit_points
 SHAPE, SMALL = "geometry-shape", "/geometry?rows=4&cols=5"
 WORLD = cg.GridWorld(4, 5)
 REQUESTS = "return performance.getEntriesByType('resource').length"
+HEAR_TITLES = """
+const title = document.querySelector('.sweep-beta b');
+window.betas = [];
+new MutationObserver(() => betas.push(+title.textContent.slice(4)))
+  .observe(title, {characterData: true, childList: true, subtree: true});
+"""
+
+
+def dots(page):
+    return next(t for t in page.figure(SHAPE)["data"] if t.get("name") == "states")
 
 
 def points(page):
-    trace = next(t for t in page.figure(SHAPE)["data"] if t.get("name") == "states")
+    trace = dots(page)
     return np.array([trace[axis] for axis in "xyz"]).T
+
+
+def assert_rests(page, beta):
+    shape = embedding.embed(cg.solve_all(WORLD, beta))
+    assert points(page) == pytest.approx(unit_points(shape.points), abs=1e-3)
+    assert page.text(".sweep-beta") == f"β = {beta:g}"
+    assert page.text(f"#{SHAPE}-reading").startswith(f"At β = {beta:g}.")
 
 
 def test_the_sweep_plays_and_turns_without_the_server_and_stops_on_solved_shapes(page):
     page.open(SMALL)
     assert page.run("return document.documentElement.scrollHeight") <= 900
-    still = points(page)
     page.find("[data-play]").click()
     page.find("[data-sweep=playing]")
     page.until(lambda: page.run("return cogeo.panels.settled()"))
@@ -33,34 +49,47 @@ def test_the_sweep_plays_and_turns_without_the_server_and_stops_on_solved_shapes
     assert np.abs(points(page) - shape).max() > 0
     assert page.run(REQUESTS) == 0
 
-    page.slider("sweep").send_keys(Keys.HOME, Keys.RIGHT * BETAS.index(1))
-    page.settle()
-    solved = embedding.sweep(WORLD, BETAS)
-    assert points(page) == pytest.approx(unit_points(solved.frames[BETAS.index(1)]), abs=1e-3)
-    stress = solved.stresses[BETAS.index(1)]
-    assert page.text(".sweep-beta") == f"β = 1Solved, with stress {stress:.3f}"
-    assert page.run(REQUESTS) == 0
-
-    page.press("Close")
-    assert points(page) == pytest.approx(still)
-    page.slider("sweep").send_keys(Keys.LEFT)
-    page.press("Use β = 0.4")
-    assert page.query == {"rows": "4", "cols": "5", "beta": "0.4"}
-    shape = embedding.embed(cg.solve_all(WORLD, 0.4))
-    assert points(page) == pytest.approx(unit_points(shape.points), abs=1e-3)
+    page.find("[data-play]").click()
+    page.find("[data-sweep=off]")
+    beta = float(page.settle().query.get("beta", 0.3))
+    assert beta in BETAS and "sweep" not in page.query
+    assert_rests(page, beta)
 
 
-def test_a_link_starts_the_sweep_unless_motion_is_reduced_and_a_new_world_replaces_it(page):
-    page.driver.get(f"{page.url}{SMALL}&sweep=1")
+def test_where_the_sweep_rests_is_the_views_beta(page):
+    page.open(SMALL + "&colour=free_energy&goal=7")
+    box = page.slider("sweep").rect
+    grab = ActionChains(page.driver, duration=30).click_and_hold(page.slider("sweep"))
+    grab.move_by_offset(20 - box["width"] / 2, 0).perform()
+    page.find("[data-sweep=held]")
+    assert "Interpolated between 100 and 30" in page.settle().text(".sweep-beta")
+    assert "colorbar" not in dots(page)["marker"], "no values of another β are shown"
+    ActionChains(page.driver).release().perform()
+    page.find("[data-sweep=off]")
+    assert page.settle().query["beta"] == "100" and "sweep" not in page.query
+    assert dots(page)["marker"]["color"] == pytest.approx(
+        cg.solve(WORLD, 7, 100).free_energy, abs=1e-4
+    )
+
+    page.slider("sweep").send_keys(Keys.RIGHT * BETAS.index(0.5))
+    assert_rests(page.settle(), 0.5)
+    assert page.choose("dimensions", "2").query["beta"] == "0.5"
+    assert page.text(".sweep-beta") == "β = 0.5" and page.text("[data-play]") == "Play"
+    page.run(HEAR_TITLES)
+    page.find("[data-play]").click()
+    page.until(lambda: page.query["beta"] == "0.01")
+    assert max(page.run("return betas")) <= 0.5, "it goes on from where it was"
+    assert "sweep" not in page.query
+
+
+def test_a_link_starts_the_sweep_from_any_tab_unless_motion_is_reduced(page):
+    page.open("/?rows=4&cols=5&picture=matrix").find("[data-card=embedding] .footer a").click()
     page.find("[data-sweep=playing]")
-    page.prefer(reduced_motion="reduce")
-    page.open(f"{SMALL}&sweep=1").find("[data-sweep=paused]")
-    assert page.text(".sweep-beta b") == "β = 100"
-    page.nudge("grid size", -1).find("[data-sweep=paused]")
-    first = embedding.embed(cg.solve_all(cg.GridWorld(3, 3), 100))
-    assert points(page.settle()) == pytest.approx(unit_points(first.points), abs=1e-3)
     page.nudge("beta", 1).find("[data-sweep=off]")
     assert "sweep" not in page.query
+    page.prefer(reduced_motion="reduce")
+    page.open(f"{SMALL}&beta=2&sweep=1").until(lambda: "sweep" not in page.query)
+    assert_rests(page.settle(), 2)
 
 
 def test_clicks_select_a_state_or_a_pair_and_open_a_goal(page):
