@@ -81,7 +81,7 @@ def start_up(page: Any) -> Iterator[Timing]:
 
 
 def dragging(page: Any) -> Iterator[Timing]:
-    box = page.open().slider("beta").rect
+    box = page.open("/?v=1").slider("beta").rect
     page.run(WATCH)
     shares = [step / 100 for step in (*range(37, 100, 2), *range(100, 2, -2))]
     page.drag(*[(box["x"] + box["width"] * share, box["y"] + 12) for share in shares])
@@ -138,7 +138,7 @@ def sweep(page: Any) -> Iterator[Timing]:
 
 
 def exports(page: Any) -> Iterator[Timing]:
-    page.open().press("Export")
+    page.open("/?v=1").press("Export")
     for name, (item, format) in EXPORTS.items():
         with TemporaryDirectory() as folder:
             allowed = {"behavior": "allow", "downloadPath": folder}

@@ -39,6 +39,8 @@ function projection({ scene, xaxis, yaxis, _size: area }) {
  * @returns {Dot[]}
  */
 export function projectDots(plot, only) {
+  const { scene } = plot._fullLayout;
+  if (scene && !scene._scene?.glplot) return []; // the browser has refused it a WebGL context
   const { x, y, z, customdata, marker } = statesTrace(plot.data);
   const project = projection(plot._fullLayout);
   const dots = customdata.flatMap((state, index) => {

@@ -15,7 +15,17 @@ function RouteRow({ states, colours, gap, detail, chosen }) {
   return h("li", null, h("button", props, h("span", null, stops), " ", h("span", null, gap)));
 }
 
-export function RouteList({ id, columns = [] }) {
+// The direct trip and the chosen route as bars on one scale, with a part for each leg.
+function Costs({ trips }) {
+  const rows = trips.map(({ name, shares, cost }) => {
+    const legs = shares.map((share, key) => h("i", { key, style: { "--share": share } }));
+    return h(Fragment, { key: name }, h("span", null, name), h("div", null, legs, h("b", null, cost)));
+  });
+  // The card's reading says the same in words.
+  return h("div", { className: "costs", "aria-hidden": true }, rows);
+}
+
+export function RouteList({ id, trips = [], columns = [] }) {
   const list = (rows, className) =>
     h(
       "ol",
@@ -23,13 +33,11 @@ export function RouteList({ id, columns = [] }) {
       rows.map((row, key) => h(RouteRow, { ...row, key })),
     );
   const lists = columns.map(({ title, routes, misses }) => {
-    const rest = misses.length > 0 && [
-      h("p", null, routes.length ? "Not within ε" : "None within ε"),
-      list(misses, "misses"),
-    ];
-    return h("div", { key: title }, h("h3", null, title), list(routes, "found"), ...(rest || []));
+    const summary = h("summary", null, routes.length ? "Nearest misses" : "None within ε");
+    const folded = misses.length > 0 && h("details", null, summary, list(misses, "misses"));
+    return h("div", { key: title }, h("h3", null, title), list(routes, "found"), folded);
   });
-  return h("div", { id, className: "routes" }, lists);
+  return h(Fragment, null, trips.length > 0 && h(Costs, { trips }), h("div", { id, className: "routes" }, lists));
 }
 
 export function Sum({ terms }) {
@@ -45,7 +53,7 @@ export function StateNumbers({ id, numbers }) {
     const bar = h("span", { className: "bar", style: { "--chance": chance, "--habit": habit } });
     return h("li", { key: name }, h("b", null, written), bar, h("span", null, name));
   });
-  const key = h("p", { className: "reading" }, "Bars: the chance of each move here. Ticks: the habit.");
+  const key = h("p", { className: "reading" }, "Bars: each move’s chance. Ticks: the habit.");
   const body = [h(Sum, { terms }), h("ul", { className: "chances" }, bars), key];
   const onClick = () => view.set(standing.sets);
   const offer = standing.button && h("button", { type: "button", onClick }, standing.button);

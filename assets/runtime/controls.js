@@ -4,6 +4,7 @@ import { emit } from "./events.js";
 import { Fragment, h, useEffect, useId, useLive, useState } from "./react.js";
 import { schema } from "./site.js";
 import * as view from "./view.js";
+import { imposed } from "./webgl.js";
 
 const useSetting = (key) => useLive(() => view.get(key));
 const toNumber = (text) => Number(text.replace(/^([+-]?)(inf|∞)$/i, "$1Infinity"));
@@ -11,7 +12,7 @@ const control = (setting, kind, ...children) => h(Control, { setting, kind }, ..
 
 function Control({ setting, kind, children }) {
   const hidden = useLive(() => view.restricted("hide", setting));
-  const disabled = useLive(() => view.restricted("lock", setting));
+  const disabled = useLive(() => view.restricted("lock", setting)) || setting in imposed;
   return h(
     "fieldset",
     { className: `control ${kind}`, "data-control": setting, role: "none", hidden, disabled },

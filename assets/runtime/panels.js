@@ -124,6 +124,10 @@ export function cancelAll() {
 }
 
 /** @param {Update} update */
+export function resumeAll() {
+  for (const target of panels.values()) if (target.state === "cancelled") ask(target);
+}
+
 function apply(update) {
   switch (update.kind) {
     case "Children":
@@ -181,7 +185,6 @@ export function problems() {
 }
 
 export const get = (name) => panels.get(name);
-export const resume = (name) => ask(panel(name));
 export const unanswered = () => [...panels.values()].some((target) => target.unanswered);
 export const settled = () =>
   page !== null && !automatic.some(outdated) && ![...panels.values()].some((target) => target.waiting);

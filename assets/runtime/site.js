@@ -16,11 +16,12 @@
  * @typedef {object} Site
  * @property {string} root The path that every page's begins with.
  * @property {Record<string, Setting>} schema
+ * @property {Record<string, string>} opening The view that the bare address opens.
  * @property {Record<string, {label: string, keys: string[]}>} groups Keys that can be locked by one name.
  * @property {string[]} unrestricted Keys that cannot be locked.
  */
 
 /** @type {Site} */
-export const { root, schema, groups, unrestricted } = JSON.parse(
+export const { root, schema, opening, groups, unrestricted } = JSON.parse(
   document.getElementById("cogeo-site")?.textContent ?? "",
 );

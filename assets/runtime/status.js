@@ -21,11 +21,7 @@ export function Status({ panel }) {
   if (state === "failed") return box("alert", sentence(error));
   if (state === "inapplicable") return box("status", note);
   if (state === "cancelled") {
-    return box(
-      "status",
-      "Cancelled.",
-      button("Resume", () => panels.resume(panel)),
-    );
+    return box("status", "Cancelled.", button("Resume", panels.resumeAll));
   }
   if (!state) return null;
   const label = pending.queued ? "Waiting for a turn" : pending.label;

@@ -5,7 +5,8 @@
 import { emit, on } from "./events.js";
 import * as history from "./history.js";
 import { covers, inherited, withoutStep } from "./locks.js";
-import { root, schema } from "./site.js";
+import { opening, root, schema } from "./site.js";
+import { imposed } from "./webgl.js";
 
 /** @typedef {Record<string, string>} Query A link's keys, as text. */
 /** @typedef {Record<string, string | null>} Changes New text for some keys. Null restores the default. */
@@ -67,14 +68,15 @@ const asText = (values) => Object.fromEntries(Object.entries(values).map(([k, v]
 
 /** @type {(values: Values) => Query} */
 function withoutDefaults(values) {
-  const texts = Object.entries(values).map(([key, value]) => [key, `${value ?? ""}`]);
+  const texts = Object.entries({ ...values, ...imposed }).map(([key, value]) => [key, `${value ?? ""}`]);
   return Object.fromEntries(texts.filter(([key, text]) => text && text !== schema[key]?.default));
 }
 
 /** @param {Values} values */
 export function address(toPage = currentPage, values = current) {
   const search = new URLSearchParams(withoutDefaults(values)).toString().replaceAll("%2C", ",");
-  return root + toPage + (search && `?${search}`);
+  // The bare address stands for the opening view, so the default view has to say something.
+  return root + toPage + (search ? `?${search}` : toPage ? "" : "?v=1");
 }
 
 /** @type {(changes: Changes, key: string) => boolean} */
@@ -172,7 +174,8 @@ function show(toPage, next, write) {
 function readAddress() {
   gesture = null;
   const path = location.pathname.slice(root.length).replace(/\/$/, "");
-  show(path, Object.fromEntries(new URLSearchParams(location.search)), history.discard);
+  if (!path && !location.search) show(path, withoutDefaults(opening), history.replace);
+  else show(path, { ...Object.fromEntries(new URLSearchParams(location.search)), ...imposed }, history.discard);
   emit("address");
 }
 

@@ -42,6 +42,7 @@ def route(states: Sequence[int], world: GridWorld) -> list[Mark]:
     return [
         {"shape": line | {"line": {"color": "#fff", "width": 5.5}, "opacity": 0.9}},
         {"shape": line | {"line": {"color": ROUTE, "width": 3}}},
+        {"shape": _oval(states[-1], world, ROUTE, 4, 4)},
         *(mark for state in interim for mark in cell(state, world, ROUTE)),
         {"states": states, "trace": {"mode": "lines", "line": {"color": ROUTE, "width": 5}}},
         dots(interim, list(map(str, interim)), ROUTE),

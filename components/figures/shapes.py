@@ -26,7 +26,7 @@ MESH = "#6470c4"
 # From the middle of the grid to its corners, which keeps the two apart once the sheet has curled.
 SHEET = [(0, "#9470ff"), (0.42, "#6f98ff"), (0.74, "#6ccbff"), (1, "#a6f0ff")]
 LIGHT = {"ambient": 0.82, "diffuse": 0.3, "specular": 0.12, "roughness": 0.6, "fresnel": 0.1}
-EMPHASIS = {"corner": 1.7, "edge": 1.1, "diagonal": 1.1, "centre": 1.7, "interior": 0.75}
+EMPHASIS = {"corner": 1.5, "edge": 1, "diagonal": 1, "centre": 1.5, "interior": 0.75}
 LANDMARKS = [STATE_CLASSES.index(name) for name in ("corner", "centre")]  # these stay large
 ROOM_FOR_NUMBERS = 225  # states
 SWEEP_SECONDS = 12

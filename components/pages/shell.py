@@ -14,6 +14,7 @@ from ..ui.updates import Children, Event, Updates
 from ..view import View
 from . import PAGES, export
 from .common import sharing
+from .explore.options import OPENING
 from .lessons import bar
 
 
@@ -38,7 +39,7 @@ def page(view: View, path: Any) -> Updates:
 def layout() -> Component:
     theme: dict[str, Any] = {"aria-label": "Switch between light and dark"}
     header = [
-        link("cogeo", "", {}, className="brand"),
+        link("cogeo", "", OPENING, className="brand"),
         html.Nav([link(page.title, page.path) for page in PAGES]),
         html.Div(
             [

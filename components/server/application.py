@@ -12,6 +12,7 @@ from ..compute.jobs import warm_up
 from ..config import config
 from ..pages import shell
 from ..pages.common import sharing
+from ..pages.explore.options import OPENING
 from ..sources import ASSETS, PLOTLY_SCRIPT, script_json
 from ..ui import store
 from ..view import SCHEMA
@@ -54,6 +55,7 @@ def create_app() -> Dash:
     site = {
         "root": root,
         "schema": {key: setting.describe() for key, setting in SCHEMA.items()},
+        "opening": OPENING,
         "groups": sharing.groups(),
         "unrestricted": sharing.UNRESTRICTED,
     }

@@ -102,7 +102,8 @@ class Dashboard:
     def query(self):
         """The keys in the address bar, once it has caught up with the view."""
         self.until(lambda: self.run("return cogeo.written()"))
-        return dict(parse_qsl(urlsplit(self.driver.current_url).query))
+        pairs = parse_qsl(urlsplit(self.driver.current_url).query)
+        return dict(pair for pair in pairs if pair != ("v", "1"))
 
     def reveal(self, element):
         """Open the sections around an element, and scroll to it."""

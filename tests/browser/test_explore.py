@@ -3,6 +3,7 @@ import pytest
 from selenium.webdriver import Keys
 
 import cogeo_core as cg
+from components.pages.explore.options import OPENING
 
 FIGURE_6 = "/?rows=7&cols=7&neighbourhood=moore&beta=0.01&start=0&goal=1"
 
@@ -34,19 +35,35 @@ def highlighted(page):
     return page.text(".routes [aria-pressed=true] span"), tags, sorted(route)
 
 
-def test_the_first_screen_fits_and_shows_a_shortcut_by_a_corner(page):
-    page.open()
-    assert_shows(page, cg.GridWorld(), 20, 0.3)
-    assert highlighted(page) == ("9 → 10 → 20", [["10", "9"]] * 2, [9, 10, 20])
+def test_the_first_screen_fits_and_shows_a_long_detour_that_wins(page):
+    assert page.open().query == OPENING
+    assert_shows(page, cg.GridWorld(7, 7), 34, 0.1)
+    assert highlighted(page) == ("0 → 5 → 13 → 34", [["5", "13", "0"]] * 2, [0, 5, 13, 34])
+    assert page.text("#routes-reading").endswith("29 % cheaper.")
+    costs = cg.solve_all(cg.GridWorld(7, 7), 0.1).free_energy[[0, 0, 5, 13], [34, 5, 13, 34]]
+    bars = np.array([bar.rect["width"] for bar in page.find_all(".costs i")])
+    assert bars / bars[0] == pytest.approx(costs / costs[0], abs=0.01)
+    assert not any(row.is_displayed() for row in page.find_all(".misses button"))
     assert "Stress 0.17" in page.text("#embedding-reading")
     assert page.run("return document.documentElement.scrollHeight") <= 900
     assert page.alerts() == ""
     fetched = page.run("return performance.getEntriesByType('resource').map(({name}) => name)")
     assert all(name.startswith(page.url) for name in fetched)
+    page.resize(1280, 720)
+    assert page.settle().run("return document.documentElement.scrollHeight") <= 720
+    page.click(".routes summary").click(".misses button")
+    assert page.text("#routes-reading").endswith("% dearer.")
+
+
+def test_only_the_bare_address_and_the_logo_open_on_the_detour(page):
+    assert page.open("/?beta=0.35").nudge("beta", -1).query == {}
+    page.driver.refresh()
+    assert_shows(page.settle(), cg.GridWorld(), 20, 0.3)
+    assert page.click(".brand").query == OPENING
 
 
 def test_each_slider_changes_the_view_and_the_link(page):
-    page.open().nudge("beta", 3)
+    page.open("/?v=1").nudge("beta", 3)
     assert page.query == {"beta": "0.45"}
     assert_shows(page, cg.GridWorld(), 20, 0.45)
     page.nudge("neighbourhood", -1).nudge("goal", 2)
@@ -82,7 +99,7 @@ def test_the_exact_box_keeps_the_last_good_value(page):
     assert_shows(page, cg.GridWorld(4, 6), 7, 0.0123)
     for bad in ("5000", "abc", ""):
         page.enter("beta", bad)
-        assert "beta must be a number from 0.001 to 1,000" in page.alerts()
+        assert "β (beta) must be a number from 0.001 to 1,000" in page.alerts()
         assert page.query["beta"] == "0.0123"
 
 
@@ -135,6 +152,13 @@ def test_shrinking_the_grid_keeps_the_goal_and_start_in_proportion(page):
     assert page.alerts() == ""
 
 
+def test_among_walls_states_keep_their_row_and_column(page):
+    page.open("/?walls=BACAEAIAQAABACAEAIAQ&goal=26&start=96").nudge("grid size", 4)
+    assert (page.query["goal"], page.query["start"]) == (str(2 * 15 + 4), str(8 * 15 + 8))
+    page.open("/?rows=5&cols=5&walls=IQg").nudge("grid size", 2)
+    assert (page.query["goal"], page.query["start"]) == (str(7 + 3), "3"), "the defaults too"
+
+
 def test_growing_back_restores_the_drawing_and_a_box_refuses_a_wall(page):
     drawn = page.open("/?rows=7&cols=7&goal=24&start=0&walls=AADhQ4A").query
     assert page.enter("rows", 3).enter("cols", 4).query["walls"] != drawn["walls"]
@@ -163,6 +187,10 @@ def test_slow_geometry_shows_progress_and_can_be_cancelled_while_the_maps_work(p
     page.press("Cancel")
     assert page.values("free-energy-map").shape == (51, 51)
     assert "Cancelled" in page.text("[data-card=embedding] .status")
+    assert "Cancelled" in page.text("[data-card=infodesics] .status")
+    page.find("[data-card=embedding] .status button").click()
+    page.find("[data-card=infodesics] progress")
+    assert not page.find_all(".status.cancelled"), "Resume restarts all that Cancel stopped"
     page.run("cogeo.view.set({rows: 4, cols: 4})")
     assert len(points(page.settle())) == 16
 

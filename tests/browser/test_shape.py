@@ -1,5 +1,6 @@
 """Pointing at a shape: its dots, the marks over them, and its camera."""
 
+import json
 from itertools import combinations
 
 import numpy as np
@@ -7,6 +8,8 @@ import pytest
 from scipy.spatial.distance import cdist
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.pointer_input import PointerInput
+
+from tests.browser.test_exports import export
 
 BALL = "/?rows=7&cols=7&beta=0.01&start=0&goal=1"
 HEAR_STARTS = """
@@ -85,3 +88,27 @@ def test_marks_stay_on_top_and_the_camera_survives_a_new_beta_and_2d(page):
     dots = page.find_all("#embedding .point")
     assert page.drag(centre(dots[24].rect)).query["start"] == "24"
     assert page.choose("dimensions", "3").camera() == pytest.approx(turned, abs=1e-3)
+
+
+NO_WEBGL = """
+const {getContext} = HTMLCanvasElement.prototype;
+HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+  return kind.includes('webgl') ? null : getContext.call(this, kind, ...rest);
+};
+"""
+
+
+def test_without_webgl_the_shape_is_flat_and_says_why(page):
+    assert not page.open("/?rows=4&cols=4").find(".webgl-note").is_displayed()
+    page.driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": NO_WEBGL})
+    for path, graph in (("/", "embedding"), ("/geometry", "geometry-shape")):
+        page.open(f"{path}?rows=4&cols=4&lock=dimensions")
+        assert "3D needs WebGL" in page.find(".webgl-note").text
+        dots = page.find_all(f"#{graph} .point")
+        assert page.drag(centre(dots[9].rect)).query["start"] == "9"
+    page.click(".brand")
+    assert len(page.find_all("#embedding .point")) == 49
+    assert not page.find('[data-control="dimensions"] [value="3"]').is_enabled()
+    page.press("Export")
+    assert b"goal" in export(page, "embedding", "svg")
+    assert json.loads(export(page, "file-embedding", "json"))["settings"]["dimensions"] == 2

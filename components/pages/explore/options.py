@@ -8,6 +8,10 @@ from ...view.settings import choice, whole
 
 panels = Panels()
 
+# What the bare address shows: a long detour that plainly wins. The browser writes these keys into
+# the address, since the defaults belong to the links that people have stored.
+OPENING = {"rows": "7", "cols": "7", "beta": "0.1", "start": "0", "goal": "34", "labels": "none"}
+
 _SHOWN = {key: quantity.name for key, quantity in QUANTITIES.items()}
 LEFT = choice("left", _SHOWN, "information")
 RIGHT = choice("right", _SHOWN, "free_energy")

@@ -12,6 +12,7 @@ from cogeo_core.solver import Space
 
 from ... import compute
 from ...figures import marks
+from ...figures.base import listed
 from ...figures.palette import class_colours
 from ...ui.cards import card, formula, reading
 from ...ui.controls import Widget, entry, segments
@@ -61,12 +62,13 @@ def routes(view: View) -> Updates:
     for count, lists in listed_routes(view, space).items():
         within, misses = ([_row(route, chosen, colours) for route in each] for each in lists)
         columns.append({"title": f"{count} states", "routes": within, "misses": misses})
-    drawn = marks.route(chosen.states, world) if chosen and math.isfinite(chosen.cost) else []
+    drawn = chosen if chosen and math.isfinite(chosen.cost) else None
     return [
         Children("routes-title", f"Infodesics from {start} to {goal}"),
         Children("routes-reading", _reading(view, float(space.free_energy[start, goal]), chosen)),
         Prop("routes", "columns", columns),
-        Marks("route", drawn),
+        Prop("routes", "trips", _trips(space, drawn) if drawn else []),
+        Marks("route", marks.route(drawn.states, world) if drawn else []),
     ]
 
 
@@ -103,6 +105,17 @@ def _row(route: Route, chosen: Route | None, colours: list[str]) -> dict[str, ob
         "detail": f"Costs {amount(route.cost)}; the gap is {route.gap:+.4f}",
         "chosen": chosen is not None and route.states == chosen.states,
     }
+
+
+def _trips(space: Space, route: Route) -> list[dict[str, object]]:
+    """The direct trip and the route, with each leg's cost as a share of the dearer trip's."""
+    ways = {"Direct": (route.states[0], route.states[-1]), "Detour": route.states}
+    legs = {name: space.free_energy[way[:-1], way[1:]] for name, way in ways.items()}
+    dearest = max(costs.sum() for costs in legs.values())
+    return [
+        {"name": name, "shares": listed(costs / dearest, 4), "cost": amount(costs.sum())}
+        for name, costs in legs.items()
+    ]
 
 
 def _reading(view: View, direct: float, chosen: Route | None) -> str:

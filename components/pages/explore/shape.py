@@ -27,18 +27,25 @@ def layout() -> Component:
         formula("stress = √( Σ (d − δ)^{2} ⁄ Σ d^{2} )"),
         html.P("Drag to rotate, scroll to zoom, and click a state to select it."),
     ]
-    sweep = link("▶ Sweep β", "geometry", also={"sweep": 1})
+    sweep = link("▶ Sweep β", "geometry", also={"picture": "shape", "sweep": 1})
     return card(
         "embedding",
         "Cognitive geometry",
         graph("embedding", "The states, placed by the free energy between them", "scene"),
         class_legend(),
         html.Div([reading("embedding-reading"), sweep], className="footer"),
+        without_webgl(),
         panel="embedding",
         tools=segments(keys.DIMENSIONS, "Dimensions"),
         about=about,
         terms=("embedding", "stress"),
     )
+
+
+def without_webgl() -> Component:
+    """Why there is no 3D. The stylesheet shows it only where that is so."""
+    text = "Shown in 2D, because 3D needs WebGL, which is missing or turned off in this browser."
+    return html.P(text, className="reading webgl-note")
 
 
 @panels.panel

@@ -15,7 +15,7 @@ from ...ui.cards import card, class_legend, formula, graph, reading
 from ...ui.controls import Widget, segments, select, when
 from ...ui.updates import Children, Plot, Prop, Updates
 from ...view import View, keys
-from ..explore.shape import describe
+from ..explore.shape import describe, without_webgl
 from .options import (
     COLOUR,
     DISTANCE,
@@ -42,7 +42,8 @@ def layout() -> Component:
         formula("δ(s, g) = ( F_{g}(s) + F_{s}(g) ) ⁄ 2"),
         html.P(
             "The sweep solves the β at each tick and glides between them. Every frame is scaled to "
-            "fill the picture, and keeps the colours of the β in the sidebar."
+            "fill the picture. While it moves, states are coloured by their place in the grid. "
+            "Where it stops, that β becomes the whole page’s."
         ),
         html.P(
             "Three distances are there to compare with: the shortest path; the commute time, a "
@@ -54,12 +55,14 @@ def layout() -> Component:
     stage = [
         graph(GRAPH, "The states, placed by the cost of travelling between them", "scene"),
         when(COLOUR, ["class"], class_legend()),
+        when(COLOUR, ["class"], when(SWEEP, [True], class_legend()), show=False),
     ]
     return card(
         GRAPH,
         "Cognitive geometry",
         Widget("SweepPlayer", stage, id="sweep-player", graph=GRAPH, stops=found.BETAS),
         reading(f"{GRAPH}-reading"),
+        without_webgl(),
         panel="geometry_shape",
         tools=[select(COLOUR, "Colour"), segments(keys.DIMENSIONS, "Dimensions")],
         about=about,
@@ -100,7 +103,8 @@ def sweep(view: View) -> Updates:
 
 def _colour(view: View) -> Colour | None:
     key = view[COLOUR]
-    if key == "class":
+    # The values of one β would be false of a sweep's other frames.
+    if view[SWEEP] or key == "class":
         return None
     if key in quantities.QUANTITIES:
         solution = compute.solution(view.world, view.agent, view.goal)
