@@ -35,7 +35,7 @@ export function freeFrom(state, step) {
 }
 
 // The free cell nearest to a row and column.
-function nearestFree([row, col], blocked, rows, cols) {
+function nearestFree(row, col, blocked, rows, cols) {
   const distance = (state) => Math.hypot(Math.floor(state / cols) - row, (state % cols) - col);
   const free = [...Array(rows * cols).keys()].filter((state) => !blocked.has(state));
   return free.length ? free.reduce((best, state) => (distance(state) < distance(best) ? state : best)) : null;
@@ -54,8 +54,8 @@ function resize(changes, before) {
   changes.walls = encode(blocked);
   const moved = (state) => {
     const [row, col] = place(state);
-    const there = before.walls ? [row, col] : [scaled(row, before.rows, rows), scaled(col, before.cols, cols)];
-    return nearestFree(there, blocked, rows, cols);
+    if (before.walls) return nearestFree(row, col, blocked, rows, cols);
+    return nearestFree(scaled(row, before.rows, rows), scaled(col, before.cols, cols), blocked, rows, cols);
   };
   for (const key of PLACES.filter((name) => before[name] && !(name in changes))) {
     const there = listed(before[key])

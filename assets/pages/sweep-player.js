@@ -62,7 +62,7 @@ function Scrubber({ betas, position, description, disabled, onDrag, onRest }) {
     step: "any",
     value: position,
     disabled,
-    onPointerDown: ({ button }) => (pressed.current = button === 0 && !disabled),
+    onPointerDown: (event) => (pressed.current = event.button === 0 && !disabled),
     onPointerUp: release,
     onPointerCancel: release,
     onChange: ({ target: { value } }) => (pressed.current ? onDrag(value / end) : onRest(Math.round(value))),

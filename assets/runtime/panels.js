@@ -123,11 +123,11 @@ export function cancelAll() {
   }
 }
 
-/** @param {Update} update */
 export function resumeAll() {
   for (const target of panels.values()) if (target.state === "cancelled") ask(target);
 }
 
+/** @param {Update} update */
 function apply(update) {
   switch (update.kind) {
     case "Children":

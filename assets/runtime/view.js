@@ -196,8 +196,8 @@ export function learn(asked, reply) {
  * @param {Query} step
  */
 export function learnStep(step) {
-  const opening = ["lesson", "lesson_step", "figure"].every((key) => step[key] === outside[key]);
-  if (opening) outside = withoutStep(outside, step);
+  const isFirst = ["lesson", "lesson_step", "figure"].every((key) => step[key] === outside[key]);
+  if (isFirst) outside = withoutStep(outside, step);
 }
 
 readAddress();
