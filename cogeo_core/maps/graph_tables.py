@@ -68,21 +68,7 @@ def read_matrix(source: Sequence[str] | Grid, separator: str | None) -> Graph:
         rows = [(row.line, list(row.cells)) for row in source.rows]
     else:
         rows = _table(source, separator, trim=False)
-    labels = [str(n) for n in range(len(rows))]
-    header = rows[0][1]
-    # A header is one row too many, unless there is an index too: then its corner is no number.
-    indexed = len(rows) > 1 and not all(NUMBER.fullmatch(row[0] or "0") for _, row in rows[1:])
-    if len(header) == len(rows) - 1 or indexed or (not header[0] and all(header[1:])):
-        rows = rows[1:]
-        labels = header[-len(rows) :]
-        if all(len(cells) == len(rows) + 1 for _, cells in rows):
-            for (number, cells), label in zip(rows, labels, strict=False):
-                if cells[0] != label:
-                    raise MapError(
-                        f"line {number} is labelled {listed(cells[:1])}, "
-                        f"but its column is {listed([label])}"
-                    )
-            rows = [(number, cells[1:]) for number, cells in rows]
+    labels, rows = _without_labels(rows)
     nodes: dict[Hashable, dict[str, Any]] = {as_node(label): {} for label in labels}
     edges: list[Edge] = []
     for number, cells in rows:
@@ -99,6 +85,27 @@ def read_matrix(source: Sequence[str] | Grid, separator: str | None) -> Graph:
                 )
             edges += [(start, end, {"weight": weight})] if (weight := _value(cell or "0")) else []
     return Graph("matrix", nodes, edges, directed=True)
+
+
+def _without_labels(rows: Table) -> tuple[list[str], Table]:
+    """A matrix's labels, which by default count from 0, and its entries."""
+    (top, header), *body = rows
+    # A header alone is one row too many. With an index, it shows by a name or an empty corner.
+    named = not all(NUMBER.fullmatch(cells[0] or "0") for _, cells in body)
+    corner = not header[0] and all(header[1:])
+    if not (len(header) == len(body) or named or corner):
+        return [str(n) for n in range(len(rows))], rows
+    labels = header[-len(body) :]
+    if not all(len(cells) == len(body) + 1 for _, cells in body):
+        return labels, body
+    if not (named or labels[0] == "0" or any(cells[n] for n, (_, cells) in enumerate(rows))):
+        raise MapError(f"line {top} holds either labels or entries; write 0 along the diagonal")
+    for (number, cells), label in zip(body, labels, strict=False):
+        if cells[0] != label:
+            raise MapError(
+                f"line {number} is labelled {listed(cells[:1])}, and its column {listed([label])}"
+            )
+    return labels, [(number, cells[1:]) for number, cells in body]
 
 
 def _table(lines: Sequence[str], separator: str | None, trim: bool = True) -> Table:

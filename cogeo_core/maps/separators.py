@@ -49,7 +49,7 @@ def _is_cell(text: str) -> bool:
         len(symbol) <= 1
         or symbol.upper() in WORDS
         or bool(NUMBER.fullmatch(symbol))
-        or has_word(symbol)
+        or (symbol.isalnum() and has_word(symbol))
     )
 
 

@@ -62,7 +62,6 @@ MATRIX = nx.to_pandas_adjacency(TOWN, weight="minutes")
         (MATRIX.to_csv(sep=" ", index_label=False), True),
         (MATRIX.to_csv(index=False, header=False), False),
         (",0,1,2\n0,,5,9\n1,5,,2.5\n2,9,2.5,", False),
-        (",5,9\n5,,2.5\n9,2.5,", False),
         (json.dumps(MATRIX.to_numpy().tolist()), False),
         (npy(MATRIX.to_numpy()), False),
     ],
@@ -77,7 +76,7 @@ def test_a_matrix_is_read_when_asked_for_and_never_otherwise(data, names):
 
 def test_an_edge_list_without_a_header_is_not_taken_for_a_maze():
     text = "0,1\n0,2\n1,3"
-    with pytest.raises(ValueError, match="edge list.*set kind to edges"):
+    with pytest.raises(ValueError, match=r"edge list.*set kind to edges"):
         load(text)
     assert load(text, "edges").world == World.from_graph(nx.Graph([(0, 1), (0, 2), (1, 3)]))
     assert load("a b 2\nb c 4", "edges", cost="weight").world.costs.max() == 4
@@ -131,6 +130,7 @@ ENTITY = '<?xml version="1.0"?><!DOCTYPE g [<!ENTITY a "aa">]><graphml>&a;</grap
         ('from,to,cost\na,b,"1,234"', {}, "'1,234'"),
         ("from,to,line\na,b,red\nb,c,red", {"actions": "line"}, "two edges leave node 'b'"),
         (EDGES, {"slip": 0.1}, "graph's setting.*slip"),
+        (",5,9\n5,,2\n9,2,", {"kind": "matrix"}, "either labels or entries"),
         ("0,1,0\n1,0", {"kind": "matrix"}, "square"),
         ("0,1\n1,x", {"kind": "matrix"}, "line 2: 'x' is not a number"),
         (",a,b\nb,0,1\na,1,0", {"kind": "matrix"}, "line 2 is labelled 'b'"),
