@@ -42,7 +42,7 @@ def test_the_page_follows_the_measure(page, monkeypatch):
     for card in ("embedding", "infodesics"):
         assert "gives no distance" in page.text(f"[data-card={card}] [role=status]")
     assert page.alerts() == ""
-    monkeypatch.setattr("cogeo_core.solver.myopic._MOST_SWEEPS", 1)  # so that it cannot settle
+    monkeypatch.setattr("cogeo_core.solver.policy.one_step._MOST_SWEEPS", 1)  # it cannot settle
     page.open("/?rows=7&cols=7&goal=8&beta=5&measure=relevant")
     assert "cycles" in page.text("[data-card=information-map] [role=status]")
     assert page.text("[data-control=left] :checked") == "Relevant Information"

@@ -60,6 +60,7 @@ def test_any_world_of_51_by_51_fits_a_link_of_2000_characters():
     changes = world_changes(world, 0, 1, "🧭" * 60)
     assert len("https://cogeo.example.org/thermodynamics?" + urlencode(changes)) < 2000
     assert applied(changes) == (world, 0, 1)
+    assert world_changes(world, 0, 1, "long" * 50)["world_name"] == "long" * 50
 
 
 def test_a_plain_map_keeps_slip_and_says_that_wrap_ends_and_a_saved_world_sets_both():
