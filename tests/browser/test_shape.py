@@ -40,7 +40,7 @@ def centre(box):
 
 
 def test_every_dot_of_a_turned_ball_can_be_clicked_and_blank_space_cannot(page):
-    page.open("/geometry?rows=7&cols=7&beta=0.1").run(HEAR_STARTS)
+    page.open("/geometry?rows=7&cols=7&beta=0.1&colour=to_reach").run(HEAR_STARTS)
     graph = "geometry-shape"
     x, y = page.point(graph, 24)
     box = page.find(f"#{graph}").rect
@@ -61,7 +61,8 @@ def test_every_dot_of_a_turned_ball_can_be_clicked_and_blank_space_cannot(page):
     builder = ActionBuilder(page.driver)
     builder.pointer_action.move_to_location(*places[24].round().tolist())
     builder.perform()
-    assert page.text(".shape-overlay span") == "State 24, centre"
+    shown = page.figure(graph)["data"][-1]["marker"]["color"][24]
+    assert page.text(".shape-overlay span") == f"State 24: {shown:.5g} steps"
 
 
 def test_marks_stay_on_top_and_the_camera_survives_a_new_beta_and_2d(page):

@@ -98,6 +98,8 @@ def sweep(view: View) -> Updates:
         note += " A world this large is solved at fewer β."
     if view[DISTANCE] in ("shortest_path", "commute_time"):
         note += " This distance is the same at every β."
+    if view[COLOUR] != "class":
+        note += " The chosen colours return when it stops."
     return [Prop("sweep-player", "sweep", sweep_frames(solved) | {"note": note.strip()})]
 
 
@@ -113,7 +115,8 @@ def _colour(view: View) -> Colour | None:
         return found.pivots(view.world, view.agent, view[keys.EPSILON]).counts, PIVOT_COUNT
     space = compute.space(view.world, view.agent)
     if key == "from_start":
-        values = geometry.symmetrised(space, distance_matrix(view))[view.start]
+        pairs = distance_matrix(view)  # one row of the symmetrised matrix, which may be large
+        values = (pairs[view.start] + pairs[:, view.start]) / 2
     else:
         values = getattr(geometry.mean_costs(space, distance_matrix(view)), key)
     return values, distance_quantity(view, COLOUR.options[key])
