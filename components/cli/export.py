@@ -2,28 +2,33 @@
 
 import argparse
 
-from . import options, output
+from . import options, output, world_options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", default="cogeo.html", metavar="FILE", help="%(default)s")
-    parser.add_argument(
-        "--goal", type=options.place, metavar="STATE", help="default: the map's, or the dashboard's"
-    )
-    options.add_world_options(parser)
+    parser.add_argument("--goal", metavar="STATE", help="default: the map's, or the dashboard's")
+    world_options.add_world_options(parser)
     options.add_agent_options(parser)
     output.add_quiet_option(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from cogeo_core.world import GridWorld
+
     from ..compute.standalone import solve_frames
     from ..standalone import standalone_html
     from ..view.state import DEFAULT_GOAL, nearest
+    from .worlds import read_world
 
     if arguments.output != "-":
         output.check_output(arguments.output, arguments.map)
-    chosen, agent = options.read_world(arguments), options.read_agent(arguments)
-    goal = nearest(chosen.world, DEFAULT_GOAL) if chosen.goal is None else chosen.goal
+    chosen, agent = read_world(arguments), options.read_agent(arguments)
+    goal = chosen.goal
+    if goal is None:
+        if not isinstance(chosen.world, GridWorld):
+            raise ValueError("the world marks no goal, so give --goal: a state's name or number")
+        goal = nearest(chosen.world, DEFAULT_GOAL)
     with output.progress_bar("solving", arguments.quiet) as progress:
         frames = solve_frames(chosen.world, agent, goal, progress)
     output.deliver(arguments.output, standalone_html(frames, chosen.name or ""))

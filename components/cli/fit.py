@@ -6,7 +6,7 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from . import options, output
+from . import output, world_options
 
 if TYPE_CHECKING:
     from cogeo_core.behaviour import Paths
@@ -22,7 +22,7 @@ def column(text: str) -> tuple[str, str]:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("paths").add_argument
     add("paths", nargs="+", metavar="TABLE", help="CSV with a row for each state visited")
-    add("--goal", type=options.place, metavar="STATE", help="of every trial, in place of a column")
+    add("--goal", metavar="STATE", help="of every trial, in place of a column")
     add("--column", type=column, action="append", help="NAME=HEADING, such as state=pos")
     add("--first", type=int, default=0, help="the number of the first state, row or column: 0 or 1")
     add("--swap-axes", action="store_true", help="rows and columns are exchanged")
@@ -35,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--by", nargs="+", metavar="COLUMN", help="fit each group alone, such as each subject")
     add("--lapse", type=float, help="hold the lapse at this value (default: fitted)")
     add("--folds", type=int, default=5, help="of a comparison (default: %(default)s)")
-    options.add_world_options(parser, several=True, flags=("--map", "--world"))
+    world_options.add_world_options(parser, several=True, flags=("--map", "--world"))
     add = parser.add_argument_group("output").add_argument
     add("-o", "--output", metavar="FILE", help="write the table as CSV (default: show it)")
     add("--left-out", metavar="FILE", help="list the steps that are not scored, as CSV")
@@ -86,9 +86,11 @@ def run(arguments: argparse.Namespace) -> int:
 def _read(arguments: argparse.Namespace) -> Paths:
     from cogeo_core.behaviour import read_paths
 
+    from .worlds import read_worlds, state
+
     if not (arguments.map or arguments.size or arguments.preset):
         raise ValueError("say which world the paths are in, with --map, --size or --preset")
-    maps = options.read_worlds(arguments)
+    maps = read_worlds(arguments)
     worlds = {each.name: each.world for each in maps}
     if len(worlds) < len(maps):
         raise ValueError("the worlds must have different names, for the table's world column")
@@ -96,7 +98,7 @@ def _read(arguments: argparse.Namespace) -> Paths:
     return read_paths(
         arguments.paths,
         worlds if len(maps) > 1 else maps[0].world,
-        goal=None if goal is None else options.state(maps[0].world, "goal", goal),
+        goal=None if goal is None else state(maps[0].world, "goal", goal),
         columns=dict(arguments.column or ()),
         first=arguments.first,
         swap_axes=arguments.swap_axes,

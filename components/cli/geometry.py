@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from typing import TYPE_CHECKING, Any
 
-from . import options, output
+from . import options, output, world_options
 
 if TYPE_CHECKING:
     from cogeo_core.maps import Map
@@ -16,7 +16,7 @@ METHODS = ("multistart", "plain", "nonmetric")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    options.add_world_options(parser)
+    world_options.add_world_options(parser)
     options.add_agent_options(parser)
     add = parser.add_argument_group("embedding").add_argument
     add("--dimensions", type=int, choices=(2, 3), default=3, help="default: %(default)s")
@@ -35,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--no-embedding", action="store_true", help="give the distances alone")
     routes = parser.add_argument_group("infodesics, found if there are a start and a goal")
-    options.add_end_options(routes)
+    world_options.add_end_options(routes)
     add = routes.add_argument
     add("--epsilon", type=float, default=0.05, help="a gap is less than this (default: 0.05)")
     add("--max-states", type=int, default=5, metavar="N", help="in a route (default: 5)")
@@ -53,9 +53,10 @@ def run(arguments: argparse.Namespace) -> int:
     from cogeo_core.solver import solve_all
 
     from .summary import describe_space
+    from .worlds import read_world
 
     format = output.output_format(arguments)
-    chosen, settings = options.read_world(arguments), options.agent_settings(arguments)
+    chosen, settings = read_world(arguments), options.agent_settings(arguments)
     search = _search(arguments, chosen, format)
     scaling = {key: getattr(arguments, key) for key in ("dimensions", "distance", "method")}
     if embedding := not (arguments.no_embedding or arguments.routes_only):

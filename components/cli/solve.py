@@ -2,12 +2,12 @@
 
 import argparse
 
-from . import options, output
+from . import options, output, world_options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    options.add_end_options(parser)
-    options.add_world_options(parser)
+    world_options.add_end_options(parser, several_goals=True)
+    world_options.add_world_options(parser)
     options.add_agent_options(parser)
     output.add_output_options(parser)
 
@@ -17,14 +17,18 @@ def run(arguments: argparse.Namespace) -> int:
     from cogeo_core.solver import solve_many
 
     from .summary import describe_solution
+    from .worlds import read_world, state
 
     format = output.output_format(arguments)
-    chosen, settings = options.read_world(arguments), options.agent_settings(arguments)
-    if chosen.goal is None:
-        raise ValueError("the world marks no goal, so give --goal: a state number or ROW,COL")
+    chosen, settings = read_world(arguments), options.agent_settings(arguments)
+    goals = [state(chosen.world, "goal", at) for at in arguments.goals or ()] or chosen.goal
+    if goals is None:
+        raise ValueError(
+            "the world marks no goal, so give --goal: a state's name or number, or ROW,COL"
+        )
     with output.progress_bar("solving", arguments.quiet) as progress:
         (solution,) = solve_many(
-            chosen.world, [chosen.goal], [arguments.beta], progress=progress, **settings
+            chosen.world, [goals], [arguments.beta], progress=progress, **settings
         )
     if format == "text":
         data = describe_solution(solution, chosen.start)

@@ -8,7 +8,7 @@ import signal
 from contextlib import ExitStack
 from typing import Any, NoReturn
 
-from . import options, output
+from . import options, output, world_options
 
 MAX_BETAS = 10_000
 
@@ -28,8 +28,8 @@ def betas(text: str) -> list[float]:
     return [low, *(float(f"{beta:.6g}") for beta in between), high]
 
 
-def goals(text: str) -> list[int] | str:
-    return "all" if text.lower() == "all" else options.states(text)
+def goals(text: str) -> list[str] | str:
+    return "all" if text.lower() == "all" else text.split(",")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,14 +39,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     spacing = "values, or LOW:HIGH:COUNT for even steps on a log scale"
     add("--betas", "--beta", type=betas, **many, required=True, metavar="BETA", help=spacing)
     choose = parser.add_mutually_exclusive_group().add_argument
-    which = "state numbers, or all (default: each map's own goal)"
+    which = "state numbers or names, or all (default: each map's own goal)"
     choose("--goals", "--goal", type=goals, **many, metavar="STATE", help=which)
     choose("--geometry", action="store_true", help="one file of all goals for each world and beta")
     choose = parser.add_mutually_exclusive_group().add_argument
     choose("--workers", type=int, metavar="N", help="processes to use (default: all cores)")
     choose("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
     output.add_quiet_option(parser)
-    options.add_world_options(parser, several=True)
+    world_options.add_world_options(parser, several=True)
     options.add_agent_options(parser, beta=False)
 
 
@@ -60,11 +60,19 @@ def run(arguments: argparse.Namespace) -> int:
 
     from cogeo_core.sweeps import plan_sweep, run_sweep
 
-    targets: list[int] | str | None = "geometry" if arguments.geometry else None
+    from .worlds import read_worlds
+
+    worlds, settings = read_worlds(arguments), options.agent_settings(arguments)
+    names = {name for each in worlds for name in each.world.names or ()}
+    targets: list[int | str] | str | None = "geometry" if arguments.geometry else None
     if lists := arguments.goals:
-        targets = "all" if "all" in lists else [goal for each in lists for goal in each]
+        given = [
+            int(g) if g.strip().isdecimal() and g not in names else g
+            for each in lists
+            for g in each
+        ]
+        targets = "all" if "all" in lists else given
     rates = [beta for each in arguments.betas for beta in each]
-    worlds, settings = options.read_worlds(arguments), options.agent_settings(arguments)
     plan = plan_sweep(worlds, rates, targets, **settings)
     with ExitStack() as stack:
         # Batch systems and `kill` send SIGTERM, which by default would skip the summary.
