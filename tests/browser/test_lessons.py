@@ -26,7 +26,8 @@ return top >= bar - 1 && bottom > top && (enlarged ? top < bar + 100 : bottom <=
 # Whether a finger would reach an element's top edge, and its bottom edge.
 UNCOVERED = """
 const {top, bottom, left, width} = arguments[0].getBoundingClientRect();
-return [top + 2, bottom - 2].map((y) => arguments[0].contains(document.elementFromPoint(left + width / 2, y)));
+const at = (y) => document.elementFromPoint(left + width / 2, y);
+return [top + 2, bottom - 2].map((y) => arguments[0].contains(at(y)));
 """
 
 
