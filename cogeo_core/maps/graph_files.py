@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 import warnings
 from collections.abc import Hashable
 from dataclasses import dataclass, field
@@ -89,8 +90,13 @@ def _from_networkx(format: str, graph: Any) -> Graph:
     called = dict(zip(nodes, map(as_node, next(usable, nodes)), strict=True))
     if len(set(called.values())) < len(nodes):
         raise MapError("two nodes have ids that read alike, such as 1 and '1'")
+    defaults = own.get("edge_default", {})
     edges = [
-        (called[start], called[end], own.get("edge_default", {}) | data)
+        (
+            called[start],
+            called[end],
+            {key: as_value(value) for key, value in (defaults | data).items()},
+        )
         for start, end, data in graph.edges(data=True)
     ]
     by_text = {str(node): name for node, name in called.items()}
@@ -102,4 +108,14 @@ def _from_networkx(format: str, graph: Any) -> Graph:
 def as_node(name: object) -> Hashable:
     """A whole number as a number, so that it stays the state's number; all else as text."""
     match = re.fullmatch(r"(0|[1-9][0-9]{0,14})(?:\.0)?", str(name))
-    return int(match[1]) if match else str(name)
+    return int(match[1]) if match else unicodedata.normalize("NFC", str(name))
+
+
+def as_value(value: Any) -> Any:
+    """Text that spells a number, as that number; all else unchanged."""
+    spelled = isinstance(value, str) and NUMBER.fullmatch(value)
+    # 1,234 may be a thousand or a fraction, so it stays text and is refused as a cost.
+    if not spelled or re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", value):
+        return value
+    number = float(value.replace(",", "."))
+    return int(number) if number.is_integer() else number

@@ -133,8 +133,8 @@ class GraphPreview:
             rule = next(self._working(directed, given.get("positions")), [ORDER])[0]
             notices.append(f"Actions are named by {rule!r}, which is part of the model.")
         world = self._world(rule, directed, **given)
-        ends = (self._state(world, end) for end in ("start", "goal"))
-        return Map(world, *ends, notices=tuple(notices), name=self.name)
+        start, goal = (self._state(world, end) for end in ("start", "goal"))
+        return Map(world, start, goal, tuple(notices), self.name)
 
     def _state(self, world: World, end: str) -> int | None:
         node = self.graph.marks.get(end)

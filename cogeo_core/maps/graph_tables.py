@@ -5,16 +5,17 @@ from __future__ import annotations
 import csv
 import re
 from collections.abc import Hashable, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 
-from .graph_files import Edge, Graph, as_node
+from .graph_files import Edge, Graph, as_node, as_value
 from .grid import NUMBER, Grid, MapError, listed
 from .headings import MAX_HEADINGS
 from .separators import find_separator
 
 Table = list[tuple[int, list[str]]]
 
+TITLE = re.compile(r"(?=.*[^\W\d_]{2}).*+\n*+")  # one cell of text, in cells joined by line ends
 ENDS = [
     ("source", "target"),
     ("from", "to"),
@@ -53,12 +54,12 @@ def read_edge_list(lines: Sequence[str], separator: str | None) -> Graph:
         if len(cells) <= max(ends) or not all(cells[end] for end in ends):
             raise MapError(f"line {number}: an edge needs both its ends, but has {listed(cells)}")
         others = (pair for n, pair in enumerate(zip(header, cells, strict=False)) if n not in ends)
-        data = {key: _value(cell) for key, cell in others if key and cell}
+        data = {key: as_value(cell) for key, cell in others if key and cell}
         edges.append((as_node(cells[ends[0]]), as_node(cells[ends[1]]), data))
     nodes: dict[Hashable, dict[str, Any]] = {node: {} for edge in edges for node in edge[:2]}
     notices += _lookalikes(nodes)
     gephi = {str(data.get("Type")) for _, _, data in edges}
-    directed = {("Directed",): True, ("Undirected",): False}.get(tuple(gephi))
+    directed = {"Directed": True, "Undirected": False}.get("".join(gephi))
     return Graph("edges", nodes, edges, directed, notices=tuple(notices))
 
 
@@ -68,6 +69,10 @@ def read_matrix(source: Sequence[str] | Grid, separator: str | None) -> Graph:
         rows = [(row.line, list(row.cells)) for row in source.rows]
     else:
         rows = _table(source, separator, trim=False)
+    titles = list(takewhile(lambda row: TITLE.fullmatch("\n".join(row[1])), rows[:-2]))
+    rows = rows[len(titles) :]
+    # A square table has no more columns than rows, so empty ones beyond that are a margin.
+    rows = [(n, cells if any(cells[len(rows) :]) else cells[: len(rows)]) for n, cells in rows]
     labels, rows = _without_labels(rows)
     nodes: dict[Hashable, dict[str, Any]] = {as_node(label): {} for label in labels}
     edges: list[Edge] = []
@@ -83,8 +88,14 @@ def read_matrix(source: Sequence[str] | Grid, separator: str | None) -> Graph:
                 raise MapError(
                     f"line {number}: {listed([cell])} is not a number; use 0 for no edge"
                 )
-            edges += [(start, end, {"weight": weight})] if (weight := _value(cell or "0")) else []
-    return Graph("matrix", nodes, edges, directed=True)
+            edges += [(start, end, {"weight": weight})] if (weight := as_value(cell or "0")) else []
+    return Graph(
+        "matrix",
+        nodes,
+        edges,
+        True,
+        notices=tuple(f"Line {n} is read as a heading." for n, _ in titles),
+    )
 
 
 def _without_labels(rows: Table) -> tuple[list[str], Table]:
@@ -134,13 +145,6 @@ def _ends(header: Sequence[str]) -> tuple[int, ...]:
     """The columns of an edge's start and end; empty if this is no header."""
     names = [cell.lower() for cell in header]
     return next((tuple(map(names.index, pair)) for pair in ENDS if {*pair} <= {*names}), ())
-
-
-def _value(cell: str) -> float | str:
-    if not NUMBER.fullmatch(cell) or re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", cell):
-        return cell  # 1,234 may be a thousand or a fraction, so it is refused as a cost.
-    number = float(cell.replace(",", "."))
-    return int(number) if number.is_integer() else number
 
 
 def _lookalikes(nodes: dict[Hashable, Any]) -> list[str]:

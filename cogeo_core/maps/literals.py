@@ -51,7 +51,9 @@ def _as_json(text: str) -> str:
             continue
         if token in "()[]{}:":
             token = token.translate(brackets)
-        elif NUMBER.fullmatch(token):
+        elif token in ("null", "None"):
+            token = "null"
+        elif NUMBER.fullmatch(as_symbol(token)):  # True and False are 1 and 0.
             token = as_symbol(token)
         elif token[0] != '"':
             token = json.dumps(token.strip("'"))

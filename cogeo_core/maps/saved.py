@@ -66,7 +66,8 @@ def world_to_dict(
         version = 1 if len(own) == len(FIRST_SETTINGS) + 1 and world.neighbourhood != "hex" else 2
     else:
         own, version = {key: getattr(world, key) for key in ARRAYS}, 2
-        own["costs"] = np.where(np.isinf(world.costs), None, world.costs.astype(object))
+        own["costs"] = world.costs.astype(object)
+        own["costs"][np.isinf(world.costs)] = None
         own["chances"] = world.chances if world.chances.min() < 1 else 1
     ends = {"start": start, "goal": goal}
     return {
@@ -163,7 +164,8 @@ def read_arrays(content: dict[str, Any]) -> tuple[World, dict[str, Any]]:
     arrays: dict[str, Any] = {key: content.get(key) for key in ARRAYS}
     try:
         costs = np.array(content["costs"], dtype=float)  # None becomes NaN.
-        world = World(**arrays | {"costs": np.where(np.isnan(costs), np.inf, costs)})
+        arrays["costs"] = np.where(np.isnan(costs), np.inf, costs)
+        world = World(**arrays)
     except (KeyError, TypeError, OverflowError):
         raise MapError(f"a saved world needs lists of {', '.join(ARRAYS)}") from None
     ends = [end for end in ("start", "goal") if fields[end] is not None]

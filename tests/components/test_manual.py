@@ -12,7 +12,9 @@ DOCS = Path(__file__).parents[2] / "docs"
 BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["worlds.md", "python.md", "sweeps.md", "behaviour.md"])
+@pytest.mark.parametrize(
+    "page", ["worlds.md", "map-files.md", "python.md", "sweeps.md", "behaviour.md"]
+)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     blocks = BLOCK.findall((DOCS / page).read_text(encoding="utf-8"))

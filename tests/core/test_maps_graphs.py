@@ -36,6 +36,8 @@ def graphml(graph):
         EDGES.replace("\n", ",,\n") + ",,,,,\n",
         *(resave(EDGES) for name, resave in RESAVES.items() if "case" not in name),
         graphml(TOWN),
+        repr(nx.node_link_data(TOWN, edges="edges")),
+        json.dumps(nx.node_link_data(TOWN, edges="edges")).replace("2.5", '"2.5"')[:-1] + ",}",
         json.dumps(nx.node_link_data(TOWN, edges="edges")),
         json.dumps(nx.node_link_data(TOWN, edges="links")),
     ],
@@ -43,6 +45,10 @@ def graphml(graph):
 )
 def test_every_form_of_a_graph_reads_alike(data):
     assert load(data, actions="line", cost="minutes").world == WORLD
+
+
+def test_an_accent_is_the_same_however_it_is_encoded():
+    assert preview_map("from,to\nCaf\u00e9,a\nCafe\u0301,b").nodes == ("Café", "a", "b")
 
 
 def test_pandas_writes_an_edge_list_with_its_index():
@@ -57,6 +63,7 @@ MATRIX = nx.to_pandas_adjacency(TOWN, weight="minutes")
     ("data", "names"),
     [
         (MATRIX.to_csv(), True),
+        ("Travel times,,,\n" + MATRIX.to_csv().replace("\n", ",\n"), True),
         (MATRIX.to_csv(index=False), True),
         (MATRIX.rename_axis("place").to_csv(sep=";", decimal=","), True),
         (MATRIX.to_csv(sep=" ", index_label=False), True),
