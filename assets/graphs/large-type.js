@@ -1,7 +1,7 @@
 // A figure for the back of a room: in Present and in full screen, its text is as large as the page's.
 
 const FONT = /font$/;
-const LABEL_WIDTH = 0.56; // of a digit, in ems
+const LABEL_WIDTH = 0.68; // ems for each character, with a gap between neighbours
 const CELL = 100; // drawing units, as in components/figures/overlay.py
 
 /** @param {Element} element Whether it is in Present or in a full-screen card. */

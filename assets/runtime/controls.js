@@ -12,7 +12,7 @@ const control = (setting, kind, ...children) => h(Control, { setting, kind }, ..
 
 function Control({ setting, kind, children }) {
   const hidden = useLive(() => view.restricted("hide", setting));
-  const disabled = useLive(() => view.restricted("lock", setting)) || setting in imposed;
+  const disabled = useLive(() => view.restricted("lock", setting)) || hidden || setting in imposed;
   return h(
     "fieldset",
     { className: `control ${kind}`, "data-control": setting, role: "none", hidden, disabled },
@@ -137,7 +137,10 @@ export function When({ setting, values, show, children }) {
   return h("div", { className: "when", hidden }, children);
 }
 
-export function Link({ page, query, also, className, children }) {
+export function Link({ page, query: given, also, isHome, className, children }) {
+  // Under a teacher's link, the logo keeps what is locked or hidden, and clears the rest.
+  const restricted = useLive(() => Boolean(view.get("lock") || view.get("hide")));
+  const query = isHome && restricted ? {} : given;
   const target = () => (query ? view.destination(query) : { ...view.query(), ...view.permitted(also ?? {}) });
   const href = useLive(() => view.address(page, target() ?? view.query()));
   const here = useLive(() => !query && view.page() === page);

@@ -39,7 +39,7 @@ def page(view: View, path: Any) -> Updates:
 def layout() -> Component:
     theme: dict[str, Any] = {"aria-label": "Switch between light and dark"}
     header = [
-        link("cogeo", "", OPENING, className="brand"),
+        link("cogeo", "", OPENING, isHome=True, className="brand"),
         html.Nav([link(page.title, page.path) for page in PAGES]),
         html.Div(
             [

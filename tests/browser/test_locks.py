@@ -109,6 +109,7 @@ def test_a_lock_covers_its_own_keys_only(page):
 
     page.open(SMALL + "&goal=24&lock=goal").nudge("grid size", 1)
     assert page.query["goal"] == "35", "the goal keeps its corner"
+    assert page.open(SMALL + "&hide=all").find("header > [data-control=right]").is_displayed()
     page.open("/thermodynamics?hide=outcomes")
     assert not page.find(".lab-sheet").is_displayed()
 
