@@ -87,16 +87,18 @@ class GraphPreview:
 
     @cached_property
     def rules(self) -> tuple[str, ...]:
-        return tuple(rule for rule, _ in self._working(self.directed, None))
+        return tuple(rule for rule, _ in self._working(self._networkx(self.directed)))
 
-    def _working(self, directed: bool, positions: Any) -> Iterator[tuple[str, World]]:
+    def _working(self, graph: Any, **settings: Any) -> Iterator[tuple[str, World]]:
+        """Each rule that gives a world, with that world, in order of preference."""
         own = [key for key in self._attributes if key not in self.costs]
         named = [key for key in self._attributes if str(key).lower() in ("action", "label")]
         for rule in dict.fromkeys([*named, "destination", "direction", *own, ORDER]):
             with suppress(ValueError):
-                yield rule, self._world(rule, directed, positions=positions)
+                yield rule, World.from_graph(graph, rule, **settings)
 
-    def _world(self, rule: str, directed: bool, **settings: Any) -> World:
+    def _networkx(self, directed: bool) -> Any:
+        """The graph with an edge for each way that can be taken, numbered at its start."""
         import networkx as nx
 
         arcs = list(self.edges)
@@ -111,7 +113,7 @@ class GraphPreview:
         for start, end, data in arcs:
             leaving[start] += 1
             graph.add_edges_from([(start, end, leaving[start], {ORDER: leaving[start]} | data)])
-        return World.from_graph(graph, rule, **settings)
+        return graph
 
     def to_map(self, **settings: Any) -> Map:
         """Build the world. The keywords are `directed` and those of `World.from_graph`."""
@@ -128,11 +130,12 @@ class GraphPreview:
         unused = [key for key in self.costs if set(self._attributes[key]) != {1}]
         if given["cost"] is None and unused:
             notices.append(f"Every edge costs 1. To change that, set cost to {listed(unused)}.")
-        if (rule := given.pop("actions", None)) is None:
-            # If no rule works, the last one's error says why.
-            rule = next(self._working(directed, given.get("positions")), [ORDER])[0]
-            notices.append(f"Actions are named by {rule!r}, which is part of the model.")
-        world = self._world(rule, directed, **given)
+        graph, rule = self._networkx(directed), given.pop("actions", None)
+        found = next(self._working(graph, **given), None) if rule is None else None
+        if found:
+            notices.append(f"Actions are named by {found[0]!r}, which is part of the model.")
+        # If no rule works, the error of the last one says why.
+        world = found[1] if found else World.from_graph(graph, rule or ORDER, **given)
         start, goal = (self._state(world, end) for end in ("start", "goal"))
         return Map(world, start, goal, tuple(notices), self.name)
 
@@ -147,5 +150,11 @@ def preview_graph(graph: Graph, name: str) -> GraphPreview:
     if len(graph.nodes) > limits.MAX_STATES:
         raise MapError(
             f"the graph has {len(graph.nodes):,} nodes; the limit is {limits.MAX_STATES:,}"
+        )
+    ((node, count),) = Counter(start for start, _, _ in graph.edges).most_common(1)
+    if count > limits.MAX_ACTIONS:
+        raise MapError(
+            f"{count:,} edges leave node {listed([node])}, which needs {count:,} actions; "
+            f"the limit is {limits.MAX_ACTIONS}"
         )
     return GraphPreview(graph, name)
