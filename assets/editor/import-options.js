@@ -4,6 +4,7 @@ import { h } from "../runtime/react.js";
 
 const AUTOMATIC = "auto";
 const TEXT = ["text", "table"];
+const TABLES = [...TEXT, "edges", "matrix"];
 
 /** A labelled list of [value, text] pairs. */
 function select(label, value, pairs, onChange) {
@@ -33,9 +34,20 @@ export function Layout({ format, separators, options, choose }) {
   };
   /** @type {[string, string, string[], (key: string, label: string) => any][]} */
   const controls = [
-    ["separator", "Separator", TEXT, list(separators.map((each) => [each, each]))],
-    ["skip", "Lines to skip", TEXT, number({ min: 0 })],
+    [
+      "kind",
+      "Holds",
+      [...TABLES, "json", "npy"],
+      list([
+        ["grid", "a grid"],
+        ["edges", "edges"],
+        ["matrix", "a matrix"],
+      ]),
+    ],
+    ["separator", "Separator", [...TABLES, "thin-walls"], list(separators.map((each) => [each, each]))],
+    ["skip", "Lines to skip", TABLES, number({ min: 0 })],
     ["index", "Index column", TEXT, list(["yes", "no"].map((each) => [each, each]))],
+    ["digit_costs", "Digits", [...TEXT, "json", "npy", "thin-walls"], list([["yes", "costs"]])],
     ["cell_size", "Cell size, in pixels", ["picture"], number({ min: 1, step: "any" })],
   ];
   const shown = controls.filter(([key, , formats]) => !format || formats.includes(format) || options[key]);
