@@ -205,7 +205,7 @@ def test_the_hint_leads_to_the_lessons_and_help_to_the_glossary(page):
     )
     assert slider["y"] + slider["height"] <= hint["y"] <= below["y"] - hint["height"]
     assert page.run("return document.documentElement.scrollHeight") == 900 and not page.alerts()
-    assert page.find(".hint a").get_attribute("href").endswith("/lessons")
+    assert page.find(".hint a").get_property("pathname") == "/lessons"
     page.click('[aria-label="Dismiss the hint"]')
     assert not page.find_all(".hint") and not page.open("/").find_all(".hint")
 
