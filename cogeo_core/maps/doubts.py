@@ -13,6 +13,7 @@ from .grid import NUMBER, Grid, listed
 from .legend import ROLES, Roles
 from .lookalikes import is_adjacency_matrix, is_edge_list, is_inside_out, is_wall_bitmask
 
+EDGE_LIST = "a graph's edge list: set kind to edges, or add the header source,target"
 HEXADECIMAL = {digit: int(digit, 16) for digit in "abcdefABCDEF"}
 
 
@@ -38,19 +39,11 @@ def find_doubt(grid: Grid, roles: Roles, chosen: Collection[str]) -> Doubt | Non
             "these numbers are wall bitmasks, with a bit for each side of a cell, and not a grid "
             "of wall cells. Draw each wall as a cell of its own"
         )
-    unexplained = None in roles.values() or (values is not None and values.shape[1] == 2)
-    if (
-        unexplained
-        and not chosen
-        and grid.format == "table"
-        and is_edge_list([row.cells for row in grid.rows])
-    ):
-        return Doubt(
-            "this may be a graph's edge list. If so, set kind to edges, or add the header "
-            f"source,target. If it is a map of cells, give each symbol a role: {listed(roles)}"
-        )
+    edges = grid.format == "table" and is_edge_list([row.cells for row in grid.rows])
     if None in roles.values():
-        return Doubt(_unknown(grid, roles))
+        return Doubt(_unknown(grid, roles) + f". If it is {EDGE_LIST}" * edges)
+    if edges and values is not None and values.shape[1] == 2:
+        return Doubt(f"this may be {EDGE_LIST}. If it is a map, name the wall (walls='1')", ("1",))
     if (roles.get("0"), roles.get("1")) == ("free", "wall") and not {"0", "1"} & set(chosen):
         cells = np.array([list(row.cells) for row in grid.rows], dtype=object)
         walls = [symbol for symbol, role in roles.items() if role == "wall"]

@@ -85,6 +85,8 @@ def test_an_edge_list_without_a_header_is_not_taken_for_a_maze():
     text = "0,1\n0,2\n1,3"
     with pytest.raises(ValueError, match=r"edge list.*set kind to edges"):
         load(text)
+    with pytest.raises(ValueError, match=r"line 1, column 1: unknown symbol 'p'.*edge list"):
+        load("p,q\nq,r\nr,p")
     assert load(text, "edges").world == World.from_graph(nx.Graph([(0, 1), (0, 2), (1, 3)]))
     assert load("a b 2\nb c 4", "edges", cost="weight").world.costs.max() == 4
 
