@@ -13,6 +13,7 @@ conditioned on leaving its state, which divides by 1 − P(s|s).
 """
 
 from .comparison import compare_models, summarise_comparison
+from .errors import ReadingError
 from .fitting import Fit, fit, fit_groups, fits_table, log_likelihood
 from .judgements import compare_judgements
 from .models import MODELS, RIVALS, model_policy
@@ -27,6 +28,7 @@ __all__ = [
     "RIVALS",
     "Fit",
     "Paths",
+    "ReadingError",
     "Upload",
     "compare_judgements",
     "compare_models",

@@ -9,8 +9,10 @@ from itertools import product
 import numpy as np
 
 from ..world import GridWorld, World
+from .errors import ReadingError
 from .numbering import UNKNOWN, Numbering
-from .steps import REASONS, SCORED, START, Steps
+from .played import DIGEST
+from .steps import OUT_OF_REACH, REASONS, SCORED, START, Steps
 from .tables import Table
 
 MOST_IMPOSSIBLE = 0.05  # the share of steps that may be left out as slips of the record
@@ -23,24 +25,33 @@ Misfit = Callable[[Numbering, Change], int]
 
 def check_reading(table: Table, steps: Steps, numbering: Numbering, misfit: Misfit) -> None:
     """Raise if many steps are impossible, or if another reading fits the table far better."""
-    impossible = np.flatnonzero(steps.impossible)
+    # A file that names its world is from that world, so a step into a trap is no sign of another.
+    trapped = (steps.fate == OUT_OF_REACH) & (DIGEST in table.rows)
+    impossible = np.flatnonzero(steps.impossible & ~trapped)
     total = int(np.count_nonzero(steps.fate != START))
     many = len(impossible) >= min(max(_FEWEST_SIGNS, MOST_IMPOSSIBLE * total), max(total, 1))
-    cause = _likely_cause(numbering, misfit, 1 if many else _FEWEST_SIGNS) if steps.misfit else ""
+    least = 1 if many else _FEWEST_SIGNS
+    cause, better = _likely_cause(numbering, misfit, least) if steps.misfit else ("", None)
     hint = f". The likely cause: {cause}" if cause else ""
     goal = "goal" if "goal" in table.rows else "goal_row"
-    table.refuse(steps.goal < 0, goal, f"so the goal is a wall, or no state of the world{hint}")
-    table.refuse(steps.action == UNKNOWN, "action", f"which is no action of the world{hint}")
+    no_goal = f"so the goal is a wall, or no state of the world{hint}"
+    try:
+        table.refuse(steps.goal < 0, goal, no_goal)
+        table.refuse(steps.action == UNKNOWN, "action", f"which is no action of the world{hint}")
+    except ValueError as error:
+        raise ReadingError(str(error), better) from None
     if len(impossible) and (many or cause):
-        raise ValueError(
+        raise ReadingError(
             f"{len(impossible):,} of {total:,} steps are impossible, the first at "
             f"{table.place(impossible[0])} ({REASONS[steps.fate[impossible[0]]]})"
-            + (hint or ". The paths may be from another world, or their rows out of order")
+            + (hint or ". The paths may be from another world, or their rows out of order"),
+            better,
         )
     if cause:
-        raise ValueError(
+        raise ReadingError(
             f"{steps.unfinished.sum():,} trials never reach their goal, the first from "
-            f"{table.place(int(steps.unfinished.argmax()))}{hint}"
+            f"{table.place(int(steps.unfinished.argmax()))}{hint}",
+            better,
         )
     if not (steps.fate == SCORED).any():
         raise ValueError(
@@ -49,15 +60,19 @@ def check_reading(table: Table, steps: Steps, numbering: Numbering, misfit: Misf
         )
 
 
-def _likely_cause(numbering: Numbering, misfit: Misfit, least: int) -> str:
+def _likely_cause(numbering: Numbering, misfit: Misfit, least: int) -> tuple[str, Numbering | None]:
+    """The cause in words, if one stands out, and the numbering that would remove it."""
     now = misfit(numbering, unchanged)
     if now < least:
-        return ""
+        return "", None
     options = [
-        (misfit(other, change), len(words), words) for other, change, words in _readings(numbering)
+        (misfit(other, change), len(words), words, other)
+        for other, change, words in _readings(numbering)
     ]
-    fewest, _, words = min(options)
-    return " and ".join(words) if fewest <= now / 4 and now - fewest >= least else ""
+    fewest, _, words, best = min(options)
+    if fewest > now / 4 or now - fewest < least:
+        return "", None
+    return " and ".join(words), None if best == numbering else best
 
 
 def unchanged(world: World) -> World:

@@ -67,7 +67,10 @@ def action_numbers(world: World, cells: pd.Series[Any], numbering: Numbering) ->
 
 def by_name(values: Any, names: tuple[str, ...]) -> Integers:
     """Each value's place in `names`. Letter case counts only where it tells two names apart."""
-    index = {name.casefold(): n for n, name in enumerate(names)}
+    # A table turns a name such as 007 into a number, and an export guards -1 with an apostrophe.
+    index = {text(x): n for n, x in enumerate(numbers(names).tolist()) if np.isfinite(x)}
+    index |= {f"'{name}": n for n, name in enumerate(names)}
+    index |= {name.casefold(): n for n, name in enumerate(names)}
     index |= {name: n for n, name in enumerate(names)}
     words = [text(value).strip() for value in values]
     return np.array([index.get(w, index.get(w.casefold(), UNKNOWN)) for w in words], dtype=np.intp)

@@ -28,7 +28,7 @@ class Paths:
     bumps : {"recorded", "hidden"}
         Whether a step that stays put would show in the table.
     columns : dict
-        The heading that each standard column was read from.
+        The heading that each standard column was read from, of all the table's `headings`.
     notices : tuple of str
         What was assumed, and what was left out.
     steps : int
@@ -41,6 +41,7 @@ class Paths:
     worlds: dict[str, World]
     bumps: str
     columns: dict[str, str]
+    headings: tuple[str, ...]
     sources: tuple[str, ...]
     assumed: tuple[str, ...]
     world_index: Integers  # [row] the place of its world in `worlds`

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import PurePath
 from typing import Any
 
@@ -12,8 +12,10 @@ import pandas as pd
 from .. import checks
 from ..world import Integers, Mask, World, check_world
 from .diagnosis import Change, check_reading, unchanged
+from .errors import ReadingError
 from .numbering import UNKNOWN, Numbering, by_name
 from .paths import BUMPS, Paths
+from .played import check_worlds, without_repeats
 from .steps import BUMP, SCORED, Steps, check_steps
 from .tables import Table, read_table, text
 
@@ -48,6 +50,7 @@ def read_paths(
         The goal of every trial, in the world's own numbering, in place of a `goal` column.
     columns : dict, optional
         The heading of any column that has another name, such as `{"state": "position"}`.
+        With the heading "", a column is not read.
     first : {0, 1}
         The number of the first state, row, column and action.
     swap_axes : bool
@@ -66,7 +69,8 @@ def read_paths(
     Raises
     ------
     ValueError
-        If a column is missing, a world or goal is unknown, or many steps are impossible.
+        If a column is missing, a world or goal is unknown, many steps are impossible, or a file
+        from the dashboard's Play was recorded in another world.
 
     Examples
     --------
@@ -83,13 +87,35 @@ def read_paths(
     goal_forms = [()] if goal is not None else [("goal",), ("goal_row", "goal_col")]
     needed = [("trial", *end, *at) for end in goal_forms for at in [("state",), ("row", "col")]]
     table = read_table(source, COLUMNS, needed, columns)
-    rows, assumed = table.rows, []
+    paths = None
+    try:
+        paths, check = _paths(table, worlds, goal, numbering, bumps)
+        check()
+    except ValueError as fault:
+        error = fault if isinstance(fault, ReadingError) else ReadingError(str(fault))
+        error.headings, error.columns, error.paths = table.headings, table.columns, paths
+        raise error from None
+    return paths
+
+
+def _paths(
+    table: Table,
+    worlds: World | Mapping[Any, World],
+    goal: object,
+    numbering: Numbering,
+    bumps: str | None,
+) -> tuple[Paths, Callable[[], None]]:
+    """The table's paths, and the check that they were read rightly."""
+    table, copies = without_repeats(table)
+    rows = table.rows
+    assumed = [f"Trials that are in an earlier file too count once: {copies:,}."] * bool(copies)
     if "subject" not in rows and len(table.sources) > 1:
         stems = [PurePath(name).stem for name in table.sources]
         names = stems if len(set(stems)) == len(stems) else range(1, len(stems) + 1)
         rows["subject"] = np.array(names)[rows.index.get_level_values("source")]
         assumed.append("There is no subject column, so each file is one subject.")
     named, world_index = _worlds(table, worlds)
+    check_worlds(table, list(named.values()), world_index)
     starts = _trial_starts(table, goal is None)
 
     def steps_of(reading: Numbering, change: Change, end: int | None) -> Steps:
@@ -107,16 +133,13 @@ def read_paths(
         return Steps(*(np.concatenate(each)[back] for each in zip(*parts, strict=True)))
 
     steps = steps_of(numbering, unchanged, None)
-    check_reading(table, steps, numbering, lambda n, change: steps_of(n, change, _SAMPLE).misfit)
-
     stays = (steps.fate == SCORED) & (steps.state == np.roll(steps.state, 1))
     bumps = _stated_bumps(table) if bumps is None else checks.one_of("bumps", bumps, BUMPS)
     if bumps is None:
         bumps = "recorded" if stays.any() else "hidden"
         if bumps == "hidden":
             assumed.append("No path ever stays put, so bumps are taken to be hidden.")
-    if bumps == "hidden":
-        steps.fate[stays] = BUMP
+    fate = np.where(stays & (bumps == "hidden"), BUMP, steps.fate)
     if unfinished := int(steps.unfinished.sum()):
         assumed.append(
             f"Trials that never reach their goal are scored as far as they go: {unfinished:,}."
@@ -125,8 +148,11 @@ def read_paths(
     checked = checked.assign(goal=steps.goal, state=steps.state)
     if "action" in rows:
         checked["action"] = steps.action
-    details = (table.columns, table.sources, tuple(assumed))
-    return Paths(checked, named, bumps, *details, world_index, starts.cumsum() - 1, steps.fate)
+    details = (table.columns, table.headings, table.sources, tuple(assumed))
+    paths = Paths(checked, named, bumps, *details, world_index, starts.cumsum() - 1, fate)
+    return paths, lambda: check_reading(
+        table, steps, numbering, lambda other, change: steps_of(other, change, _SAMPLE).misfit
+    )
 
 
 def _worlds(table: Table, worlds: World | Mapping[Any, World]) -> tuple[dict[str, World], Integers]:

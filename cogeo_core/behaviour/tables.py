@@ -17,6 +17,7 @@ import pandas as pd
 
 from .. import checks, limits
 from ..export import table_csv
+from .errors import ReadingError
 
 _SEPARATORS = ",;\t| "
 _HEADER_LINES = 100  # how far down the header may be
@@ -43,12 +44,13 @@ class Table:
     """The rows of all sources, with standard names for the known columns.
 
     `rows` is indexed by the source's number and the line in it, or a DataFrame's row from 0.
-    `columns` gives the heading that each standard name had.
+    `columns` gives the heading that each standard name had, of all the `headings`.
     """
 
     rows: pd.DataFrame
     sources: tuple[str, ...]
     columns: dict[str, str]
+    headings: tuple[str, ...]
 
     def place(self, position: int) -> str:
         source, line = self.rows.index[position]
@@ -75,6 +77,7 @@ def read_table(
     if not sources:
         raise ValueError("there are no files to read")
     frames, names, understood, room = [], [], dict[str, str](), limits.MAX_TABLE_BYTES
+    seen: dict[str, None] = {}
     for each in sources:
         if isinstance(each, pd.DataFrame):
             name, frame = "", each.reset_index(drop=not any(each.index.names))
@@ -86,8 +89,9 @@ def read_table(
             frame = _parse(name, data, known, needed, chosen)
         headings = _standard(frame.columns, known, chosen)
         _require(name, frame.columns, headings, needed)
+        seen |= dict.fromkeys(map(str, frame.columns))
         # A column that has a standard name, but was passed over for another, is kept apart.
-        spare = {key: f"{key}_unused" for key in headings if key not in headings.values()}
+        spare = {key: f"{key}_unused" for key in known if key not in headings.values()}
         frame = frame.rename(columns=spare | {old: new for new, old in headings.items()})
         frames.append(frame.dropna(how="all"))
         names.append(name)
@@ -99,7 +103,7 @@ def read_table(
     rows = pd.concat(frames, keys=range(len(frames)), names=["source", "line"])
     if rows.empty:
         raise ValueError("the table has a header but no rows")
-    return Table(rows, tuple(names), understood)
+    return Table(rows, tuple(names), understood, tuple(seen))
 
 
 def frame_csv(frame: pd.DataFrame, kind: str) -> bytes:
@@ -142,22 +146,25 @@ def _standard(
     candidates = [*chosen.items(), *((key, key) for key in known)]
     for key, wanted in candidates + [(key, word) for word, key in _SYNONYMS.items()]:
         free = key in known and key not in found and chosen.get(key, wanted) == wanted
-        if free and plain(wanted) in by_plain:
+        if free and wanted != "" and plain(wanted) in by_plain:
             found[key] = by_plain.pop(plain(wanted))
     return found
 
 
 def _require(
-    name: str, headings: Iterable[Any], found: Collection[str], needed: Sequence[Sequence[str]]
+    name: str, headings: Collection[Any], found: Mapping[str, Any], needed: Sequence[Sequence[str]]
 ) -> None:
     missing = min(([key for key in keys if key not in found] for keys in needed), key=len)
     if missing:
         has = ", ".join(str(heading)[:30] for heading in islice(headings, 12)) or "none"
-        raise ValueError(
+        error = ReadingError(
             f"{name or 'the table'} has no column {' or '.join(missing)}. It needs "
             f"{', or else '.join(', '.join(keys) for keys in needed)}; its columns are {has}. "
             "Rename a column, or say which one it is"
         )
+        error.headings = tuple(str(heading).strip() for heading in headings)
+        error.columns = {key: str(heading).strip() for key, heading in found.items()}
+        raise error
 
 
 def _parse(
