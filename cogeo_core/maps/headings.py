@@ -44,6 +44,17 @@ def has_index(rows: Sequence[Row], header: Row | None) -> bool:
     return _counts_up([row.cells[0] for row in rows], _fewest_labels(others))
 
 
+def possible_labels(rows: Sequence[Row], header: bool, index: bool) -> list[str]:
+    """Notices for a first row or column that counts up, but is too short to be taken for labels."""
+    notices = []
+    if header and _counts_up(rows[0].cells, 2):
+        line = rows[0].line
+        notices.append(f"Line {line} is read as cells. If it holds labels, set skip to {line}.")
+    if index and _counts_up([row.cells[0] for row in rows], 2):
+        notices.append("The first column is read as cells. If it holds labels, turn index on.")
+    return notices
+
+
 def _words(row: Row) -> set[str]:
     """A table's cells of text, other than the names of roles; or a drawing's line, if in words."""
     if isinstance(row.cells, str):

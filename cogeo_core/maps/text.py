@@ -8,7 +8,7 @@ from itertools import islice
 
 from .. import limits
 from .grid import GRAPHS, Grid, MapError, Row, check_size, dedented, listed
-from .headings import MAX_HEADINGS, count_headings, has_index
+from .headings import MAX_HEADINGS, count_headings, has_index, possible_labels
 from .layout import Layout
 from .legend import has_floor
 from .movingai import read_moving_ai
@@ -35,6 +35,12 @@ def read_text(lines: Sequence[str], layout: Layout) -> Grid:
     if index:
         rows = [row.without(1) for row in rows]
         notices.append("The first column is read as row labels. If it is not, turn index off.")
+    if separator:
+        open_header, open_index = (
+            layout.skip is None and not header,
+            layout.index is None and not index,
+        )
+        notices += possible_labels(rows, open_header, open_index)
     blank_floor = not has_floor(cell for row in rows for cell in row.cells)
     if separator.strip(" ") and blank_floor:
         rows = _whole_sheet(rows, lines, separator, header, notices)

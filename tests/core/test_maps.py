@@ -269,3 +269,12 @@ def test_a_spreadsheet_whose_rows_hold_one_symbol_each(separator):
 def test_a_faulty_cell_beside_the_start_is_not_taken_for_a_title():
     with pytest.raises(ValueError, match="line 1, column 3: unknown symbol 'NaN'"):
         read("S,,NaN,\n,1,,\n,,,G\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"), [("0,1\n0,0\n1,0", "set skip to 1"), ("0,0,0,1\n1,0,0,0", "turn index on")]
+)
+def test_two_cells_that_could_be_labels_get_a_notice(text, advice):
+    (notice,) = (each for each in preview_map(text).notices if "labels" in each)
+    assert advice in notice
+    assert not any("labels" in each for each in preview_map(text, skip=0, index=False).notices)
