@@ -1,0 +1,79 @@
+"""An embedding as a sheet: the lines between neighbouring states, and the surface they span."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..world import STATE_CLASSES, Floats, GridWorld, Integers, World
+from .diagram import diagram
+from .quantities import Quantity, value_range
+
+# From this far away, the unit ball fits any picture that is at least 0.9 times as wide as high.
+EYE = (0.26, -0.76, 1.12)
+_EMPHASIS = {"corner": 1.5, "edge": 1, "diagonal": 1, "centre": 1.5, "interior": 0.75}
+_LANDMARKS = [STATE_CLASSES.index(name) for name in ("corner", "centre")]  # these stay large
+
+
+def unit_points(points: Floats) -> Floats:
+    """The points, centred in a ball of radius 1, or if they are flat in the square around it."""
+    centred = points - (np.nanmin(points, axis=0) + np.nanmax(points, axis=0)) / 2
+    reach = np.linalg.norm(centred, 2 if points.shape[1] == 3 else np.inf, axis=1)
+    scaled: Floats = centred / (np.nanmax(reach) or 1)
+    return scaled
+
+
+def mesh_edges(world: World) -> Integers:
+    """[edge, 2]: the pairs of states that one move joins, but for diagonals and long jumps."""
+    if isinstance(world, GridWorld):
+        ends = world.move_successors[:, :: 2 if world.neighbourhood == "moore" else 1]
+        pairs = np.column_stack([np.arange(world.size).repeat(ends.shape[1]), ends.ravel()])
+    else:
+        edges = diagram(world).edges
+        assert edges is not None
+        pairs = np.column_stack([edges.starts, edges.ends])[~edges.jumps]
+    pairs = np.sort(pairs[pairs[:, 0] != pairs[:, 1]], axis=1)
+    return np.column_stack(np.divmod(np.unique(pairs @ [world.size, 1]), world.size))
+
+
+def mesh_lines(world: World) -> Integers:
+    """The mesh as runs of states, such as a grid's rows and columns, with -1 between runs."""
+    first, last = mesh_edges(world).T
+    order = np.lexsort((first, first % (last - first), last - first))
+    first, last = first[order], last[order]
+    breaks = np.flatnonzero(first != np.append(-1, last[:-1]))
+    heads = np.column_stack([np.full(len(breaks), -1), first[breaks]]).ravel()
+    return np.insert(last, breaks.repeat(2), heads)[1:]
+
+
+def triangles(world: World) -> Integers:
+    """[triangle, 3]: the surface between a grid's free cells. Other worlds have none."""
+    if not isinstance(world, GridWorld):
+        return np.empty((0, 3), dtype=np.intp)
+    here, moves = np.arange(world.size), ("E", "SW" if world.neighbourhood == "hex" else "S")
+    east, south = (world.move_successors[:, world.actions.index(move)] for move in moves)
+    quads = np.column_stack([here, east, south[east], south])
+    whole = (south[east] == east[south]) & (quads != np.roll(quads, 1, axis=1)).all(axis=1)
+    return quads[whole][:, [0, 1, 3, 1, 2, 3]].reshape(-1, 3)
+
+
+def sheet_tint(world: World) -> Floats:
+    """[state]: how far it lies from the middle of the map, for `colours.SHEET`."""
+    drawn = diagram(world)
+    return np.linalg.norm(2 * drawn.centres / [drawn.width, drawn.height] - 1, axis=1)
+
+
+def dot_sizes(world: World, by_class: bool) -> Floats:
+    """[free state]: each dot's diameter, in pixels of a picture about 400 wide."""
+    sizes = np.full(len(world.states), np.clip(80 / np.sqrt(len(world.states)), 3, 10))
+    if not by_class or not isinstance(world, GridWorld):
+        return sizes
+    classes = world.classes[world.states]
+    sizes *= np.array([_EMPHASIS[name] for name in STATE_CLASSES])[classes]
+    return sizes.clip(9 * np.isin(classes, _LANDMARKS))
+
+
+def dot_range(values: Floats, quantity: Quantity) -> tuple[float, float]:
+    """As `value_range`, but from the least value: small dots need all the scale's contrast."""
+    low, high = value_range(values, quantity)
+    least = float(values[np.isfinite(values)].min(initial=high))
+    return (least if not quantity.signed and least < 0.99 * high else low), high
