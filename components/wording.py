@@ -7,14 +7,6 @@ import re
 import statistics
 from collections.abc import Callable, Iterable, Sequence
 
-MEASURE_NAMES = {
-    "decision": "Decision Information",
-    "inforl": "InfoRL",
-    "discounted": "Discounted Information",
-    "mir": "MI regularisation",
-    "to_go": "Information-to-go",
-    "relevant": "Relevant Information",
-}
 ROUND_OFF = 1e-7
 _KEYWORDS = {"environment_beta": "the environment’s β of", "beta": "β", "prior": "habit"}
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")

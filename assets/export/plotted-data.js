@@ -1,7 +1,5 @@
 // The numbers that a graph plots, as a table with a row for each point.
-
-// Plotly's labels are HTML. A parsed document runs and fetches nothing.
-const plain = (label) => new DOMParser().parseFromString(label ?? "", "text/html").body.textContent;
+import { plain } from "../graphs/labels.js";
 
 // Whatever lies over a heatmap only marks it. Diagrams and embeddings, which have no axes, are
 // drawn to a scale of their own.
@@ -52,6 +50,11 @@ function* records(trace, number, layout) {
 
 // Column name → values.
 export function columns(plot) {
+  const [scale, states] = plot.data;
+  if (states?.meta?.values) {
+    const { names, values } = states.meta;
+    return { state: states.customdata, name: names, [`${scale.name}, ${scale.colorbar.title.text}`]: values };
+  }
   const rows = traces(plot).flatMap((trace, number) => [...records(trace, number, plot.layout)]);
   const names = new Set(rows.flatMap(Object.keys));
   return Object.fromEntries([...names].map((name) => [name, rows.map((row) => row[name] ?? null)]));

@@ -56,7 +56,7 @@ export function compose(id) {
 function lighten(id, { data, layout }) {
   const [cells, ...others] = data;
   if (layout.meta?.picture !== "map") return { data, layout };
-  const { rows, cols } = layout.meta;
+  const { rows = 1, cols = 1 } = layout.meta;
   const between = (count, line) => Array.from({ length: count - 1 }, (_, index) => line(index + 0.5)).join("");
   const path = between(cols, (x) => `M${x},-0.5V${rows - 0.5}`) + between(rows, (y) => `M-0.5,${y}H${cols - 0.5}`);
   const rules = cells.xgap && path ? [{ type: "path", path, line: { width: 1, color: RULES } }] : [];

@@ -1,4 +1,4 @@
-// Place labels beside dots, so that none covers another.
+// Labels as plain text, and their places beside dots, so that none covers another.
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box Its centre and size, in pixels. */
 
@@ -43,3 +43,7 @@ export function labelPlacer(area, fontSize, obstacles) {
     return free ?? null;
   };
 }
+
+/** @param {string} [label] One of Plotly's, which is HTML. A parsed document runs and fetches nothing. */
+export const plain = (label = "") =>
+  /[<&]/.test(label) ? (new DOMParser().parseFromString(label, "text/html").body.textContent ?? "") : label;

@@ -49,10 +49,11 @@ export function withLargeType(figure, box) {
   layout.hoverlabel = { ...layout.hoverlabel, font: { ...layout.hoverlabel?.font, size: least } };
   for (const side of ["l", "r", "t", "b"]) if (layout.margin?.[side]) layout.margin[side] *= scale;
   if (layout.meta?.picture === "map") {
-    const [{ l, r, t, b }, { rows, cols }] = [layout.margin, layout.meta];
-    const cell = Math.min((box.clientWidth - l - r) / cols, (box.clientHeight - t - b) / rows);
+    const [{ l, r, t, b }, { sizex, sizey }] = [layout.margin, layout.images[0]];
+    const cell = Math.min((box.clientWidth - l - r) / sizex, (box.clientHeight - t - b) / sizey);
     layout.shapes = layout.shapes?.map((shape) => (shape.xsizemode === "pixel" ? scaled(shape, scale) : shape));
-    layout.images = layout.images?.map((image) => withLabels(image, (CELL * least) / cell));
+    // Names beside nodes grow with the map, and have no room to grow further.
+    if (layout.meta.cells !== "nodes") layout.images = layout.images.map((image) => withLabels(image, (CELL * least) / cell));
   }
   const data = figure.data.map((trace) => {
     const large = withFonts(trace, least);

@@ -2,7 +2,7 @@
 //
 // In a 3D scene the sheet would hide them, and the stylesheet could not reach their text.
 import { dotAt, projectDots, statesTrace } from "./dots.js";
-import { labelPlacer } from "./labels.js";
+import { labelPlacer, plain } from "./labels.js";
 
 /** @typedef {{states: number[], trace: Record<string, any>}} Mark See components/figures/marks.py. */
 
@@ -36,7 +36,7 @@ function tooltip(plot, pointer, fontSize) {
   plot.classList.toggle("pointing", Boolean(dot));
   if (!dot) return [];
   const ring = { ...dot, radius: Math.max(dot.radius, MARK_RADIUS) + 2 };
-  const text = statesTrace(plot.data).hovertext[dot.index];
+  const text = plain(statesTrace(plot.data).hovertext[dot.index]);
   const tip = Object.assign(document.createElement("span"), { textContent: text });
   const y = dot.y > 4 * fontSize ? dot.y - ring.radius - 2.2 * fontSize : dot.y + ring.radius + 4;
   // It slides along its dot, so that it stays inside the plot.
@@ -57,7 +57,7 @@ function paint(plot) {
   const marked = having("markers").flatMap(({ states, trace }) =>
     states.flatMap((state, index) => {
       const dot = dots.get(state);
-      return dot ? { ...dot, radius: MARK_RADIUS, trace, text: trace.text[index] } : [];
+      return dot ? { ...dot, radius: MARK_RADIUS, trace, text: plain(trace.text[index]) } : [];
     }),
   );
   const fontSize = parseFloat(getComputedStyle(svg).fontSize);
@@ -68,7 +68,8 @@ function paint(plot) {
   // Where there is no room for every number, those nearest the camera have it.
   const numbered = (numbers ? [...dots.values()] : []).flatMap((dot) => {
     const shown = marked.find(({ state }) => state === dot.state) ?? dot;
-    return label(place(shown, numbers[dot.index], "top right", NUMBER_GAPS), numbers[dot.index], { class: "number" });
+    const text = plain(numbers[dot.index]);
+    return label(place(shown, text, "top right", NUMBER_GAPS), text, { class: "number" });
   });
   svg.replaceChildren(
     ...having("lines").flatMap((mark) => lines(mark, dots)),
@@ -84,9 +85,9 @@ function paint(plot) {
  * @param {{data: any[], layout: Record<string, any>}} figure
  */
 export function underOverlay({ data, layout }) {
-  const plain = (trace) => (trace.name === "states" ? { ...trace, mode: "markers" } : trace);
+  const bare = (trace) => (trace.name === "states" ? { ...trace, mode: "markers" } : trace);
   const scene = layout.scene && { scene: { ...layout.scene, hovermode: false } };
-  return { data: data.map(plain), layout: { ...layout, ...scene, hovermode: false } };
+  return { data: data.map(bare), layout: { ...layout, ...scene, hovermode: false } };
 }
 
 /**

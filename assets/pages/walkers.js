@@ -4,15 +4,15 @@ import { button, h, useEffect, useState } from "../runtime/react.js";
 const STEP = 260; // ms
 
 // Walkers in one cell are spread on a sunflower's spiral, so that each can be seen.
-function Dot({ index, count, state, cols, className }) {
-  const [radius, angle] = [0.36 * Math.sqrt((index + 0.5) / count), index * 2.39996];
-  const x = (state % cols) + 0.5 + radius * Math.cos(angle);
-  const y = Math.floor(state / cols) + 0.5 + radius * Math.sin(angle);
-  return h("circle", { className, style: { transform: `translate(${x}px, ${y}px)` }, r: 0.04 + cols / 220 });
+function Dot({ index, count, centre, spread, size, className }) {
+  const [radius, angle] = [spread * Math.sqrt((index + 0.5) / count), index * 2.39996];
+  const x = centre[0] + radius * Math.cos(angle);
+  const y = centre[1] + radius * Math.sin(angle);
+  return h("circle", { className, style: { transform: `translate(${x}px, ${y}px)` }, r: size });
 }
 
 export function Walkers({ id, walks, children }) {
-  const { rows = 1, cols = 1, margin = {}, paths = [], cutOff = [] } = walks ?? {};
+  const { width = 1, height = 1, centres, radius: spread, margin = {}, paths = [], cutOff = [] } = walks ?? {};
   const [time, setTime] = useState(0);
   const [playing, setPlaying] = useState(false);
   const end = Math.max(0, ...paths.map((path) => path.length - 1));
@@ -27,14 +27,14 @@ export function Walkers({ id, walks, children }) {
   const ended = paths.map((path) => time >= path.length - 1);
   const dots = paths.map((path, index) => {
     const className = ended[index] ? (cutOff[index] ? "cut-off" : "arrived") : "";
-    const state = path[Math.min(time, path.length - 1)];
-    return h(Dot, { key: index, index, count: paths.length, state, cols, className });
+    const centre = centres[path[Math.min(time, path.length - 1)]];
+    return h(Dot, { key: index, index, count: paths.length, centre, spread, size: 0.04 + width / 220, className });
   });
   const stopped = ended.filter((over, index) => over && cutOff[index]).length;
   const arrived = ended.filter(Boolean).length - stopped;
   const tally = `Move ${time}: ${arrived} of ${paths.length} have arrived${stopped ? `; ${stopped} cut off` : ""}`;
   const padding = [..."trbl"].map((side) => `calc(${margin[side]}px * var(--type-scale, 1))`).join(" ");
-  const layer = h("svg", { viewBox: `0 0 ${cols} ${rows}`, style: { padding }, "aria-hidden": true }, dots);
+  const layer = h("svg", { viewBox: `0 0 ${width} ${height}`, style: { padding }, "aria-hidden": true }, dots);
   return h(
     "div",
     { id, className: "walkers" },

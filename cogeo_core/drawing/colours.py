@@ -64,7 +64,9 @@ def _channels(name: str, levels: Floats) -> Floats:
 
 def sample(name: str, levels: Floats) -> list[str]:
     """The scale's colour at each level from 0 to 1."""
-    return [f"#{code:06x}" for code in _channels(name, levels).round().astype(int) @ [65536, 256, 1]]
+    return [
+        f"#{code:06x}" for code in _channels(name, levels).round().astype(int) @ [65536, 256, 1]
+    ]
 
 
 def is_dark(name: str, levels: Floats) -> Mask:

@@ -12,15 +12,14 @@ from .diagram import Diagram
 from .edges import NODE_RADIUS
 
 MAX_NAMES = 130  # a picture with more nodes than this has no room for their names
-_LONGEST = 24  # characters
 _LETTER = 0.6  # a character's width, in ems
 _AROUND = np.array([(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)])
 
 
-def shortened(name: str) -> str:
+def shortened(name: str, longest: int = 24) -> str:
     """A name on one line, and short enough for a picture."""
     name = " ".join("".join(each if each.isprintable() else " " for each in name).split())
-    return name if len(name) <= _LONGEST else name[: _LONGEST - 1] + "…"
+    return name if len(name) <= longest else name[: longest - 1] + "…"
 
 
 def place(

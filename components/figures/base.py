@@ -7,12 +7,13 @@ solving. They are drawn for white paper; on the page the stylesheet recolours th
 from __future__ import annotations
 
 from collections.abc import Iterable
+from html import escape
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .palette import GRID, INK
+from cogeo_core.drawing.colours import GRID, INK
 
 Trace = dict[str, Any]
 
@@ -67,3 +68,8 @@ def listed(values: ArrayLike, decimals: int = 6) -> Any:
     """Nested lists for a trace, with None for whatever is not finite."""
     array = np.asarray(values, dtype=float).round(decimals)
     return np.where(np.isfinite(array), array.astype(object), None).tolist()  # type: ignore[call-overload]
+
+
+def literal(text: str) -> str:
+    """Text that Plotly shows as typed, and does not read as HTML, TeX or a template."""
+    return escape(text, quote=False).replace("$", "&#36;").replace("%", "&#37;")

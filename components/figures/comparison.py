@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from cogeo_core.drawing.quantities import QUANTITIES, Quantity, quantity, value_range, values
 from cogeo_core.solver import Solution
 from cogeo_core.world import Floats
 
 from .base import Figure
-from .maps import grid_map, value_range
-from .quantities import QUANTITIES, Quantity, quantity, values
+from .maps import grid_map
 
 # What each quantity is called, whatever the measure.
 GENERAL_NAMES = {key: each.name for key, each in QUANTITIES.items()} | {
@@ -38,7 +38,7 @@ def paired_maps(first: Solution, second: Solution, key: str) -> list[Figure]:
 
 
 def difference(first: Solution, second: Solution, key: str) -> Floats:
-    """[state]: second minus first, on grids of one size. It is NaN unless both reach their goal."""
+    """[state]: second minus first, in worlds of one size. It is NaN unless both reach their goal."""
     paired = np.isfinite(first.free_energy) & np.isfinite(second.free_energy)
     return np.where(paired, values(key, second), np.nan) - values(key, first)
 

@@ -6,21 +6,24 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from cogeo_core.drawing.colours import GRID, ROUTE, class_colours
+from cogeo_core.drawing.maps import StateMap
+from cogeo_core.drawing.quantities import QUANTITIES, quantity, steps_name
 from cogeo_core.outcomes import Outcome
 from cogeo_core.solver import Agent
 from cogeo_core.tradeoff import Curve
-from cogeo_core.world import STATE_CLASSES, Floats, GridWorld
+from cogeo_core.world import STATE_CLASSES, Floats, GridWorld, World
 
-from .base import CLEAR, Figure, Trace, axis, chart, listed
-from .palette import GRID, ROUTE, WALL, class_colours
-from .quantities import quantity, steps_name
+from .base import CLEAR, Figure, Trace, axis, chart, listed, literal
+from .maps import frame, state_title, targets
+from .overlay import overlay
 
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "star", "cross")
 SETS_BETA = {"meta": {"sets": ["beta"]}}
 
 
 def trade_off_figure(
-    curves: Mapping[GridWorld, Sequence[Curve]], agent: Agent, logarithmic: bool = False
+    curves: Mapping[World, Sequence[Curve]], agent: Agent, logarithmic: bool = False
 ) -> Figure:
     """A goal has a shape and its class's colour. Of two worlds, the Moore one has open markers.
 
@@ -31,11 +34,14 @@ def trade_off_figure(
     sign, noun = (-1, moves) if logarithmic else (1, "value")
     for world, its_curves in curves.items():
         colours = class_colours(world)
-        hollow = len(curves) > 1 and world.neighbourhood == "moore"
+        grid = world if isinstance(world, GridWorld) else None
+        hollow = len(curves) > 1 and grid is not None and grid.neighbourhood == "moore"
         for curve, symbol in zip(its_curves, SYMBOLS, strict=False):
             colour = colours[curve.goal]
-            name = f"{curve.goal}, {STATE_CLASSES[world.classes[curve.goal]]}"
-            name += f", {world.neighbourhood.capitalize()}" * (len(curves) > 1)
+            name = literal(world.name(curve.goal))
+            if grid:
+                name += f", {STATE_CLASSES[grid.classes[curve.goal]]}"
+                name += f", {grid.neighbourhood.capitalize()}" * (len(curves) > 1)
             look = {
                 "name": name,
                 "mode": "lines+markers",
@@ -99,8 +105,8 @@ def rings(points: Sequence[Outcome], logarithmic: bool = False) -> Trace:
     }
 
 
-def goal_picker(world: GridWorld, goals: Sequence[int], key: str) -> Figure:
-    """The grid with `goals` on it. A click adds a goal to the list in `key`, or takes one away."""
+def goal_picker(world: World, goals: Sequence[int], key: str) -> Figure:
+    """A map with `goals` on it. A click adds a goal to the list in `key`, or takes one away."""
 
     def toggled(state: int) -> str:
         # A full list gives up its oldest goal, and the last goal stays.
@@ -108,30 +114,22 @@ def goal_picker(world: GridWorld, goals: Sequence[int], key: str) -> Figure:
         kept = others if state in goals or not world.free[state] else [*others, state]
         return ",".join(map(str, kept[-len(SYMBOLS) :] or goals))
 
-    shape, colours = (world.rows, world.cols), class_colours(world)
-    gap = int(max(shape) <= 25)
-    cells = {
-        "type": "heatmap",
-        "z": (~world.free).astype(int).reshape(shape).tolist(),
-        "text": np.arange(world.size).reshape(shape).tolist(),
-        "customdata": np.reshape([toggled(s) for s in range(world.size)], shape).tolist(),
-        "colorscale": [(0, GRID), (1, WALL)],
-        "zmin": 0,
-        "zmax": 1,
-        "xgap": gap,
-        "ygap": gap,
-        "showscale": False,
-        "hovertemplate": "State %{text}<extra></extra>",
-        "meta": {"sets": [key]},
-    }
+    blank = StateMap(world, np.full(world.size, np.nan), QUANTITIES["steps"])
+    drawn, colours = blank.diagram, class_colours(world)
+    states = np.flatnonzero(np.isfinite(drawn.centres[:, 0])).tolist()
+    titles, choices = [state_title(world, s) for s in states], list(map(toggled, states))
+    cells = targets(drawn.centres[states], titles, choices)
+    if drawn.kind == "squares":
+        shape = (int(drawn.height), int(drawn.width))
+        columns = {"z": [0] * world.size, "hovertext": titles, "customdata": choices}
+        cells = {name: np.reshape(column, shape).tolist() for name, column in columns.items()}
+        cells |= dict.fromkeys(("xgap", "ygap"), int(drawn.side <= 25))
+        cells |= {"type": "heatmap", "colorscale": [(0, GRID), (1, GRID)], "showscale": False}
+    cells |= {"hoverinfo": "text", "meta": {"sets": [key]}}
     marker = {"symbol": SYMBOLS[: len(goals)], "color": [colours[g] for g in goals], "size": 11}
-    places = {"x": [g % world.cols for g in goals], "y": [g // world.cols for g in goals]}
+    x, y = listed(drawn.centres[list(goals)].T - 0.5)
     look = {"mode": "markers", "marker": marker, "hoverinfo": "skip", "cliponaxis": False}
-    hidden = {"visible": False, "fixedrange": True, "constrain": "domain"}
-    return Figure(
-        [cells, {"type": "scatter"} | places | look],
-        xaxis=hidden | {"range": [-0.5, world.cols - 0.5]},
-        yaxis=hidden | {"range": [world.rows - 0.5, -0.5], "scaleanchor": "x"},
-        margin=dict.fromkeys("lrtb", 4),
-        dragmode=False,
-    )
+    layout = frame(overlay(blank), drawn.width, drawn.height)
+    layout["images"][0]["layer"] = "below"
+    layout["margin"] = dict.fromkeys("lrtb", 4)
+    return Figure([cells, {"type": "scatter", "x": x, "y": y} | look], **layout)

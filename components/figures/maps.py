@@ -1,41 +1,41 @@
-"""Heatmaps of a grid, with the policy drawn over them."""
+"""Maps of any world: its states coloured by a quantity, with the policy drawn over them.
+
+The first trace is always a heatmap, which holds the colour scale. A square grid's cells are that
+heatmap. Hexagons and nodes are in the SVG image, and the trace `states` answers the pointer.
+"""
 
 from __future__ import annotations
 
-from typing import Literal
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Literal
 
 import numpy as np
 
+from cogeo_core.drawing.colours import EMPTY, colour_scale
+from cogeo_core.drawing.diagram import Diagram, diagram
+from cogeo_core.drawing.maps import ROOM_FOR_ARROWS, StateMap
+from cogeo_core.drawing.quantities import Quantity
 from cogeo_core.solver import Solution
-from cogeo_core.world import Floats, GridWorld, Mask
+from cogeo_core.world import Floats, GridWorld, Mask, World
 
 from ..wording import cell_format, percent
-from . import quantities
-from .base import Figure, colour_bar, listed
-from .overlay import overlay
-from .palette import EMPTY, colour_scale, is_dark
-from .quantities import Quantity
+from .base import CLEAR, Figure, Trace, colour_bar, listed, literal
+from .overlay import image, overlay
 
 # The longest sides at which each detail can still be made out.
-ROOM_FOR_VALUES, ROOM_FOR_LABELS, ROOM_FOR_GAPS, ROOM_FOR_ARROWS = 8, 15, 25, 64
+ROOM_FOR_VALUES, ROOM_FOR_LABELS, ROOM_FOR_GAPS = 8, 15, 25
 MARGIN = {"l": 6, "r": 6, "t": 10, "b": 50, "autoexpand": False}
+Click = str | Literal[False] | None
 
 
 def policy_map(solution: Solution, quantity: str = "free_energy", labels: str = "auto") -> Figure:
     """Policy arrows over `information`, `free_energy`, `steps` or `live`."""
-    return grid_map(
-        solution.world,
-        quantities.values(quantity, solution),
-        quantities.quantity(quantity, solution.agent, solution.world),
-        goal=solution.goal,
-        policy=solution.policy,
-        cut_off=np.isinf(solution.free_energy),
-        labels=labels,
-    )
+    return _figure(StateMap.of(solution, quantity), labels, None, True)
 
 
 def grid_map(
-    world: GridWorld,
+    world: World,
     values: Floats,
     quantity: Quantity,
     *,
@@ -43,81 +43,155 @@ def grid_map(
     policy: Floats | None = None,
     cut_off: Mask | None = None,
     labels: str = "auto",
-    click: str | Literal[False] | None = None,
+    click: Click = None,
     marks: bool = True,
     span: tuple[float, float] | None = None,
 ) -> Figure:
-    """A heatmap of `values` [state]. Infinite values are hatched, as `cut_off` cells are.
+    """A map of `values` [state]. Infinite values are hatched, as `cut_off` states are.
 
     `labels` is auto, values, states or none. On the page, a click sets the key `click` (by default
     whatever the reader chose), and the start and route are drawn if `marks` is true. `span`
     fixes the ends of the colour scale.
     """
-    side, shape = max(world.rows, world.cols), (world.rows, world.cols)
-    low, high = span or value_range(values, quantity)
-    heatmap = {
+    goals = () if goal is None else (goal,)
+    shown = StateMap(world, values, quantity, goals, policy, cut_off, span)
+    return _figure(shown, labels, click, marks)
+
+
+def has_arrows(world: World) -> bool:
+    """Whether a map of this world has room for its policy."""
+    return diagram(world).kind == "nodes" or diagram(world).side <= ROOM_FOR_ARROWS
+
+
+def _figure(shown: StateMap, labels: str, click: Click, marks: bool) -> Figure:
+    world, drawn, quantity = shown.world, shown.diagram, shown.quantity
+    texts = _texts(shown, labels)
+    shown = replace(shown, texts=texts, names=labels != "none" and texts != _numbers(world))
+    traces = [scale_trace(quantity, *shown.range)]
+    if isinstance(world, GridWorld) and drawn.kind == "squares":
+        traces[0] = heatmap(shown.values.reshape(world.rows, -1), quantity, *shown.range)
+        hover = f"State %{{customdata}}<br>{hover_value('z', quantity)}"
+        if world.terrain:
+            traces[0]["text"] = np.reshape(list(world.terrain), (world.rows, -1)).tolist()
+            hover += "<br>It costs %{text} to enter"
+        traces[0] |= dict.fromkeys(("xgap", "ygap"), int(drawn.side <= ROOM_FOR_GAPS))
+        traces[0]["customdata"] = np.arange(world.size).reshape(world.rows, -1).tolist()
+        traces[0]["hovertemplate"] = hover + "<extra></extra>"
+    else:
+        traces.append(_states(shown))
+    layout = frame(overlay(shown), drawn.width, drawn.height, drawn.kind == "squares")
+    return Figure(traces, **layout, meta=picture("map", world, click, marks))
+
+
+def scale_trace(quantity: Quantity, low: float, high: float) -> Trace:
+    """A heatmap out of sight, for its colour bar."""
+    hidden = {"x": [-9], "y": [-9], "hoverinfo": "skip"}
+    return heatmap(np.array([[low]]), quantity, low, high) | hidden
+
+
+def heatmap(values: Floats, quantity: Quantity, low: float, high: float) -> Trace:
+    return {
         "type": "heatmap",
         "name": quantity.name,
-        "z": listed(values.reshape(shape)),
-        "customdata": np.arange(world.size).reshape(shape).tolist(),
+        "z": listed(values),
         "zmin": low,
         "zmax": high,
         "colorscale": colour_scale(quantity.scale),
         "colorbar": colour_bar(quantity.unit, tickformat=".2~%" if quantity.share else ""),
-        "xgap": int(side <= ROOM_FOR_GAPS),
-        "ygap": int(side <= ROOM_FOR_GAPS),
         "hoverongaps": False,
-        "hovertemplate": f"State %{{customdata}}<br>{hover_value('z', quantity)}<extra></extra>",
     }
-    source = overlay(
-        world,
-        dark=is_dark(quantity.scale, np.nan_to_num((values - low) / (high - low), nan=0.5)),
-        cut_off=np.isinf(values) if cut_off is None else cut_off,
-        goal=goal,
-        policy=policy if side <= ROOM_FOR_ARROWS else None,
-        labels=_labels(labels, side, values, quantity),
-    )
+
+
+def targets(centres: Floats, hovers: Sequence[str], customdata: Any) -> Trace:
+    """An unseen trace that answers the pointer at each of a diagram's `centres`."""
+    x, y = listed((centres - 0.5).T, 2)
+    hover = {"hovertext": hovers, "hoverinfo": "text", "customdata": customdata}
+    return {"type": "scatter", "name": "states", "mode": "none", "x": x, "y": y} | hover
+
+
+def _states(shown: StateMap) -> Trace:
+    world, drawn = shown.world, shown.diagram
+    # A grid's walls can be clicked, to take them away.
+    states = (world.states if drawn.edges else np.arange(world.size)).tolist()
+    notes = [""] * world.size
+    if isinstance(world, GridWorld) and world.terrain:
+        notes = [f"<br>It costs {cost:g} to enter" for cost in world.terrain]
+    elif drawn.edges and shown.policy is not None:  # no arrow shows this
+        stays = (world.chances * (np.arange(world.size) == world.successors.T).T).sum(axis=2)
+        chances = (np.nan_to_num(shown.policy) * stays).sum(axis=1) * ~shown.is_goal
+        notes = [f"<br>Stays put: {percent(each)}" * (each >= 0.005) for each in chances.tolist()]
+    name, values = shown.quantity.name, shown.values.tolist()
+    hovers = [
+        f"{state_title(world, s)}<br>{name}: {written(values[s], shown.quantity)}{notes[s]}"
+        if world.free[s]
+        else "Wall"
+        for s in states
+    ]
+    table = {"names": [world.name(s) for s in states], "values": listed(shown.values[states])}
+    return targets(drawn.centres[states], hovers, states) | {"meta": table}
+
+
+def frame(content: str, width: float, height: float, squares: bool = False) -> dict[str, Any]:
+    """A layout that holds an SVG. The axes put the first square's centre at 0, as a heatmap does."""
     corner = {"xref": "x", "yref": "y", "x": -0.5, "y": -0.5, "sizing": "stretch"}
+    size = {"source": image(content, width, height), "sizex": width, "sizey": height}
     axis = {"visible": False, "fixedrange": True, "constrain": "domain"}
-    return Figure(
-        [heatmap],
-        images=[corner | {"source": source, "sizex": world.cols, "sizey": world.rows}],
-        xaxis=axis | {"range": [-0.5, world.cols - 0.5]},
-        yaxis=axis | {"range": [world.rows - 0.5, -0.5], "scaleanchor": "x"},
-        margin=MARGIN,
-        plot_bgcolor=EMPTY,
-        dragmode=False,
-        meta=picture("map", world, click, marks),
-    )
+    return {
+        "images": [corner | size],
+        "xaxis": axis | {"range": [-0.5, width - 0.5]},
+        "yaxis": axis | {"range": [height - 0.5, -0.5], "scaleanchor": "x"},
+        "margin": MARGIN,
+        "plot_bgcolor": EMPTY if squares else CLEAR,
+        "dragmode": False,
+        "hoverdistance": 30,
+    }
 
 
-def picture(
-    kind: str, world: GridWorld, click: str | Literal[False] | None, marks: bool
-) -> dict[str, object]:
+def picture(kind: str, world: World, click: Click, marks: bool) -> dict[str, object]:
     """The `layout.meta` by which the browser knows a picture of states."""
-    return {"picture": kind, "rows": world.rows, "cols": world.cols, "click": click, "marks": marks}
+    grid = {"rows": world.rows, "cols": world.cols} if isinstance(world, GridWorld) else {}
+    return {"picture": kind, "cells": diagram(world).kind, "click": click, "marks": marks} | grid
 
 
-def value_range(values: Floats, quantity: Quantity) -> tuple[float, float]:
-    finite = values[np.isfinite(values)]
-    high = min(float(np.abs(finite).max(initial=0)), quantity.cap)
-    if high < 1e-5:  # round-off is not stretched over the whole scale
-        high = 1.0
-    return (-high if quantity.signed else float(finite.min(initial=0))), high
+def stage(world: World, states: Sequence[int]) -> dict[str, object]:
+    """What the browser needs to move something over a map, through these states."""
+    drawn: Diagram = diagram(world)
+    centres = dict(zip(states, listed(drawn.centres[list(states)], 2), strict=True))
+    size = {"width": drawn.width, "height": drawn.height, "radius": 0.22 if drawn.edges else 0.36}
+    return size | {"centres": centres, "margin": MARGIN}
+
+
+def state_title(world: World, state: int) -> str:
+    """A state's name for a Plotly label."""
+    return f"State {state}" if world.names is None else literal(world.name(state))
 
 
 def hover_value(variable: str, quantity: Quantity) -> str:
-    written = ".3~%}" if quantity.share else f".5~r}} {quantity.unit}"
-    return f"{quantity.name}: %{{{variable}:{written}"
+    form = ".3~%}" if quantity.share else f".5~r}} {quantity.unit}"
+    return f"{quantity.name}: %{{{variable}:{form}"
 
 
-def _labels(labels: str, side: int, values: Floats, quantity: Quantity) -> list[str] | None:
-    if labels == "none" or side > (ROOM_FOR_VALUES if labels == "auto" else ROOM_FOR_LABELS):
+def written(value: float, quantity: Quantity) -> str:
+    if not np.isfinite(value):
+        return "no value"
+    return percent(value) if quantity.share else f"{value:.5g} {quantity.unit}"
+
+
+def _numbers(world: World) -> list[str]:
+    return list(map(str, range(world.size)))
+
+
+def _texts(shown: StateMap, labels: str) -> list[str] | None:
+    """What is written in the states. A node has its number, unless it has a name beside it."""
+    world, values, side = shown.world, shown.values, shown.diagram.side
+    if labels == "none" or side > ROOM_FOR_LABELS:
         return None
-    if labels == "states":
-        return [str(state) for state in range(len(values))]
+    if labels == "states" or (labels == "auto" and shown.diagram.edges and world.names is None):
+        return _numbers(world) if world.names is None else None
+    if labels == "auto" and side > ROOM_FOR_VALUES:
+        return None
     whole = (values == values.round())[np.isfinite(values)].all()
-    write = percent if quantity.share else "{:z.0f}".format if whole else cell_format(values)
+    write = percent if shown.quantity.share else "{:z.0f}".format if whole else cell_format(values)
     return [
         write(value).replace(" ", "") if np.isfinite(value) else "" for value in values.tolist()
     ]

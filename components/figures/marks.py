@@ -11,11 +11,15 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, Literal
 
-from cogeo_core.world import GridWorld
+import numpy as np
 
-from .base import Figure
+from cogeo_core.drawing import labels
+from cogeo_core.drawing.colours import GOAL, INK, ROUTE
+from cogeo_core.drawing.diagram import diagram
+from cogeo_core.world import World
+
+from .base import Figure, literal
 from .maps import MARGIN, ROOM_FOR_LABELS, ROOM_FOR_VALUES
-from .palette import GOAL, INK, ROUTE
 
 Mark = dict[str, Any]
 
@@ -23,9 +27,9 @@ Mark = dict[str, Any]
 _UNCLIPPED = {"xref": "x domain", "yref": "y domain"}
 
 
-def ends(start: int, goal: int, world: GridWorld) -> list[Mark]:
+def ends(start: int, goal: int, world: World) -> list[Mark]:
     # A small cell is easily missed, or hidden by a neighbour's badge.
-    small = max(world.rows, world.cols) > ROOM_FOR_LABELS
+    small = diagram(world).side > ROOM_FOR_LABELS
     return [
         *cell(start, world, "#fff"),
         *[{"shape": _oval(goal, world, GOAL, 5, 5)}] * small,
@@ -34,7 +38,7 @@ def ends(start: int, goal: int, world: GridWorld) -> list[Mark]:
     ]
 
 
-def route(states: Sequence[int], world: GridWorld) -> list[Mark]:
+def route(states: Sequence[int], world: World) -> list[Mark]:
     interim = states[1:-1]
     legs = [(*_anchor(a, world), *_anchor(b, world)) for a, b in pairwise(states)]
     path = "".join("M{},{}L{},{}".format(*leg) for leg in legs)
@@ -45,12 +49,12 @@ def route(states: Sequence[int], world: GridWorld) -> list[Mark]:
         {"shape": _oval(states[-1], world, ROUTE, 4, 4)},
         *(mark for state in interim for mark in cell(state, world, ROUTE)),
         {"states": states, "trace": {"mode": "lines", "line": {"color": ROUTE, "width": 5}}},
-        dots(interim, list(map(str, interim)), ROUTE),
+        dots(interim, [world.name(state) for state in interim], ROUTE),
     ]
 
 
 def pinned_start(
-    figure: Figure, start: int, world: GridWorld, click: Literal[False] | None = False
+    figure: Figure, start: int, world: World, click: Literal[False] | None = False
 ) -> Figure:
     """A map that shows this start, in place of the page's marks. `click` is as in `grid_map`."""
     figure["layout"]["shapes"] = [mark["shape"] for mark in cell(start, world, "#fff")]
@@ -58,14 +62,26 @@ def pinned_start(
     return figure
 
 
-def cell(state: int, world: GridWorld, colour: str) -> list[Mark]:
-    """On maps: a badge with the state's number."""
-    badge = _oval(state, world, colour, max(9.5, 2 + 3.6 * len(str(state))), 9.5)
-    label = {"text": str(state), "font": {"size": 11, "color": INK, "weight": 700}}
-    return [{"shape": badge | {"label": label}}]
+def cell(state: int, world: World, colour: str) -> list[Mark]:
+    """On maps: a badge with the state's name or number."""
+    name = labels.shortened(world.name(state))
+    badge = _oval(state, world, colour, max(9.5, 2 + 3.6 * len(name)), 9.5)
+    label = {"text": literal(name), "font": {"size": 11, "color": INK, "weight": 700}}
+    if world.names is None:
+        return [{"shape": badge | {"label": label}}]
+    # A long badge would hide its node, so it lies where the name does, and a dot marks the node.
+    drawn = diagram(world)
+    place = labels.name_places(drawn, labels.name_size(drawn))[state]
+    x, y = np.where(np.isfinite(place), place, drawn.centres[state]) / [drawn.width, drawn.height]
+    lift = 0 if np.isfinite(place).all() else 15
+    half = 4 + 3.4 * len(name)
+    nudge = half / 2 * (int(x < 0.1) - int(x > 0.9))
+    box = {"x0": nudge - half, "x1": nudge + half, "y0": lift - 8, "y1": lift + 8}
+    badge |= box | {"type": "rect", "xanchor": float(x), "yanchor": float(1 - y), "label": label}
+    return [{"shape": _oval(state, world, colour, 4, 4)}, {"shape": badge}]
 
 
-def _oval(state: int, world: GridWorld, colour: str, across: float, down: float) -> Mark:
+def _oval(state: int, world: World, colour: str, across: float, down: float) -> Mark:
     """A shape with these radii in pixels, nudged inwards if it would overhang the figure."""
     x, y = _anchor(state, world)
     nudge = max(0, across - MARGIN["r"] - 1) * ((x < 0.025) - (x > 0.975))
@@ -75,16 +91,18 @@ def _oval(state: int, world: GridWorld, colour: str, across: float, down: float)
 
 
 def dots(
-    states: Sequence[int], labels: Sequence[str], colour: str, side: str = "top center"
+    states: Sequence[int], names: Sequence[str], colour: str, side: str = "top center"
 ) -> Mark:
     """On embeddings: a labelled dot for each state."""
     marker = {"size": 8, "color": colour, "opacity": 1, "line": {"color": INK, "width": 2}}
-    trace = {"mode": "markers+text", "marker": marker, "text": labels, "textposition": side}
+    texts = [literal(labels.shortened(name)) for name in names]
+    trace = {"mode": "markers+text", "marker": marker, "text": texts, "textposition": side}
     return {"states": states, "trace": trace}
 
 
-def _anchor(state: int, world: GridWorld) -> tuple[float, float]:
+def _anchor(state: int, world: World) -> tuple[float, float]:
     """Where a mark goes, in shares of the map. In a large cell it keeps clear of the arrows."""
-    inset = 0.2 if max(world.rows, world.cols) <= ROOM_FOR_VALUES else 0.5
-    row, col = divmod(state, world.cols)
-    return round((col + inset) / world.cols, 5), round(1 - (row + inset) / world.rows, 5)
+    drawn = diagram(world)
+    inset = {"squares": 0.3, "hexagons": 0.25, "nodes": 0.2}[drawn.kind]
+    x, y = (drawn.centres[state] - inset * (drawn.side <= ROOM_FOR_VALUES)).tolist()
+    return round(x / drawn.width, 5), round(1 - y / drawn.height, 5)

@@ -1,4 +1,4 @@
-"""What lies over a heatmap, as one SVG: walls, the goal, policy arrows and labels.
+"""A map as one SVG: all that lies over a square grid's heatmap, and the whole of any other world.
 
 A browser draws one image many times faster than Plotly draws hundreds of lines or annotations.
 """
@@ -6,118 +6,206 @@ A browser draws one image many times faster than Plotly draws hundreds of lines 
 from __future__ import annotations
 
 import base64
-import math
-from collections.abc import Sequence
 from functools import cache
+from html import escape
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cogeo_core.world import COMPASS, Floats, GridWorld, Mask
-
-from .palette import GOAL, INK, MUTED, WALL
+from cogeo_core.drawing import arrows, labels
+from cogeo_core.drawing.colours import ACCENT, GOAL, INK, MUD, MUTED, SERIES, WALL, sample
+from cogeo_core.drawing.diagram import Diagram
+from cogeo_core.drawing.edges import NODE_RADIUS, Edges
+from cogeo_core.drawing.maps import ROOM_FOR_ARROWS, StateMap
+from cogeo_core.world import Floats, GridWorld, Mask
 
 CELL = 100  # drawing units
-SPAN, SPAN_ABOVE_LABEL = 72, 50  # the room that a cell's arrows fill
-SHORTEST = 4
-LIKELY = 0.7  # a move is drawn bold if it has this share of the likeliest one's chance
+_SHADES = 63
+_ROUND = 'fill="none" stroke-linecap="round" stroke-linejoin="round"'
 
-_HATCH = (
-    '<pattern id="cut-off" width="25" height="25" patternUnits="userSpaceOnUse" '
-    f'patternTransform="rotate(45)"><rect width="7" height="25" fill="{MUTED}"/></pattern>'
+
+def _pattern(name: str, side: int, content: str) -> str:
+    place = 'patternUnits="userSpaceOnUse" patternTransform="rotate(45)"'
+    return f'<pattern id="{name}" width="{side}" height="{side}" {place}>{content}</pattern>'
+
+
+_PATTERNS = (
+    _pattern("cut-off", 25, f'<rect width="7" height="25" fill="{MUTED}"/>')
+    + _pattern("terrain-1", 18, f'<rect width="18" height="3" fill="{SERIES[5]}"/>')
+    + "".join(
+        _pattern(f"terrain{level}", 18, f'<circle cx="9" cy="9" r="{1.5 + level}" fill="{MUD}"/>')
+        for level in (1, 2, 3)
+    )
 )
 
 
-def overlay(
-    world: GridWorld,
-    *,
-    dark: Mask,
-    cut_off: Mask,
-    goal: int | None,
-    policy: Floats | None,
-    labels: Sequence[str] | None,
-) -> str:
-    """A data URL. Arrows and labels are white on the `dark` cells, and ink on the others."""
-    is_goal = np.arange(world.size) == goal
-    parts = [
-        _HATCH,
-        _cells(world, cut_off, "url(#cut-off)"),
-        _cells(world, ~world.free, WALL),
-        _cells(world, is_goal, GOAL),
+def image(content: str, width: float, height: float) -> str:
+    """A data URL of an SVG that is so many cells wide and high."""
+    size = f'viewBox="0 0 {width * CELL:.0f} {height * CELL:.0f}"'
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{_PATTERNS}{content}</svg>'
+    encoded = base64.b64encode(svg.encode("ascii", "xmlcharrefreplace"))
+    return "data:image/svg+xml;base64," + encoded.decode()
+
+
+def shifted(content: str, x: float, y: float) -> str:
+    return f'<g transform="translate({x * CELL:.0f} {y * CELL:.0f})">{content}</g>'
+
+
+def overlay(shown: StateMap, side: int | None = None, filled: bool = False) -> str:
+    """SVG elements, for a picture of `side` cells. Squares are coloured only if `filled`."""
+    drawn = shown.diagram
+    side = side or drawn.side
+    policy = shown.policy if side <= ROOM_FOR_ARROWS or drawn.edges else None
+    parts = [_edges(drawn.edges, side)] if drawn.edges else []
+    if filled or drawn.kind != "squares":
+        parts.append(_fills(shown))
+    parts += [
+        *(_cells(drawn, drawn.terrain == n, f"url(#terrain{n})") for n in (-1, 1, 2, 3)),
+        _cells(drawn, shown.hatched, "url(#cut-off)"),
+        _cells(drawn, ~shown.world.free & np.isfinite(drawn.centres[:, 0]), WALL),
+        _cells(drawn, shown.is_goal, GOAL),
+        _barriers(drawn),
     ]
-    shown = world.free & ~cut_off
-    for colour, cells in ((INK, shown & (~dark | is_goal)), ("#fff", shown & dark & ~is_goal)):
-        if policy is not None:
-            parts.append(_arrows(world, cells, policy, colour, labelled=labels is not None))
-        if labels is not None:
-            parts.append(_labels(world, cells, labels, colour, low=policy is not None))
-    size = f'viewBox="0 0 {world.cols * CELL} {world.rows * CELL}" preserveAspectRatio="none"'
-    svg = f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{"".join(parts)}</svg>'
-    return "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
+    if drawn.edges and policy is not None:
+        parts.append(_edge_arrows(drawn.edges, policy, shown.reached & ~shown.is_goal, side))
+    fanned = policy is not None and not drawn.edges
+    for colour, cells in ((INK, shown.reached & ~shown.dark), ("#fff", shown.reached & shown.dark)):
+        if policy is not None and fanned:
+            parts.append(_fans(drawn, cells, policy, colour, shown.texts is not None, side))
+        parts.append(_texts(shown, cells, colour, fanned, side))
+    return "".join(parts) + (_names(drawn) if shown.names and drawn.edges else "")
 
 
-def _places(world: GridWorld, cells: Mask, across: float, down: float) -> Floats:
-    """[cell, 2]: x and y of a point in each cell, given as shares of its width and height."""
-    row, col = np.nonzero(cells.reshape(world.rows, world.cols))
-    return np.column_stack([col + across, row + down]) * CELL
+def _units(points: Floats) -> list[list[int]]:
+    """Each shape's coordinates in a row, in drawing units."""
+    rows = np.rint(points * CELL).astype(int).reshape(len(points), int(np.prod(points.shape[1:])))
+    return list(rows.tolist())
 
 
-def _cells(world: GridWorld, cells: Mask, fill: str) -> str:
-    corners = _places(world, cells, 0, 0).astype(int).tolist()
-    path = "".join(f"M{x} {y}h{CELL}v{CELL}h-{CELL}z" for x, y in corners)
-    return f'<path d="{path}" fill="{fill}"/>' if path else ""
+def _path(template: str, shapes: Floats, look: str) -> str:
+    path = "".join(template.format(*row) for row in _units(shapes))
+    return f'<path d="{path}" {look}/>' if path else ""
+
+
+def _triangles(corners: Floats, look: str) -> str:
+    return _path("M{} {}L{} {} {} {}z", corners, look)
+
+
+def _curves(curves: Floats, colour: str, width: float, look: str = "") -> str:
+    stroke = f'stroke="{colour}" stroke-width="{width * CELL:.1f}" {_ROUND} {look}'
+    return _path("M{} {}Q{} {} {} {}", curves, stroke)
+
+
+def _cells(drawn: Diagram, cells: Mask, fill: str) -> str:
+    if not cells.any():
+        return ""
+    look = f'fill="{fill}"'
+    if drawn.edges:
+        radius = round(NODE_RADIUS * CELL)
+        rest = f"a{radius} {radius} 0 0 0 0 {2 * radius}a{radius} {radius} 0 0 0 0-{2 * radius}"
+        look += f' stroke="{MUTED}" stroke-width="2"'
+    else:
+        rest = "l" + " ".join(map(str, np.diff(_units(drawn.outline), axis=0).ravel())) + "z"
+    return _path("M{} {}" + rest, drawn.centres[cells] + drawn.outline[0], look)
+
+
+def _fills(shown: StateMap) -> str:
+    shades = np.rint(shown.levels * _SHADES)
+    used = np.unique(shades[np.isfinite(shades)])
+    colours = zip(used, sample(shown.quantity.scale, used / _SHADES), strict=True)
+    blank = _cells(shown.diagram, shown.world.free & np.isnan(shades), f"{MUTED}30")
+    return blank + "".join(_cells(shown.diagram, shades == n, colour) for n, colour in colours)
+
+
+def _barriers(drawn: Diagram) -> str:
+    """Thin walls and doors, in ink with a white edge, which shows on any colour."""
+    (doors, pointers), line = drawn.doors, "M{} {}L{} {}"
+    return "".join(
+        _path(line, drawn.thin_walls, f'stroke="{colour}" stroke-width="{9 + edge}" {_ROUND}')
+        + _path(line, doors, f'stroke="{colour}" stroke-width="{3 + edge}"')
+        + _triangles(pointers, f'fill="{colour}" stroke="{colour}" stroke-width="{edge}"')
+        for colour, edge in (("#fff", 5), (INK, 0))
+    )
+
+
+def _edges(edges: Edges, side: int) -> str:
+    curves, width = edges.trimmed(), min(0.015 + 0.001 * side, 0.05)
+    opacity = 0.6 if len(curves) < 4000 else 0.25
+    heads = arrows.arrowheads(curves[edges.one_way & ~edges.jumps], 0.13)
+    return (
+        _curves(curves[edges.jumps], MUTED, width, 'opacity=".3" stroke-dasharray="6 9"')
+        + _curves(curves[edges.distinct & ~edges.jumps], MUTED, width, f'opacity="{opacity}"')
+        + _triangles(heads, f'fill="{MUTED}" opacity="{opacity}"')
+    )
+
+
+def _edge_arrows(edges: Edges, policy: Floats, states: Mask, side: int) -> str:
+    found, parts = arrows.along_edges(edges, policy, states, side), []
+    grades = np.rint(found.shares * 10)
+    for grade in np.unique(grades):
+        alike = grades == grade
+        shafts = _curves(found.shafts[alike], ACCENT, found.widths[alike].mean())
+        heads = _triangles(found.heads[alike], f'fill="{ACCENT}"')
+        opacity = 1 if grade >= 10 * arrows.LIKELY else arrows.FAINT
+        parts.append(f'<g class="edge-arrows" opacity="{opacity}">{shafts}{heads}</g>')
+    return "".join(parts)
 
 
 @cache
-def _strokes(actions: tuple[str, ...], bold: bool) -> NDArray[np.object_]:
-    """[action, length]: path commands that draw one arrow and return to its tail."""
-    strokes = np.full((len(actions), SPAN + 1), "", dtype=object)
-    for index, action in enumerate(actions):
-        angle = math.atan2(*COMPASS[action])
-        for length in range(SHORTEST, SPAN + 1):
-            head = min(0.34 * length, 18) if bold else min(0.28 * length, 10)
-            polar = ((length, angle), (head, angle + 2.6), (head, angle - 2.6))
-            (x, y), (a, b), (c, d) = (
-                (round(r * math.cos(turn)), round(r * math.sin(turn))) for r, turn in polar
-            )
-            barbs = f"l{x} {y}m{a} {b}l{-a} {-b} {c} {d}m{-c - x} {-d - y}"
-            strokes[index, length] = barbs.replace(" -", "-")
-    return strokes
+def _strokes(neighbourhood: str, bold: bool) -> NDArray[np.object_]:
+    """[move, length]: path commands that draw one arrow and return to its tail."""
+    lengths = np.arange(round(arrows.SPAN * CELL) + 1) / CELL
+    shafts = arrows.directions(GridWorld(1, 1, neighbourhood))[:, None] * lengths[:, None]
+    points = np.concatenate([shafts[:, :, None], arrows.barbs(shafts, bold)], axis=2)
+    strokes = [
+        f"l{x} {y}m{a} {b}l{-a} {-b} {c} {d}m{-c - x} {-d - y}".replace(" -", "-")
+        for x, y, a, b, c, d in _units(points.reshape(-1, 6))
+    ]
+    return np.array(strokes, dtype=object).reshape(-1, len(lengths)) * (lengths >= arrows.SHORTEST)
 
 
-def _arrows(world: GridWorld, cells: Mask, policy: Floats, colour: str, labelled: bool) -> str:
-    """A fan of arrows that fills each cell, with lengths in proportion to the moves' chances."""
-    chances = policy[cells]
-    directions = world.moves[:, ::-1] / np.hypot(*world.moves.T)[:, None]
-    tips = chances[:, :, None] * directions
-    low, high = tips.min(axis=1, initial=0), tips.max(axis=1, initial=0)
-    likeliest = chances.max(axis=1, keepdims=True)
-    # A diagonal arrow is kept as short as a straight one, so that no direction looks likelier.
-    extent = np.maximum((high - low).max(axis=1, keepdims=True), likeliest)
-    scale = (SPAN_ABOVE_LABEL if labelled else SPAN) / np.where(extent > 0, extent, 1)
-    lengths = np.rint(chances * scale).astype(int)
-    tails = _places(world, cells, 0.5, 0.37 if labelled else 0.5) - scale * (low + high) / 2
-    starts = np.rint(tails).astype(int).tolist()
-    width = min(2.4 + 0.34 * max(world.rows, world.cols), 5.5 if labelled else 10)
+def _fans(drawn: Diagram, cells: Mask, policy: Floats, colour: str, low: bool, side: int) -> str:
+    assert isinstance(world := drawn.world, GridWorld)
+    found = arrows.fans(drawn, policy, cells, low, side)
+    starts, lengths = _units(found.tails), np.rint(found.lengths * CELL).astype(int)
 
     def draw(bold: bool) -> str:
-        shown = lengths * ((chances >= LIKELY * likeliest) == bold)
-        fans = _strokes(world.actions, bold)[np.arange(len(world.actions)), shown].tolist()
-        drawn = zip(starts, map("".join, fans), strict=True)
-        path = "".join(f"M{x} {y}{fan}" for (x, y), fan in drawn if fan)
-        look = f'stroke-width="{width if bold else 0.6 * width:.1f}" opacity="{1 if bold else 0.6}"'
-        ends = 'stroke-linecap="round" stroke-linejoin="round"'
-        return f'<path class="arrows" d="{path}" fill="none" stroke="{colour}" {look} {ends}/>'
+        strokes, moves = _strokes(world.neighbourhood, bold), np.arange(len(world.actions))
+        fans = map("".join, strokes[moves, lengths * (found.bold == bold)].tolist())
+        path = "".join(f"M{x} {y}{fan}" for (x, y), fan in zip(starts, fans, strict=True) if fan)
+        weight = 1 if bold else arrows.FAINT
+        look = f'stroke-width="{weight * found.width * CELL:.1f}" opacity="{weight}"'
+        return f'<path class="arrows" d="{path}" stroke="{colour}" {look} {_ROUND}/>'
 
     return draw(bold=True) + draw(bold=False)
 
 
-def _labels(world: GridWorld, cells: Mask, labels: Sequence[str], colour: str, low: bool) -> str:
-    places = _places(world, cells, 0.5, 0.92 if low else 0.6)
-    texts = "".join(
-        f'<text x="{x:.0f}" y="{y:.0f}">{labels[state]}</text>'
-        for state, (x, y) in zip(np.flatnonzero(cells).tolist(), places.tolist(), strict=True)
-    )
-    size = min(12 + 1.7 * max(world.rows, world.cols), 30, 1.5 * CELL / max(1, *map(len, labels)))
-    font = f'font-family="Inter, Helvetica, Arial, sans-serif" font-size="{size:.0f}"'
-    return f'<g fill="{colour}" {font} text-anchor="middle">{texts}</g>'
+def text(places: Floats, texts: list[str], size: float, look: str) -> str:
+    """Texts centred on their places, in a font whose size is in cells."""
+    written = zip(_units(places + np.array([0, 0.35 * size])), map(escape, texts), strict=True)
+    body = "".join(f'<text x="{x}" y="{y}">{words}</text>' for (x, y), words in written)
+    font = f'font-family="Inter, Helvetica, Arial, sans-serif" font-size="{size * CELL:.0f}"'
+    return f'<g {look} {font} text-anchor="middle">{body}</g>'
+
+
+def _texts(shown: StateMap, cells: Mask, colour: str, low: bool, side: int) -> str:
+    if shown.texts is None:
+        return ""
+    drawn = shown.diagram
+    room = 0.85 if drawn.edges else 1.5 if drawn.kind == "squares" else 1.2
+    size = min(0.12 + 0.017 * side + 0.1 * bool(drawn.edges), 0.3)
+    size = min(size, room / max(1, *map(len, shown.texts)))
+    places = drawn.centres[cells] + [0, ((0.42 if room == 1.5 else 0.38) - 0.35 * size) * low]
+    return text(places, [shown.texts[s] for s in np.flatnonzero(cells)], size, f'fill="{colour}"')
+
+
+def _names(drawn: Diagram) -> str:
+    size = labels.name_size(drawn)
+    places = labels.name_places(drawn, size)
+    states = np.flatnonzero(np.isfinite(places[:, 0])).tolist()
+    names = [labels.shortened(drawn.world.name(state)) for state in states]
+    # The image cannot see the page's theme, so each name lies on a patch of white.
+    halves = np.array([[(0.28 * len(name) - 0.2) * size, 0] for name in names]).reshape(-1, 2)
+    lines = np.stack([places[states] - halves, places[states] + halves], axis=1)
+    patch = f'stroke="#fff" opacity=".85" stroke-width="{1.15 * size * CELL:.0f}" {_ROUND}'
+    return _path("M{} {}L{} {}", lines, patch) + text(places[states], names, size, f'fill="{INK}"')

@@ -1,25 +1,25 @@
-"""Figures of a quantity that every pair of states has: its matrix, its atlas, and its fit."""
+"""Figures of a quantity that every pair of states has: its matrix, and its fit."""
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 import numpy as np
 
-from cogeo_core import limits
+from cogeo_core.drawing.colours import ACCENT, MUTED
+from cogeo_core.drawing.labels import shortened
+from cogeo_core.drawing.quantities import Quantity, value_range
 from cogeo_core.embedding import Shepard
-from cogeo_core.world import Floats, GridWorld, Integers, Mask
+from cogeo_core.world import Floats, GridWorld, Integers, World
 
-from ..wording import cell_format
-from .base import Figure, Trace, axis, chart, colour_bar, listed
-from .maps import grid_map, hover_value, value_range
-from .overlay import overlay
-from .palette import ACCENT, GOAL, MUTED, colour_scale, is_dark
-from .quantities import Quantity
+from .base import Figure, axis, chart, listed, literal
+from .maps import heatmap, hover_value
 
 ROOM_IN_MATRIX = 225  # states
-# The longest sides of a world whose atlas has room for each detail.
-ROOM_FOR_VALUES, ROOM_FOR_ARROWS = 6, 7
+
+
+def spread(world: World, count: int) -> Integers:
+    """Up to `count` states, evenly spaced in their order."""
+    places = np.linspace(0, len(world.states) - 1, min(count, len(world.states)))
+    return world.states[places.round().astype(int)]
 
 
 def lattice(world: GridWorld, rows: int, cols: int) -> Integers:
@@ -43,123 +43,56 @@ def lattice(world: GridWorld, rows: int, cols: int) -> Integers:
     return chosen
 
 
-def matrix_states(world: GridWorld) -> Integers:
+def matrix_states(world: World) -> Integers:
     """The states that a matrix has room for."""
-    if len(world.states) <= ROOM_IN_MATRIX:
-        return world.states
+    if len(world.states) <= ROOM_IN_MATRIX or not isinstance(world, GridWorld):
+        return spread(world, ROOM_IN_MATRIX)
     rows = min(world.rows, max(int(ROOM_IN_MATRIX**0.5), ROOM_IN_MATRIX // world.cols))
     chosen = lattice(world, rows, ROOM_IN_MATRIX // rows)
     return np.sort(chosen[chosen >= 0])
 
 
-def atlas_goals(world: GridWorld) -> Integers:
-    """[row, col]: the goals that an atlas has room for, with -1 at a wall."""
-    return lattice(world, *((limits.MAX_SIDE + 1) // (n + 1) for n in (world.rows, world.cols)))
-
-
-def matrix_figure(world: GridWorld, pairs: Floats, quantity: Quantity) -> Figure:
+def matrix_figure(world: World, pairs: Floats, quantity: Quantity) -> Figure:
     """`pairs` [start, goal], a row for each start. On the page, a click selects that pair."""
     states = matrix_states(world)
     values = pairs[np.ix_(states, states)]
-    low, high = value_range(values, quantity)
     trip = "From %{customdata[0]} to %{customdata[1]}"
-    heatmap = {
-        "type": "heatmap",
-        "name": quantity.name,
-        "z": listed(values, 5),
-        "customdata": np.dstack(np.meshgrid(states, states, indexing="ij")).tolist(),
-        "meta": {"sets": ["start", "goal"]},
-        "zmin": low,
-        "zmax": high,
-        "colorscale": colour_scale(quantity.scale),
-        "colorbar": colour_bar(quantity.unit, tickformat=".2~%" if quantity.share else ""),
-        "hoverongaps": False,
-        "hovertemplate": f"{trip}<br>{hover_value('z', quantity)}<extra></extra>",
-    }
-    # A tick where each row of the grid begins, so that the matrix's blocks can be read.
-    firsts = np.unique(states // world.cols, return_index=True)[1]
-    marked = firsts if len(firsts) > 2 else np.arange(len(states))
-    marked = marked[:: len(marked) * len(str(states[-1])) // 36 + 1]
-    ticks = {"tickvals": marked.tolist(), "ticktext": list(map(str, states[marked]))}
+    cells = heatmap(values.round(5), quantity, *value_range(values, quantity))
+    cells["customdata"] = np.dstack(np.meshgrid(states, states, indexing="ij")).tolist()
+    names = [literal(shortened(world.name(state))) for state in states]
+    if world.names is not None:
+        trip, cells["text"] = "%{text}", [[f"From {a} to {b}" for b in names] for a in names]
+    cells["hovertemplate"] = f"{trip}<br>{hover_value('z', quantity)}<extra></extra>"
+    cells["meta"] = {"sets": ["start", "goal"]}
+    marked = np.arange(len(states))
+    if isinstance(world, GridWorld) and world.rows > 2:
+        # A tick where each row of the grid begins, so that the matrix's blocks can be read.
+        marked = np.unique(states // world.cols, return_index=True)[1]
+    marked = marked[:: len(marked) * (2 if world.names else len(names[-1])) // 36 + 1]
+    ticks = {"tickvals": marked.tolist(), "ticktext": [names[index] for index in marked]}
     square = ticks | {"tickangle": 0, "constrain": "domain", "showgrid": False, "zeroline": False}
     return chart(
-        [heatmap],
-        axis("to the goal", side="top", **square),
+        [cells],
+        axis("to the goal", side="top", **square | {"tickangle": -90 * bool(world.names)}),
         axis("from the start", autorange="reversed", scaleanchor="x", **square),
         margin={"l": 8, "r": 8, "t": 8, "b": 50},
     )
 
 
-def atlas_figure(
-    world: GridWorld, pairs: Floats, quantity: Quantity, policies: Floats | None = None
-) -> Figure:
-    """A map of `pairs` [start, goal] for each goal, laid out as the grid and on one scale.
-
-    `policies` is [goal, state, action]. On the page, a click opens that goal in Explore.
-    """
-    goals = atlas_goals(world)
-    # The maps, with a cell between each two, make one large grid: [row, col] of goal and start.
-    (tile_row, row), (tile_col, col) = (
-        np.divmod(np.arange(count * (side + 1) - 1), side + 1)
-        for count, side in zip(goals.shape, (world.rows, world.cols), strict=True)
-    )
-    goal = goals[np.ix_(tile_row, tile_col)]
-    inside = (row < world.rows)[:, None] & (col < world.cols) & (goal >= 0)
-    start = np.where(inside, row[:, None] * world.cols + col, 0)
-    walls = np.flatnonzero(inside & ~world.free[start])
-    whole = replace(world, rows=len(row), cols=len(col), walls=walls.tolist())
-    values = np.where(inside, pairs[start, goal], np.nan).ravel()
-    is_goal = inside & (start == goal)
-
-    figure = grid_map(whole, values, quantity, labels="none")
-    heatmap, layout = figure["data"][0], figure["layout"]
-    hover = f"From %{{text}} to %{{customdata}}<br>{hover_value('z', quantity)}<extra></extra>"
-    heatmap |= {"customdata": goal.tolist(), "text": start.tolist(), "hovertemplate": hover}
-    heatmap |= {"meta": {"sets": ["goal"], "page": ""}, "xgap": 0, "ygap": 0}
-    heatmap["colorbar"] |= {"len": 0.6}
-    figure["data"].append(_yellow_cells(is_goal))
-    layout["meta"] = {}  # its cells are not the world's states
-
-    labelled = max(world.rows, world.cols) <= ROOM_FOR_VALUES
-    if labelled or policies is not None:
-        position = (values - heatmap["zmin"]) / (heatmap["zmax"] - heatmap["zmin"])
-        arrows = None if policies is None else policies[goal, start] * inside[..., None]
-        layout["images"][0]["source"] = overlay(
-            whole,
-            dark=is_dark(quantity.scale, np.nan_to_num(position)) & ~is_goal.ravel(),
-            cut_off=np.isinf(values),
-            goal=None,
-            policy=None if arrows is None else arrows.reshape(whole.size, -1),
-            labels=_labels(values, quantity) if labelled else None,
-        )
-    return figure
-
-
-def _yellow_cells(cells: Mask) -> Trace:
-    outline = np.array([[-1, -1], [-1, 1], [1, 1], [1, -1], [np.nan, np.nan]]) / 2
-    y, x = listed((np.argwhere(cells)[:, None] + outline).reshape(-1, 2).T)
-    rim = {"color": GOAL, "width": 2 if max(cells.shape) > 150 else 0}  # for cells too small to see
-    look = {"mode": "lines", "fill": "toself", "fillcolor": GOAL, "line": rim}
-    return {"name": "goals", "x": x, "y": y, "hoverinfo": "skip"} | look
-
-
-def _labels(values: Floats, quantity: Quantity) -> list[str]:
-    write = "{:z.0%}".format if quantity.share else cell_format(values)
-    return [write(value).replace("-", "−") if np.isfinite(value) else "" for value in values]
-
-
-def shepard_figure(pairs: Shepard, unit: str) -> Figure:
+def shepard_figure(pairs: Shepard, unit: str, world: World | None = None) -> Figure:
     """Embedded against true distances, over the line on which they would be equal."""
     top = 1.04 * float(max(pairs.true.max(initial=0), pairs.embedded.max(initial=0))) or 1.0
     equal = {"x": [0, top], "y": [0, top], "mode": "lines", "hoverinfo": "skip"}
     crowd = max(len(pairs.true), 1)
+    name = str if world is None else world.name
     dots = {
         "x": listed(pairs.true),
         "y": listed(pairs.embedded),
         "customdata": pairs.pairs.tolist(),
+        "text": [literal(f"{name(a)} and {name(b)}") for a, b in pairs.pairs.tolist()],
         "mode": "markers",
         "marker": {"color": ACCENT, "size": 4, "opacity": min(0.8, 12 / crowd**0.5)},
-        "hovertemplate": "States %{customdata[0]} and %{customdata[1]}<br>"
+        "hovertemplate": "States %{text}<br>"
         "True: %{x:.4~r}<br>In the picture: %{y:.4~r}<extra></extra>",
     }
     return chart(

@@ -4,27 +4,41 @@ from __future__ import annotations
 
 import numpy as np
 
+from cogeo_core.drawing.colours import GRID, ROUTE, SERIES
+from cogeo_core.drawing.labels import shortened
 from cogeo_core.tradeoff import Curve
-from cogeo_core.world import COMPASS, GridWorld
+from cogeo_core.world import COMPASS, World
 
-from .base import Figure, Trace, axis, chart
+from .base import Figure, Trace, axis, chart, literal
 from .curves import SETS_BETA, branches, jump_lines
-from .palette import ROUTE, SERIES
 
 ARROWS = dict(zip(COMPASS, "↑↗→↘↓↙←↖", strict=True))
 
 
-def prior_figure(world: GridWorld, curve: Curve) -> Figure:
+def action_label(name: str) -> str:
+    """An action's name, after its arrow if it is a compass point."""
+    return f"{ARROWS[name]} {name}" if name in ARROWS else name
+
+
+def prior_figure(world: World, curve: Curve) -> Figure:
     """A line for each move, or for each set of moves that the goal's symmetry keeps equal."""
     chances = np.nan_to_num(curve.priors.T)
     twins = np.abs(chances[:, None] - chances).max(axis=2, initial=0) < 1e-4
     traces: list[Trace] = []
-    for action, colour in zip(np.unique(twins.argmax(axis=1)), SERIES, strict=False):
+    distinct = np.unique(twins.argmax(axis=1))
+    # The legend has room for as many as there are colours: those that are ever likeliest.
+    named = distinct[np.argsort(-chances[distinct].max(axis=1, initial=0))[: len(SERIES)]]
+    colours = iter(SERIES)
+    for action in distinct:
         moves = [world.actions[twin] for twin in np.flatnonzero(twins[action])]
-        name = " ".join(ARROWS[move] for move in moves) + " " + ", ".join(moves)
+        name = ", ".join(moves)
+        if set(moves) <= set(ARROWS):
+            name = " ".join(ARROWS[move] for move in moves) + " " + name
+        name, colour = literal(shortened(name, 40)), next(colours) if action in named else GRID
         chance = curve.priors[:, action]
         line = {
             "name": name,
+            "showlegend": bool(action in named),
             "mode": "lines+markers",
             "line": {"color": colour, "width": 2},
             "marker": {"size": 4},

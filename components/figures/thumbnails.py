@@ -6,15 +6,16 @@ from collections.abc import Iterable, Sequence
 from urllib.parse import quote
 
 import numpy as np
-from plotly.colors import sample_colorscale
 
+from cogeo_core.drawing.colours import MESH, MUTED, SERIES, class_colours
+from cogeo_core.drawing.maps import StateMap
+from cogeo_core.drawing.mesh import mesh_lines, unit_points
+from cogeo_core.drawing.quantities import QUANTITIES, Quantity
 from cogeo_core.embedding import Shape
-from cogeo_core.world import Floats, GridWorld
+from cogeo_core.world import Floats, World
 
-from .maps import value_range
-from .palette import GOAL, MUTED, SERIES, class_colours, colour_scale
-from .quantities import Quantity
-from .shapes import MESH, mesh_lines, unit_points
+from .atlases import atlas_size, tiles
+from .overlay import image, overlay, shifted
 
 _TURN, _TILT = 0.4, 0.45  # radians: a shape is seen from a little to one side, and from above
 
@@ -29,30 +30,26 @@ def _line(points: Floats, colour: str, width: float) -> str:
     return f"<polyline points='{places}' fill='none' stroke='{colour}' stroke-width='{width}'/>"
 
 
-def cells(values: Floats, quantity: Quantity, goals: Iterable[tuple[int, int]] = ()) -> str:
-    """A heatmap of `values` [row, col], with nothing where they are not finite."""
-    low, high = value_range(values, quantity)
-    rows, cols = np.nonzero(np.isfinite(values))
-    levels = np.clip((values[rows, cols] - low) / (high - low), 0, 1)
-    scale = sample_colorscale([list(stop) for stop in colour_scale(quantity.scale)], 33)
-    fills = {(r, c): scale[round(32 * at)] for r, c, at in zip(rows, cols, levels, strict=True)}
-    paths: dict[str, str] = {}
-    for (row, col), fill in (fills | dict.fromkeys(goals, GOAL)).items():
-        paths[fill] = f"{paths.get(fill, '')}M{col} {row}h.95v.95h-.95z"
-    shapes = (f"<path d='{path}' fill='{fill}'/>" for fill, path in paths.items())
-    return _image(f"0 0 {values.shape[1]} {values.shape[0]}", shapes)
+def cells(world: World, values: Floats, quantity: Quantity, goals: Sequence[int] = ()) -> str:
+    """A map of `values` [state]."""
+    shown = StateMap(world, values, quantity, goals)
+    return image(overlay(shown, filled=True), shown.diagram.width, shown.diagram.height)
 
 
-def atlas(world: GridWorld, values: Floats, quantity: Quantity) -> str:
-    """A heatmap of `values` [start, goal] for each goal, set where that goal lies."""
-    rows, cols = world.rows, world.cols
-    tiles = values.reshape(rows, cols, rows, cols).transpose(2, 0, 3, 1)
-    spaced = np.pad(tiles, ((0, 0), (0, 1), (0, 0), (0, 1)), constant_values=np.nan)
-    goals = [(row * (rows + 2), col * (cols + 2)) for row, col in np.ndindex(rows, cols)]
-    return cells(spaced.reshape(rows * (rows + 1), -1)[:-1, :-1], quantity, goals)
+def outline(world: World) -> str:
+    """A world's states, walls and edges, with no values."""
+    return cells(world, np.full(world.size, np.nan), QUANTITIES["steps"])
 
 
-def sheet(world: GridWorld, shape: Shape) -> str:
+def atlas(world: World, values: Floats, quantity: Quantity) -> str:
+    """A map of `values` [start, goal] for each goal."""
+    maps = (
+        shifted(overlay(shown, filled=True), *at) for shown, at in tiles(world, values, quantity)
+    )
+    return image("".join(maps), *atlas_size(world))
+
+
+def sheet(world: World, shape: Shape) -> str:
     """A 3D shape's mesh and states, with the far ones fainter."""
     x, y, z = unit_points(shape.points).T
     across, away = x * np.cos(_TURN) + y * np.sin(_TURN), y * np.cos(_TURN) - x * np.sin(_TURN)

@@ -10,6 +10,8 @@ from string import Template
 from typing import Any
 
 from cogeo_core import __version__
+from cogeo_core.drawing.colours import CLASS_COLOURS, GOAL
+from cogeo_core.drawing.quantities import quantity
 from cogeo_core.embedding import Shape, Sweep
 from cogeo_core.export import settings_of
 from cogeo_core.world import GridWorld
@@ -18,8 +20,6 @@ from ..compute.standalone import Frames
 from ..figures import marks
 from ..figures.base import Figure
 from ..figures.maps import policy_map
-from ..figures.palette import CLASS_COLOURS, GOAL
-from ..figures.quantities import quantity
 from ..figures.shapes import SWEEP_SECONDS, shape_figure, sweep_frames
 from ..sources import ASSETS, PLOTLY_SCRIPT, inline_modules, script_json
 

@@ -9,8 +9,9 @@ from typing import Any
 from dash import html
 from dash.development.base_component import Component
 
+from cogeo_core.drawing.colours import CLASS_COLOURS
+
 from ..content import glossary
-from ..figures.palette import CLASS_COLOURS
 from ..view import keys
 from .controls import Widget, button, link, when
 

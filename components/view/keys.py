@@ -8,10 +8,10 @@ from __future__ import annotations
 from typing import Any
 
 from cogeo_core import limits
+from cogeo_core.drawing.quantities import MEASURE_NAMES
 from cogeo_core.solver import DEFAULT_DISCOUNT
 
 from ..config import config
-from ..wording import MEASURE_NAMES
 from . import walls
 from .settings import Setting, choice, flag, number, several, state, whole
 

@@ -152,13 +152,18 @@ class Dashboard:
 
     def cell(self, graph, state):
         """Where the middle of a map's cell is on screen."""
-        meta = self.figure(graph)["layout"]["meta"]
+        figure = self.figure(graph)
+        meta, size = figure["layout"]["meta"], figure["layout"]["images"][0]
         area = self.reveal(self.find(f"#{graph} .nsewdrag"))
         box = self.run("return arguments[0].getBoundingClientRect().toJSON()", area)
-        row, col = divmod(state, meta["cols"])
+        if meta["cells"] == "squares":
+            y, x = divmod(state, meta["cols"])
+        else:
+            states = figure["data"][1]
+            x, y = (states[axis][states["customdata"].index(state)] for axis in "xy")
         return (
-            box["left"] + box["width"] * (col + 0.5) / meta["cols"],
-            box["top"] + box["height"] * (row + 0.5) / meta["rows"],
+            box["left"] + box["width"] * (x + 0.5) / size["sizex"],
+            box["top"] + box["height"] * (y + 0.5) / size["sizey"],
         )
 
     def point(self, graph, state):

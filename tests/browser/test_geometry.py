@@ -4,8 +4,8 @@ from selenium.webdriver import ActionChains, Keys
 
 import cogeo_core as cg
 from cogeo_core import embedding
+from cogeo_core.drawing.mesh import unit_points
 from components.compute.geometry import BETAS
-from components.figures.shapes import unit_points
 
 SHAPE, SMALL = "geometry-shape", "/geometry?rows=4&cols=5"
 WORLD = cg.GridWorld(4, 5)

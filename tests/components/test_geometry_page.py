@@ -7,13 +7,13 @@ from scipy.spatial.distance import pdist
 
 import cogeo_core as cg
 from cogeo_core import embedding
+from cogeo_core.drawing.quantities import QUANTITIES
 from cogeo_core.geometry import DISTANCES, distances
 from components import compute
 from components.cli import geometry as command
 from components.compute import geometry
 from components.compute.jobs.signals import listener
-from components.figures import pairs, shapes
-from components.figures.quantities import QUANTITIES
+from components.figures import atlases, pairs, shapes
 from components.pages.common.sidebar import BETA_STOPS
 from components.pages.geometry import options
 from components.pages.geometry.options import COLOUR, PICTURE
@@ -197,12 +197,12 @@ def test_pivots_equal_a_count_of_every_triple(space):
 def test_a_large_world_is_thinned_to_free_cells_from_corner_to_corner(size):
     world = cg.GridWorld(*size, walls=range(1, size[0] * size[1] - 1, 7))
     ends = {0, world.size - 1}
-    states, goals = pairs.matrix_states(world), pairs.atlas_goals(world)
+    states, goals = pairs.matrix_states(world), atlases.atlas_goals(world)
     assert len(set(states)) == len(states) <= pairs.ROOM_IN_MATRIX and ends <= set(states)
     assert world.free[states].all() and world.free[goals[goals >= 0]].all()
     assert ends & set(goals.flat) == ({0} if 128 in size else ends), "two maps of 128 do not fit"
     numbered = np.broadcast_to(np.arange(world.size, dtype=float), (world.size, world.size))
-    heatmap = pairs.atlas_figure(world, numbered, QUANTITIES["steps"])["data"][0]
+    heatmap = atlases.atlas_figure(world, numbered, QUANTITIES["steps"])["data"][0]
     shown = np.array(heatmap["z"], dtype=float)
     assert max(shown.shape) <= 256
     assert (shown == heatmap["customdata"])[np.isfinite(shown)].all()

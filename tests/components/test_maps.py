@@ -7,6 +7,7 @@ import plotly.graph_objects as go
 import pytest
 
 import cogeo_core as cg
+from cogeo_core.drawing.arrows import LIKELY, SPAN
 from components.figures import marks, overlay
 from components.figures.maps import policy_map
 from components.wording import amount, percent, saving
@@ -45,11 +46,11 @@ def test_arrows_and_colours_agree_with_the_policy_on_an_oblong_grid(neighbourhoo
         lengths = np.zeros(len(directions))
         lengths[(shafts @ directions.T).argmax(axis=1)] = np.hypot(*shafts.T)
         shares = solution.policy[state] / solution.policy[state].max()
-        assert lengths.max() >= overlay.SPAN / 2 - 1
+        assert lengths.max() >= 100 * SPAN / 2 - 1
         assert lengths == pytest.approx(shares * lengths.max() * (lengths > 0), abs=1.5)
         assert (lengths > 0)[shares > 0.12].all()
         likely = sorted((bold[state] @ directions.T).argmax(axis=1))
-        assert likely == np.flatnonzero(shares >= overlay.LIKELY).tolist()
+        assert likely == np.flatnonzero(shares >= LIKELY).tolist()
     assert drawn[34].sum(axis=0)[1] < -40, "under the goal, arrows point up"
 
 

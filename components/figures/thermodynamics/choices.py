@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from cogeo_core.drawing.colours import ROUTE
 from cogeo_core.thermodynamics import Diffusion, Ellsberg, Lottery, LotteryCurve
 
 from ..base import Figure, axis, chart
-from ..palette import ROUTE
 from .parts import (
     CHOSEN,
     OTHER,

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from cogeo_core.drawing.colours import ACCENT, MUTED, SERIES
 from cogeo_core.world import Floats
 
 from ...wording import percent, short
 from ..base import Trace, axis, listed
-from ..palette import ACCENT, MUTED, SERIES
 
 CHOSEN, PRIOR, OTHER, THIRD = ACCENT, MUTED, SERIES[1], SERIES[2]
 WASH = "rgba(91,107,224,0.16)"

@@ -8,12 +8,12 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from plotly.colors import hex_to_rgb
 
+from cogeo_core.drawing.colours import INK, MUTED, ROUTE, SERIES
 from cogeo_core.thermodynamics import TreeSolution
 from cogeo_core.world import Floats, Integers
 
 from ...wording import joined
 from ..base import Figure, Trace, axis, chart, listed
-from ..palette import INK, MUTED, ROUTE, SERIES
 from .parts import brief, chance, dots, likeliest, line, plain, signed, squash
 
 _BEND = np.linspace(0, 1, 9)

@@ -12,11 +12,11 @@ from dash.development.base_component import Component
 from pydantic import Base64Bytes, BaseModel
 
 from cogeo_core import checks, limits
+from cogeo_core.drawing.colours import ACCENT, GOAL, ROUTE, WALL
 from cogeo_core.maps import ROLES, SEPARATORS, Preview, preview_map
 from cogeo_core.world import GridWorld
 
 from ...config import config
-from ...figures.palette import ACCENT, GOAL, ROUTE, WALL
 from ...figures.plans import plan
 from ...ui.controls import Widget
 from ...ui.panels import action

@@ -13,9 +13,9 @@ from dash.development.base_component import Component
 from pydantic import BaseModel
 
 from cogeo_core import presets
+from cogeo_core.drawing.colours import WALL
 
 from ...config import config
-from ...figures.palette import WALL
 from ...figures.plans import plan
 from ...ui.cards import section
 from ...ui.controls import Widget, entry, slider, switch, when

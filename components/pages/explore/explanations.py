@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
+from cogeo_core.drawing.quantities import discounts
 from cogeo_core.solver import Agent
-
-from ...figures.quantities import discounts
 
 _INFORMATION = {
     "inforl": "The bits an agent spends on its way to the goal by not moving at random.",

@@ -6,6 +6,7 @@ import math
 
 from dash import html
 
+from cogeo_core.drawing.quantities import steps_name
 from cogeo_core.routes import Leg, PricedRoute, price_route
 from cogeo_core.solver import Agent
 from cogeo_core.world import GridWorld
@@ -13,7 +14,6 @@ from cogeo_core.world import GridWorld
 from ... import compute
 from ...figures.maps import policy_map
 from ...figures.marks import pinned_start
-from ...figures.quantities import steps_name
 from ...ui.cards import graph, table
 from ...ui.updates import Children, Plot, Updates
 from ...view import View

@@ -6,10 +6,10 @@ import numpy as np
 from dash import html
 from dash.development.base_component import Component
 
+from cogeo_core.drawing import quantities
 from cogeo_core.solver import Solution
 
-from ...figures import quantities
-from ...figures.maps import ROOM_FOR_ARROWS, policy_map
+from ...figures.maps import has_arrows, policy_map
 from ...ui.cards import card, formula, graph, reading
 from ...ui.controls import Widget
 from ...ui.updates import Children, Plot, Prop, Updates
@@ -106,6 +106,6 @@ def _reading(solution: Solution, key: str) -> str:
         text = f"State {most} has {percent(values[most])} of the agent’s time, and none has more."
     if cut_off := len(world.states) - len(starts) - 1:
         text += f" {counted(cut_off, 'hatched state')} cannot reach the goal."
-    if max(world.rows, world.cols) > ROOM_FOR_ARROWS:
+    if not has_arrows(world):
         text += " The cells are too small for arrows."
     return text

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ...figures.quantities import QUANTITIES
+from cogeo_core.drawing.quantities import QUANTITIES
+
 from ...ui.panels import Panels
 from ...view.settings import choice, whole
 

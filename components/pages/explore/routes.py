@@ -7,13 +7,13 @@ import math
 from dash import html
 from dash.development.base_component import Component
 
+from cogeo_core.drawing.colours import class_colours
 from cogeo_core.routes import Route, gap_ceiling, infodesics, price_route
 from cogeo_core.solver import Space
 
 from ... import compute
 from ...figures import marks
 from ...figures.base import listed
-from ...figures.palette import class_colours
 from ...ui.cards import card, formula, reading
 from ...ui.controls import Widget, entry, segments
 from ...ui.updates import Children, Marks, Prop, Updates

@@ -7,6 +7,7 @@ import math
 from dash import html
 from dash.development.base_component import Component
 
+from cogeo_core.drawing.quantities import discounts, steps_name
 from cogeo_core.outcomes import can_be_reached
 from cogeo_core.solver import Solution
 from cogeo_core.world import STATE_CLASSES
@@ -14,7 +15,6 @@ from cogeo_core.world import STATE_CLASSES
 from ... import compute
 from ...figures import marks
 from ...figures.priors import ARROWS
-from ...figures.quantities import discounts, steps_name
 from ...ui.cards import card, formula
 from ...ui.controls import Widget
 from ...ui.updates import Children, Marks, Prop, Updates

@@ -6,13 +6,13 @@ import math
 
 from dash import html
 
+from cogeo_core.drawing.quantities import Quantity
 from cogeo_core.passage import exact_passage
 from cogeo_core.walks import sample_walks
 
 from ... import compute
-from ...figures.maps import MARGIN, grid_map
+from ...figures.maps import grid_map, stage
 from ...figures.marks import pinned_start
-from ...figures.quantities import Quantity
 from ...ui.cards import graph, reading
 from ...ui.controls import Widget, entry, segments
 from ...ui.updates import Children, Plot, Prop, Updates
@@ -51,14 +51,15 @@ def walkers(view: View) -> Updates:
     if cut_off := int(walks.cut_off.sum()):
         summary += f" That counts {counted(cut_off, 'walk')} cut off at {MAX_STEPS:,} moves."
     side = [segments(FOLLOW, "Walkers follow"), entry(SEED, "Seed"), reading("walkers-reading")]
-    stage = Widget("Walkers", graph("walk-map", SHARE.name, "map"), id="walkers")
+    player = Widget("Walkers", graph("walk-map", SHARE.name, "map"), id="walkers")
     figure = grid_map(world, passage.visit_shares, SHARE, goal=view.goal, labels=view[LABELS])
     if len(stops) == 2:  # the page's marks would add a route that these walkers do not take
         figure = pinned_start(figure, view.start, world, click=None)
     return [
         Children("closer-title", title),
         Children(
-            "closer", html.Div([stage, html.Div(side, className="stack")], className="side-by-side")
+            "closer",
+            html.Div([player, html.Div(side, className="stack")], className="side-by-side"),
         ),
         Plot("walk-map", figure),
         Children("walkers-reading", summary),
@@ -66,9 +67,7 @@ def walkers(view: View) -> Updates:
             "walkers",
             "walks",
             {
-                "rows": world.rows,
-                "cols": world.cols,
-                "margin": MARGIN,
+                **stage(world, sorted(set(walks.states.ravel().tolist()) - {-1})),
                 "paths": [
                     s[: n + 1].tolist() for s, n in zip(walks.states, walks.lengths, strict=True)
                 ],

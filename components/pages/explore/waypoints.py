@@ -5,11 +5,11 @@ from __future__ import annotations
 import numpy as np
 from dash import html
 
+from cogeo_core.drawing.quantities import Quantity
 from cogeo_core.routes import gap_ceiling, value_geodesics, waypoint_gaps
 
 from ... import compute
 from ...figures.maps import grid_map
-from ...figures.quantities import Quantity
 from ...ui.cards import graph, reading
 from ...ui.updates import Children, Plot, Updates
 from ...view import View, keys

@@ -5,8 +5,9 @@ from __future__ import annotations
 from dash import html
 from dash.development.base_component import Component
 
+from cogeo_core.drawing.quantities import QUANTITIES
+
 from ... import compute
-from ...figures.quantities import QUANTITIES
 from ...ui.controls import segments, select, slider, switch, when
 from ...ui.panels import Page
 from ...ui.updates import Updates

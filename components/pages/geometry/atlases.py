@@ -9,17 +9,12 @@ from dash import html
 from dash.development.base_component import Component
 
 from cogeo_core import geometry
+from cogeo_core.drawing.quantities import Quantity
 from cogeo_core.solver import Space
 
 from ...compute import geometry as found
-from ...figures.pairs import (
-    ROOM_FOR_ARROWS,
-    atlas_figure,
-    atlas_goals,
-    matrix_figure,
-    matrix_states,
-)
-from ...figures.quantities import Quantity
+from ...figures.atlases import ROOM_FOR_ARROWS, atlas_figure, atlas_goals, has_arrows
+from ...figures.pairs import matrix_figure, matrix_states
 from ...ui.cards import card, formula, graph, reading
 from ...ui.controls import switch
 from ...ui.updates import Children, Plot, Updates
@@ -51,7 +46,7 @@ def atlas_cards() -> list[Component]:
 def atlas(view: View, space: Space) -> Updates:
     world, quantity = view.world, distance_quantity(view)
     pairs = distance_matrix(view)
-    small = max(world.rows, world.cols) <= ROOM_FOR_ARROWS
+    small = has_arrows(world)
     policies = (
         found.policies(world, view.agent) if small and view[DISTANCE] not in BASELINES else None
     )

@@ -5,11 +5,12 @@ from __future__ import annotations
 from dash import html
 from dash.development.base_component import Component
 
+from cogeo_core.drawing.colours import GOAL, ROUTE, class_colours
+from cogeo_core.drawing.quantities import QUANTITIES
+
 from ...compute import geometry as found
 from ...figures import marks
 from ...figures.pairs import shepard_figure
-from ...figures.palette import GOAL, ROUTE, class_colours
-from ...figures.quantities import QUANTITIES
 from ...ui.cards import card, formula, graph, reading, table
 from ...ui.controls import button
 from ...ui.updates import Children, Marks, Plot, Updates

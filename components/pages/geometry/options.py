@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from cogeo_core.drawing import quantities
+from cogeo_core.drawing.quantities import Quantity
 from cogeo_core.world import Floats
 
 from ...compute.geometry import distances
-from ...figures import quantities
-from ...figures.quantities import Quantity
 from ...ui.panels import Panels
 from ...view import View, keys
 from ...view.settings import choice, flag

@@ -6,13 +6,13 @@ import numpy as np
 from dash import html
 from dash.development.base_component import Component
 
+from cogeo_core.drawing.quantities import Quantity
 from cogeo_core.pivots import Pivots
 from cogeo_core.solver import Space
 from cogeo_core.world import STATE_CLASSES, GridWorld
 
 from ...compute import geometry as found
 from ...figures.maps import grid_map
-from ...figures.quantities import Quantity
 from ...ui.cards import card, formula, reading, table
 from ...ui.controls import entry
 from ...ui.updates import Children, Plot, Updates

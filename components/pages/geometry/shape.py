@@ -6,10 +6,10 @@ from dash import html
 from dash.development.base_component import Component
 
 from cogeo_core import geometry
+from cogeo_core.drawing import quantities
 
 from ... import compute
 from ...compute import geometry as found
-from ...figures import quantities
 from ...figures.shapes import ROOM_FOR_NUMBERS, Colour, shape_figure, sweep_frames
 from ...ui.cards import card, class_legend, formula, graph, reading
 from ...ui.controls import Widget, segments, select, when

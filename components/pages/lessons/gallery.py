@@ -9,11 +9,12 @@ from dash import html
 from dash.development.base_component import Component
 
 from cogeo_core import geometry
+from cogeo_core.drawing import quantities
+from cogeo_core.drawing.quantities import QUANTITIES
 
 from ... import compute
 from ...compute import tradeoff
-from ...figures import quantities, thumbnails
-from ...figures.quantities import QUANTITIES
+from ...figures import thumbnails
 from ...ui.cards import table
 from ...ui.controls import link
 from ...ui.updates import Children, Updates
@@ -82,12 +83,11 @@ def pictures() -> Updates:
 
 def _picture(kind: str, view: View) -> str:
     world = view.world
-    grid = (world.rows, world.cols)
     if kind in QUANTITIES:
-        values = quantities.values(kind, view.solution).reshape(grid)
-        return thumbnails.cells(values, QUANTITIES[kind], [divmod(view.goal, world.cols)])
+        values = quantities.values(kind, view.solution)
+        return thumbnails.cells(world, values, QUANTITIES[kind], [view.goal])
     if kind == "pivots":
-        return thumbnails.cells(pivot_counts(view).reshape(grid), PIVOT_COUNT)
+        return thumbnails.cells(world, pivot_counts(view), PIVOT_COUNT)
     if kind == "shape":
         return thumbnails.sheet(world, compute.shape(world, view.agent, 3))
     if kind == "curves":

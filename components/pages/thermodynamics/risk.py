@@ -8,6 +8,7 @@ import numpy as np
 from dash import html
 from dash.development.base_component import Component
 
+from cogeo_core.drawing.quantities import Quantity
 from cogeo_core.passage import exact_passage
 from cogeo_core.solver import Agent, DivergenceError
 from cogeo_core.world import GridWorld
@@ -15,7 +16,6 @@ from cogeo_core.world import GridWorld
 from ... import compute
 from ...figures.maps import grid_map
 from ...figures.marks import pinned_start
-from ...figures.quantities import Quantity
 from ...figures.thermodynamics.parts import chance, signed
 from ...ui.cards import graph
 from ...ui.controls import link, slider

@@ -8,12 +8,12 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 from dash import html
 from dash.development.base_component import Component
 
+from cogeo_core.drawing.quantities import bump_note, units
 from cogeo_core.outcomes import can_be_reached, outcome
 from cogeo_core.solver import ConvergenceError, DivergenceError
 
 from ... import compute
 from ...compute import tradeoff
-from ...figures.quantities import bump_note, units
 from ...ui.cards import card, formula, reading
 from ...ui.controls import button, entry, segments
 from ...ui.updates import Children, Updates

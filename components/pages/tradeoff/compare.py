@@ -9,10 +9,10 @@ import numpy as np
 from dash import html
 from dash.development.base_component import Component
 
+from cogeo_core.drawing.quantities import MEASURE_NAMES, quantity
 from cogeo_core.solver import ConvergenceError, Solution
 
 from ...figures.comparison import compared_quantity, difference, difference_map, paired_maps
-from ...figures.quantities import quantity
 from ...ui.cards import card, formula, graph, reading
 from ...ui.controls import button, select, when
 from ...ui.panels import action
@@ -20,7 +20,7 @@ from ...ui.updates import Children, Plot, SetView, Updates
 from ...view import SCHEMA, Setting, View, keys
 from ...view.settings import as_text
 from ...view.state import solution_query
-from ...wording import MEASURE_NAMES, amount, counted, percent
+from ...wording import amount, counted, percent
 from ..common.placing import WORLD_NAME
 from .options import COMPARED, GOALS, PINNED, panels
 

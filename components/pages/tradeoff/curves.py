@@ -10,6 +10,7 @@ import numpy as np
 from dash import html
 from dash.development.base_component import Component
 
+from cogeo_core.drawing.quantities import bump_note, units
 from cogeo_core.outcomes import Outcome, can_be_reached, outcome
 from cogeo_core.solver import ConvergenceError, DivergenceError
 from cogeo_core.tradeoff import Curve
@@ -19,7 +20,6 @@ from ... import compute
 from ...compute import tradeoff
 from ...figures.curves import goal_picker, rings, trade_off_figure
 from ...figures.priors import beta_line, prior_figure
-from ...figures.quantities import bump_note, units
 from ...ui.cards import card, formula, graph, reading
 from ...ui.controls import button, entry, segments, switch, when
 from ...ui.updates import Children, Layer, Plot, Updates

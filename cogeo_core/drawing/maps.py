@@ -1,0 +1,77 @@
+"""What a map shows of each state: a coloured value, and perhaps a goal and a policy."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..solver import Solution
+from ..world import Floats, Mask, World
+from . import quantities
+from .colours import is_dark
+from .diagram import Diagram, diagram
+from .quantities import Quantity
+
+ROOM_FOR_ARROWS = 64  # the longest side at which they can be made out
+
+
+@dataclass(frozen=True, eq=False)
+class StateMap:
+    """A value for each state, to be drawn by either library.
+
+    `cut_off` states are hatched; by default, those with infinite values. `span` fixes the ends of
+    the colour scale. `texts` are written in the states, and `names` beside nodes.
+    """
+
+    world: World
+    values: Floats
+    quantity: Quantity
+    goals: Sequence[int] = ()
+    policy: Floats | None = None
+    cut_off: Mask | None = None
+    span: tuple[float, float] | None = None
+    texts: Sequence[str] | None = None
+    names: bool = False
+
+    @staticmethod
+    def of(solution: Solution, quantity: str) -> StateMap:
+        """A solution's policy, over one of `quantities.QUANTITIES`."""
+        about = quantities.quantity(quantity, solution.agent, solution.world)
+        values, cut_off = quantities.values(quantity, solution), np.isinf(solution.free_energy)
+        return StateMap(solution.world, values, about, solution.goals, solution.policy, cut_off)
+
+    @property
+    def diagram(self) -> Diagram:
+        return diagram(self.world)
+
+    @cached_property
+    def range(self) -> tuple[float, float]:
+        return self.span or quantities.value_range(self.values, self.quantity)
+
+    @cached_property
+    def levels(self) -> Floats:
+        """[state]: its place on the colour scale, from 0 to 1; NaN without a finite value."""
+        low, high = self.range
+        levels = ((self.values - low) / (high - low)).clip(0, 1)
+        return np.where(np.isfinite(self.values), levels, np.nan)
+
+    @cached_property
+    def is_goal(self) -> Mask:
+        return np.isin(np.arange(self.world.size), self.goals)
+
+    @cached_property
+    def hatched(self) -> Mask:
+        return self.world.free & (np.isinf(self.values) if self.cut_off is None else self.cut_off)
+
+    @cached_property
+    def reached(self) -> Mask:
+        """[state]: True where there can be arrows and text."""
+        return self.world.free & ~self.hatched
+
+    @cached_property
+    def dark(self) -> Mask:
+        """[state]: True where arrows and text should be white."""
+        return is_dark(self.quantity.scale, self.levels) & ~self.is_goal
