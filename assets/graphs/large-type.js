@@ -53,7 +53,8 @@ export function withLargeType(figure, box) {
     const cell = Math.min((box.clientWidth - l - r) / sizex, (box.clientHeight - t - b) / sizey);
     layout.shapes = layout.shapes?.map((shape) => (shape.xsizemode === "pixel" ? scaled(shape, scale) : shape));
     // Names beside nodes grow with the map, and have no room to grow further.
-    if (layout.meta.cells !== "nodes") layout.images = layout.images.map((image) => withLabels(image, (CELL * least) / cell));
+    if (layout.meta.cells !== "nodes")
+      layout.images = layout.images.map((image) => withLabels(image, (CELL * least) / cell));
   }
   const data = figure.data.map((trace) => {
     const large = withFonts(trace, least);

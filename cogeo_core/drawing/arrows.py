@@ -18,6 +18,7 @@ SHORTEST = 0.04
 LIKELY = 0.7  # a move is drawn bold if it has this share of the likeliest one's chance
 FAINT = 0.6  # the width and opacity of the others
 UNLIKELY = 0.1  # an edge with less than this share of the likeliest one's chance has no arrow
+CROWD = 2000  # with more edges than this, only likely moves have arrows, and short ones
 _BARB_ANGLE = 2.6  # radians from the shaft
 _JUMP = 1.1  # the length of an arrow that starts across the picture
 
@@ -85,9 +86,10 @@ def along_edges(edges: Edges, policy: Floats, states: Mask, side: int) -> EdgeAr
     likeliest = np.full(len(states), 1e-9)
     np.maximum.at(likeliest, edges.starts, flows)
     shares = flows / likeliest[edges.starts]
-    shown = np.flatnonzero(shares >= (UNLIKELY if len(flows) < 2000 else LIKELY))
+    crowded = len(flows) > CROWD
+    shown = np.flatnonzero(shares >= (LIKELY if crowded else UNLIKELY))
     shown = shown[shares[shown].argsort(kind="stable")]
-    curves = edges.trimmed(0.03, np.where(edges.jumps, _JUMP, np.inf))[shown]
+    curves = edges.trimmed(0.03, np.where(edges.jumps | crowded, _JUMP, np.inf))[shown]
     widths = min(0.035 + 0.004 * side, 0.12) * (0.2 + 0.8 * shares[shown])
     # Where traffic goes both ways, each arrow keeps to its right.
     starts, ends, size = edges.starts[shown], edges.ends[shown], len(states)

@@ -27,9 +27,10 @@ CLASS_COLOURS = dict(zip(STATE_CLASSES, (SERIES[1], SERIES[0], *SERIES[2:4], MUT
 # From the middle of the grid to its corners, which keeps the two apart once the sheet has curled.
 SHEET = [(0, "#9470ff"), (0.42, "#6f98ff"), (0.74, "#6ccbff"), (1, "#a6f0ff")]
 
-_SCALES = {
+_SCALES = {  # twelve colours each, as hexadecimal RGB
     "amp": "f1ecec e6d1cb ddb6aa d59c89 cd8167 c46649 ba4a2f ac2c24 951327 780e28 590d1f 3c0911",
-    "balance": "171c42 293a8f 0b66bd 4590b9 8eb5c2 d2d8db e6d2cc d59d89 c46548 ac2b24 780e28 3c0911",
+    "balance": "171c42 293a8f 0b66bd 4590b9 8eb5c2 d2d8db "
+    "e6d2cc d59d89 c46548 ac2b24 780e28 3c0911",
     "dense": "e6f0f0 bfdde5 9cc9e2 81b4e3 739ae4 757fdd 7864ca 774aaf 71328d 641f68 501442 360e24",
     "matter": "fdedb0 facd91 f6ad77 f08e62 e76d54 d85053 c3385a a82860 8a1d63 6b185d 4c1550 2f0f3d",
     "tempo": "fef5f4 dee0d2 bdceb5 99bd9c 6ead8a 419d81 19897d 127475 195e6a 1c485d 193350 141d43",

@@ -124,8 +124,10 @@ def _nodes(world: World) -> Diagram:
     free = places[world.states]
     extent = np.ptp(free, axis=0).max()
     gaps = KDTree(free).query(free, k=[2])[0] if len(free) > 1 else np.ones(1)
-    # A few crowded nodes may overlap, so that the rest need not be tiny. So may a handful be large.
-    unit = np.clip(np.quantile(gaps, 0.1), extent / (5 * len(free) ** 0.5 + len(free) / 8), None)
+    here, there = world.graph.nonzero()
+    step = np.median(np.hypot(*(places[here] - places[there]).T)) if len(here) else np.inf
+    # Crowded nodes may overlap, so that the rest need not be tiny.
+    unit = max(np.quantile(gaps, 0.1), min(extent / (2 * len(free) ** 0.5), step / 2))
     centres = places / (min(unit, extent / 4) or 1)
     edges = find_edges(world, centres)
     # Names need room beside the outer nodes.

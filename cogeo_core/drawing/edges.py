@@ -86,7 +86,9 @@ def find_edges(world: World, centres: Floats) -> Edges:
     sideways += _LANE_GAP * (lanes - last_lane[pair] / 2)
     controls = (first + last) / 2 + 2 * sideways[:, None] * normals
     usual = np.median(lengths) if len(lengths) else 1
-    jumps = one_way & (lengths > np.where(straight > 0, 1.9, 4) * usual)
+    long = one_way & (lengths > 1.9 * usual)
+    returns = np.bincount(ends[long], minlength=size)[ends] > 2
+    jumps = long & (returns | (straight > 0) | (lengths > 4 * usual))
     curves = np.stack([centres[starts], controls, centres[ends]], axis=1)
     return Edges(starts, ends, curves, one_way, jumps, chances)
 

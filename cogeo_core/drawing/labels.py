@@ -11,7 +11,7 @@ from ..world import Floats
 from .diagram import Diagram
 from .edges import NODE_RADIUS
 
-MAX_NAMES = 130  # a picture with more nodes than this has no room for their names
+MAX_NAMES = 64  # a picture with more nodes than this has no room for their names
 _LETTER = 0.6  # a character's width, in ems
 _AROUND = np.array([(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)])
 

@@ -81,11 +81,9 @@ def atlas_figure(
     content = "".join(shifted(overlay(shown, side), *corner) for shown, corner in maps)
     if drawn.edges:
         names = [shortened(world.name(shown.goals[0])) for shown, _ in maps]
-        places = np.array([corner for _, corner in maps]) + np.array(
-            [drawn.width / 2, drawn.height]
-        )
+        places = np.array([at + np.array([drawn.width / 2, drawn.height + 0.3]) for _, at in maps])
         size = min(side / 60, 0.9, 1.6 * drawn.width / max(map(len, names)))
-        content += text(places + np.array([0, 0.3]), names, size, f'fill="{MUTED}"')
+        content += text(places, names, size, f'fill="{MUTED}"')
     traces = _squares(maps, int(width), int(height)) if drawn.kind == "squares" else _shapes(maps)
     traces[0]["colorbar"] |= {"len": 0.6}
     traces[drawn.kind != "squares"]["meta"] = {"sets": ["goal"], "page": ""}
@@ -95,7 +93,7 @@ def atlas_figure(
 def _squares(maps: list[tuple[StateMap, Floats]], width: int, height: int) -> list[Trace]:
     """One heatmap of all the maps, and a rim round each goal whose cell is too small to see."""
     first = maps[0][0]
-    values, (goals, starts) = np.full((height, width), np.nan), np.zeros((2, height, width), int)
+    values, (goals, starts) = np.full((height, width), np.nan), np.full((2, height, width), -1)
     for shown, corner in maps:
         cols, rows = (first.diagram.centres + corner).astype(int).T
         values[rows, cols], goals[rows, cols] = shown.values, shown.goals[0]

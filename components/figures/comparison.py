@@ -38,7 +38,7 @@ def paired_maps(first: Solution, second: Solution, key: str) -> list[Figure]:
 
 
 def difference(first: Solution, second: Solution, key: str) -> Floats:
-    """[state]: second minus first, in worlds of one size. It is NaN unless both reach their goal."""
+    """[state]: second minus first, in worlds of one size; NaN unless both reach their goal."""
     paired = np.isfinite(first.free_energy) & np.isfinite(second.free_energy)
     return np.where(paired, values(key, second), np.nan) - values(key, first)
 

@@ -13,7 +13,7 @@ from typing import Any, Literal
 import numpy as np
 
 from cogeo_core.drawing.colours import EMPTY, colour_scale
-from cogeo_core.drawing.diagram import Diagram, diagram
+from cogeo_core.drawing.diagram import diagram
 from cogeo_core.drawing.maps import ROOM_FOR_ARROWS, StateMap
 from cogeo_core.drawing.quantities import Quantity
 from cogeo_core.solver import Solution
@@ -132,7 +132,7 @@ def _states(shown: StateMap) -> Trace:
 
 
 def frame(content: str, width: float, height: float, squares: bool = False) -> dict[str, Any]:
-    """A layout that holds an SVG. The axes put the first square's centre at 0, as a heatmap does."""
+    """A layout that holds an SVG. As in a heatmap, the first square's centre is at 0."""
     corner = {"xref": "x", "yref": "y", "x": -0.5, "y": -0.5, "sizing": "stretch"}
     size = {"source": image(content, width, height), "sizex": width, "sizey": height}
     axis = {"visible": False, "fixedrange": True, "constrain": "domain"}
@@ -155,7 +155,7 @@ def picture(kind: str, world: World, click: Click, marks: bool) -> dict[str, obj
 
 def stage(world: World, states: Sequence[int]) -> dict[str, object]:
     """What the browser needs to move something over a map, through these states."""
-    drawn: Diagram = diagram(world)
+    drawn = diagram(world)
     centres = dict(zip(states, listed(drawn.centres[list(states)], 2), strict=True))
     size = {"width": drawn.width, "height": drawn.height, "radius": 0.22 if drawn.edges else 0.36}
     return size | {"centres": centres, "margin": MARGIN}

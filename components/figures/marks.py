@@ -74,7 +74,7 @@ def cell(state: int, world: World, colour: str) -> list[Mark]:
     place = labels.name_places(drawn, labels.name_size(drawn))[state]
     x, y = np.where(np.isfinite(place), place, drawn.centres[state]) / [drawn.width, drawn.height]
     lift = 0 if np.isfinite(place).all() else 15
-    half = 4 + 3.4 * len(name)
+    half = 5 + 3.7 * len(name)
     nudge = half / 2 * (int(x < 0.1) - int(x > 0.9))
     box = {"x0": nudge - half, "x1": nudge + half, "y0": lift - 8, "y1": lift + 8}
     badge |= box | {"type": "rect", "xanchor": float(x), "yanchor": float(1 - y), "label": label}
@@ -103,6 +103,6 @@ def dots(
 def _anchor(state: int, world: World) -> tuple[float, float]:
     """Where a mark goes, in shares of the map. In a large cell it keeps clear of the arrows."""
     drawn = diagram(world)
-    inset = {"squares": 0.3, "hexagons": 0.25, "nodes": 0.2}[drawn.kind]
+    inset = {"squares": 0.3, "hexagons": 0.25, "nodes": 0.2 * bool(world.names)}[drawn.kind]
     x, y = (drawn.centres[state] - inset * (drawn.side <= ROOM_FOR_VALUES)).tolist()
     return round(x / drawn.width, 5), round(1 - y / drawn.height, 5)

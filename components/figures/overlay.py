@@ -106,6 +106,7 @@ def _cells(drawn: Diagram, cells: Mask, fill: str) -> str:
         look += f' stroke="{MUTED}" stroke-width="2"'
     else:
         rest = "l" + " ".join(map(str, np.diff(_units(drawn.outline), axis=0).ravel())) + "z"
+        look += f' stroke="{MUTED}" stroke-width="1.5"' * (drawn.kind == "hexagons")
     return _path("M{} {}" + rest, drawn.centres[cells] + drawn.outline[0], look)
 
 
@@ -130,7 +131,7 @@ def _barriers(drawn: Diagram) -> str:
 
 def _edges(edges: Edges, side: int) -> str:
     curves, width = edges.trimmed(), min(0.015 + 0.001 * side, 0.05)
-    opacity = 0.6 if len(curves) < 4000 else 0.25
+    opacity = 0.6 if len(curves) <= arrows.CROWD else 0.25
     heads = arrows.arrowheads(curves[edges.one_way & ~edges.jumps], 0.13)
     return (
         _curves(curves[edges.jumps], MUTED, width, 'opacity=".3" stroke-dasharray="6 9"')
@@ -165,7 +166,8 @@ def _strokes(neighbourhood: str, bold: bool) -> NDArray[np.object_]:
 
 
 def _fans(drawn: Diagram, cells: Mask, policy: Floats, colour: str, low: bool, side: int) -> str:
-    assert isinstance(world := drawn.world, GridWorld)
+    world = drawn.world
+    assert isinstance(world, GridWorld)
     found = arrows.fans(drawn, policy, cells, low, side)
     starts, lengths = _units(found.tails), np.rint(found.lengths * CELL).astype(int)
 

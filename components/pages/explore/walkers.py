@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+import numpy as np
 from dash import html
 
 from cogeo_core.drawing.quantities import Quantity
@@ -67,7 +68,7 @@ def walkers(view: View) -> Updates:
             "walkers",
             "walks",
             {
-                **stage(world, sorted(set(walks.states.ravel().tolist()) - {-1})),
+                **stage(world, np.unique(walks.states).tolist()),
                 "paths": [
                     s[: n + 1].tolist() for s, n in zip(walks.states, walks.lengths, strict=True)
                 ],
