@@ -43,7 +43,7 @@ def image(content: str, width: float, height: float) -> str:
     """A data URL of an SVG that is so many cells wide and high."""
     size = f'viewBox="0 0 {width * CELL:.0f} {height * CELL:.0f}"'
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{_PATTERNS}{content}</svg>'
-    encoded = base64.b64encode(svg.encode("ascii", "xmlcharrefreplace"))
+    encoded = base64.b64encode(svg.encode())
     return "data:image/svg+xml;base64," + encoded.decode()
 
 
