@@ -60,10 +60,10 @@ def overlay(shown: StateMap, side: int | None = None, filled: bool = False) -> s
     if filled or drawn.kind != "squares":
         parts.append(_fills(shown))
     parts += [
-        *(_cells(drawn, drawn.terrain == n, f"url(#terrain{n})") for n in (-1, 1, 2, 3)),
-        _cells(drawn, shown.hatched, "url(#cut-off)"),
-        _cells(drawn, ~shown.world.free & np.isfinite(drawn.centres[:, 0]), WALL),
-        _cells(drawn, shown.is_goal, GOAL),
+        *(cell_shapes(drawn, drawn.terrain == n, f"url(#terrain{n})") for n in (-1, 1, 2, 3)),
+        cell_shapes(drawn, shown.hatched, "url(#cut-off)"),
+        cell_shapes(drawn, ~shown.world.free & np.isfinite(drawn.centres[:, 0]), WALL),
+        cell_shapes(drawn, shown.is_goal, GOAL),
         _barriers(drawn),
     ]
     if drawn.edges and policy is not None:
@@ -96,7 +96,7 @@ def _curves(curves: Floats, colour: str, width: float, look: str = "") -> str:
     return _path("M{} {}Q{} {} {} {}", curves, stroke)
 
 
-def _cells(drawn: Diagram, cells: Mask, fill: str) -> str:
+def cell_shapes(drawn: Diagram, cells: Mask, fill: str) -> str:
     if not cells.any():
         return ""
     look = f'fill="{fill}"'
@@ -114,8 +114,8 @@ def _fills(shown: StateMap) -> str:
     shades = np.rint(shown.levels * _SHADES)
     used = np.unique(shades[np.isfinite(shades)])
     colours = zip(used, sample(shown.quantity.scale, used / _SHADES), strict=True)
-    blank = _cells(shown.diagram, shown.world.free & np.isnan(shades), f"{MUTED}30")
-    return blank + "".join(_cells(shown.diagram, shades == n, colour) for n, colour in colours)
+    blank = cell_shapes(shown.diagram, shown.world.free & np.isnan(shades), f"{MUTED}30")
+    return blank + "".join(cell_shapes(shown.diagram, shades == n, colour) for n, colour in colours)
 
 
 def _barriers(drawn: Diagram) -> str:

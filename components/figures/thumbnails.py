@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from urllib.parse import quote
 
 import numpy as np
@@ -15,7 +15,7 @@ from cogeo_core.embedding import Shape
 from cogeo_core.world import Floats, World
 
 from .atlases import atlas_size, tiles
-from .overlay import image, overlay, shifted
+from .overlay import cell_shapes, image, overlay, shifted
 
 _TURN, _TILT = 0.4, 0.45  # radians: a shape is seen from a little to one side, and from above
 
@@ -36,9 +36,12 @@ def cells(world: World, values: Floats, quantity: Quantity, goals: Sequence[int]
     return image(overlay(shown, filled=True), shown.diagram.width, shown.diagram.height)
 
 
-def outline(world: World) -> str:
-    """A world's states, walls and edges, with no values."""
-    return cells(world, np.full(world.size, np.nan), QUANTITIES["steps"])
+def outline(world: World, colours: Mapping[int, str] | None = None) -> str:
+    """A world's states, walls, terrain and edges, with some states filled in these colours."""
+    blank = StateMap(world, np.full(world.size, np.nan), QUANTITIES["steps"])
+    drawn, states = blank.diagram, np.arange(world.size)
+    marked = [cell_shapes(drawn, states == s, colour) for s, colour in (colours or {}).items()]
+    return image(overlay(blank, filled=True) + "".join(marked), drawn.width, drawn.height)
 
 
 def atlas(world: World, values: Floats, quantity: Quantity) -> str:
