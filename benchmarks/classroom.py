@@ -1,186 +1,165 @@
-"""A class on one machine: `python -m benchmarks.classroom [USERS ...]`.
+"""A class on one machine: `python -m benchmarks.classroom [USERS ...] [--against CHECKOUT]`.
 
-Each user changes a setting about every 2 s for a minute, from an empty cache, and asks for the
-panels that a browser would. One more asks for a 41×41 geometry. All traffic is on loopback.
+Each user changes a setting about every 2 s, from an empty cache, and asks for the panels that a
+browser would. One more asks for a 41×41 geometry. A class holds if it has no error and its maps'
+95th percentile is within 5 times one user's median. With no USERS, this searches for the largest
+that holds, and then tries twice that. All traffic is on loopback.
 """
 
 import argparse
-import hashlib
-import http.client
+import asyncio
 import json
 import random
 import statistics
-import threading
 import time
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import psutil
 
-from components.pages.common.sidebar import BETA_STOPS
+from .harness import ROOT, server
+from .students import PANELS, Line, Record, Tab, student, views
 
-from .harness import server
+SIZES = (10, 15, 20, 25, 30, 35, 40, 50, 60, 75, 90, 105, 120, 150, 180)
+MOST_USERS = 2 * SIZES[-1]
+HOLDS, OVERLOADED = 5, 10  # times one user's median: the 95th percentile; the median
 
-PANELS = ("maps", "state", "routes", "embedding")
-MOST_USERS = 120
-Query = dict[str, str]
+
+async def warm(url: str) -> None:
+    for name in PANELS:
+        await Line(url, "warm", name).wait_for({"rows": "2", "cols": "2"})
+
+
+async def one_user(url: str) -> float:
+    """The maps' median time, over the first ten views of six users in turn."""
+    await warm(url)
+    record = Record()
+    for seed in range(6):
+        tab = Tab(url, "alone", record, PANELS)
+        for query in islice(views(seed), 10):
+            tab.show(query)
+            await tab.settle()
+            await asyncio.sleep(0.03)
+        tab.close()
+    return statistics.median(record.seconds["maps"])
+
+
+def processor_seconds(process: psutil.Process) -> float:
+    return float(sum(process.cpu_times()[:2]))
+
+
+async def lesson(process: Any, users: int, seconds: float) -> tuple[Record, str]:
+    """What the users saw, and a line on what it took."""
+    await warm(process.url)
+    record, parent, peak = Record(), psutil.Process(process.pid), 0
+    began, spent, own = time.perf_counter(), processor_seconds(parent), time.process_time()
+    large = Tab(process.url, "large", Record(), ("embedding",))
+    large.show({"rows": "41", "cols": "41"})
+    tabs = [Tab(process.url, f"user-{seed}", record, PANELS) for seed in range(users)]
+    working = asyncio.gather(
+        *(student(tab, views(seed), seed, began + seconds) for seed, tab in enumerate(tabs))
+    )
+    while not working.done():
+        with suppress(psutil.NoSuchProcess):
+            peak = max(peak, sum(p.memory_info().rss for p in [parent, *parent.children()]))
+        await asyncio.wait([working], timeout=1)
+    await working
+    await asyncio.gather(*(tab.settle("maps") for tab in tabs))
+    spent, own = processor_seconds(parent) - spent, time.process_time() - own
+    for tab in [*tabs, large]:
+        tab.close()
+    record.errors += large.record.errors
+    took = "".join(f"took {wait:.0f} s" for wait in large.record.seconds["embedding"])
+    each = 1000 / record.changes
+    return record, (
+        f"each change took {record.requests / record.changes:.1f} requests, {spent * each:.1f} ms "
+        f"of the server process and {own * each:.1f} ms of this one; peak {peak / 1e6:.0f} MB; "
+        f"the 41×41 {took or 'was not finished'}"
+    )
+
+
+async def wrong_answers(url: str, record: Record, seconds: float) -> str:
+    """Compare answers with a lone user's, in a random order, for as long as there is time."""
+    seen, lines = defaultdict(list), {name: Line(url, "alone", name) for name in PANELS}
+    for name, query, checksum in record.answers:
+        seen[json.dumps(query, sort_keys=True)].append((name, checksum))
+    until, checked, wrong = time.perf_counter() + seconds, 0, 0
+    for text in random.Random(0).sample(list(seen), len(seen)):
+        if time.perf_counter() > until:
+            break
+        names = {name for name, _ in seen[text]}
+        right = {name: (await lines[name].wait_for(json.loads(text)))["updates"] for name in names}
+        wrong += sum(checksum != right[name] for name, checksum in seen[text])
+        checked += len(seen[text])
+    return f"{wrong} of {checked} answers differ from a lone user's ({len(record.answers)} in all)"
 
 
 @dataclass
-class Record:
-    seconds: dict[str, list[float]] = field(default_factory=lambda: {name: [] for name in PANELS})
-    answers: list[tuple[str, Query, str]] = field(default_factory=list)
-    errors: list[str] = field(default_factory=list)
-    superseded: int = 0
+class Checkout:
+    root: Path
+    seconds: float
+    records: list[Record] = field(default_factory=list)
 
+    def __post_init__(self) -> None:
+        with server(root=self.root) as process:
+            self.alone = asyncio.run(one_user(process.url))
+        print(f"{self.root}\nOne user: the maps take {1000 * self.alone:.1f} ms (median)")
 
-class Line:
-    """One panel of one tab, asking as assets/runtime/panels.js does."""
+    def teach(self, users: int) -> Record:
+        with server(root=self.root) as process:
+            record, cost = asyncio.run(lesson(process, users, self.seconds))
+        self.records.append(record)
+        print(f"{users} users: {cost}")
+        for name in PANELS:
+            median, slow = record.percentiles(name)
+            ratios = f" ({median / self.alone:.1f}× and {slow / self.alone:.1f}× one user's median)"
+            print(
+                f"  {name}: {len(record.seconds[name])} answers, median {1000 * median:.0f} ms, "
+                f"p95 {1000 * slow:.0f} ms{ratios * (name == 'maps')}"
+            )
+        print(f"  {record.overtaken} requests were overtaken by the user's next change")
+        print(f"  {len(record.errors)} errors {set(record.errors) or ''}", flush=True)
+        return record
 
-    def __init__(self, url: str, tab: str, name: str) -> None:
-        self.connection = http.client.HTTPConnection(urlsplit(url).netloc, timeout=60)
-        self.tab, self.name = tab, name
+    def fails(self, users: int) -> bool:
+        record = self.teach(users)
+        return bool(record.errors) or record.percentiles("maps")[1] > HOLDS * self.alone
 
-    def ask(self, query: Query) -> dict[str, Any]:
-        body = json.dumps({"name": self.name, "tab": self.tab, "query": query})
-        self.connection.request("POST", "/panel", body, {"Content-Type": "application/json"})
-        answer: dict[str, Any] = json.load(self.connection.getresponse())
-        return answer
-
-    def wait_for(self, query: Query) -> dict[str, Any]:
-        while "pending" in (reply := self.ask(query)):
-            pass
-        return reply
-
-
-def digest(reply: dict[str, Any]) -> str:
-    return hashlib.sha256(json.dumps(reply.get("updates")).encode()).hexdigest()
-
-
-def views(seed: int) -> Iterator[Query]:
-    """A user's views in turn: β changes half of the time, else the goal, start, size or moves."""
-    chance, query = random.Random(seed), dict[str, str]()
-    while True:
-        key = chance.choices(["beta", "goal", "start", "rows", "neighbourhood"], [10, 4, 3, 2, 1])[
-            0
-        ]
-        query = dict(query)
-        if key == "beta":
-            query[key] = str(chance.choice(BETA_STOPS))
-        elif key == "rows":
-            side = str(chance.randint(5, 15))
-            query |= {"rows": side, "cols": side, "goal": "1", "start": "0"}
-        elif key == "neighbourhood":
-            query[key] = "moore" if query.get(key) == "manhattan" else "manhattan"
-        else:
-            query[key] = str(chance.randrange(int(query.get("rows", 11)) ** 2))
-        yield query
-
-
-class User:
-    def __init__(self, url: str, seed: int, until: float, record: Record) -> None:
-        self.url, self.seed, self.until, self.record = url, seed, until, record
-        self.query: Query | None = {}
-        self.since, self.changed = time.perf_counter(), threading.Condition()
-
-    def run(self) -> None:
-        chance = random.Random(self.seed)
-        time.sleep(chance.uniform(0, 2))
-        self.since = time.perf_counter()
-        threads = [threading.Thread(target=self.follow, args=[name]) for name in PANELS]
-        for thread in threads:
-            thread.start()
-        for query in views(self.seed):
-            time.sleep(chance.uniform(1.5, 2.5))
-            with self.changed:
-                self.query = query if time.perf_counter() < self.until else None
-                self.since = time.perf_counter()
-                self.changed.notify_all()
-            if self.query is None:
-                break
-        for thread in threads:
-            thread.join()
-
-    def follow(self, name: str) -> None:
-        line, reply, asked = Line(self.url, f"user-{self.seed}", name), {"pending": 1}, Query()
-
-        def outdated() -> bool:
-            now = self.query
-            keys: Any = reply.get("keys", ())
-            return now is None or any(now.get(key) != asked.get(key) for key in keys)
-
-        while True:
-            with self.changed:
-                if "pending" not in reply:
-                    self.changed.wait_for(outdated)
-                elif outdated():
-                    self.record.superseded += 1
-                if self.query is None:
-                    return
-                asked, since = self.query, self.since
-            try:
-                reply = line.ask(asked)
-            except (OSError, ValueError, http.client.HTTPException) as error:
-                return self.record.errors.append(repr(error))
-            if "error" in reply:
-                self.record.errors.append(str(reply["error"]))
-            elif "updates" in reply:
-                self.record.seconds[name].append(time.perf_counter() - since)
-                self.record.answers.append((name, asked, digest(reply)))
-
-
-def lesson(users: int, seconds: float, large: bool) -> tuple[Record, float, str]:
-    """What the users saw, the peak memory in MB, and how the large geometry went."""
-    record, peak, outcome = Record(), 0.0, "not asked for"
-    with server() as process:
-        Line(process.url, "warm", "embedding").wait_for({"rows": "2", "cols": "2"})
-        began = time.perf_counter()
-
-        def geometry() -> None:
-            nonlocal outcome
-            reply = Line(process.url, "large", "embedding").wait_for({"rows": "41", "cols": "41"})
-            outcome = reply.get("error") or f"{time.perf_counter() - began:.0f} s"
-
-        jobs = [User(process.url, seed, began + seconds, record).run for seed in range(users)]
-        threads = [threading.Thread(target=job) for job in [*jobs, *[geometry] * large]]
-        for thread in threads:
-            thread.start()
-        parent = psutil.Process(process.pid)
-        while any(thread.is_alive() for thread in threads):
-            family = [parent, *parent.children(recursive=True)]
-            peak = max(peak, sum(member.memory_info().rss for member in family) / 1e6)
-            time.sleep(0.25)
-    return record, peak, outcome
-
-
-def wrong_answers(record: Record) -> int:
-    """How many answers differ from those that one user gets from a fresh server."""
-    with server() as process:
-        lines = {name: Line(process.url, "alone", name) for name in PANELS}
-        return sum(digest(lines[n].wait_for(query)) != seen for n, query, seen in record.answers)
+    def largest(self) -> int:
+        users = (0, *SIZES)[bisect_left(SIZES, True, key=self.fails)]
+        print(f"The largest class that holds: {users}\n", flush=True)
+        return users
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("users", nargs="*", type=int, default=[30])
-    parser.add_argument("--seconds", type=int, default=60, choices=range(5, 121), metavar="5-120")
+    parser.add_argument("users", nargs="*", type=int)
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="measure this one first")
+    parser.add_argument("--seconds", type=int, default=15, choices=range(5, 121), metavar="5-120")
+    parser.add_argument("--check", type=int, default=20, help="seconds for comparing answers")
     arguments = parser.parse_args()
-    if max(arguments.users) > MOST_USERS:
-        parser.error(f"at most {MOST_USERS} users")
-    alone = statistics.median(lesson(1, arguments.seconds, large=False)[0].seconds["maps"])
-    print(f"One user: the maps take {1000 * alone:.0f} ms (median)", flush=True)
-    for users in arguments.users:
-        record, peak, outcome = lesson(users, arguments.seconds, large=True)
-        print(f"{users} users: peak {peak:.0f} MB; the 41×41 geometry took {outcome}")
-        for name, seconds in record.seconds.items():
-            median, slow = statistics.median(seconds), statistics.quantiles(seconds, n=20)[-1]
-            ratio = f", {slow / alone:.1f} × one user's median" * (name == "maps")
-            print(f"  {name}: median {1000 * median:.0f} ms, p95 {1000 * slow:.0f} ms{ratio}")
-        print(f"  {record.superseded} requests were overtaken by the user's next change")
-        print(f"  {len(record.errors)} errors {set(record.errors) or ''}", flush=True)
-        print(f"  {wrong_answers(record)} of {len(record.answers)} answers differ", flush=True)
+    if not all(1 <= users <= MOST_USERS for users in arguments.users):
+        parser.error(f"a class has from 1 to {MOST_USERS} users")
+    largest = []
+    for root in [arguments.against, ROOT] if arguments.against else [ROOT]:
+        checkout = Checkout(root.resolve(), arguments.seconds)
+        for users in arguments.users:
+            checkout.teach(users)
+        largest += [] if arguments.users else [checkout.largest()]
+    if len(largest) == 2 and largest[0]:
+        print(f"That is {largest[1] / largest[0]:.1f}× the other checkout's (target 3×)")
+    if largest and largest[-1]:
+        print(f"Twice that class (target: no error, and a median within {OVERLOADED}×)")
+        checkout.teach(2 * largest[-1])
+    everything = Record(answers=[each for record in checkout.records for each in record.answers])
+    # With no memory for results it keeps no replies, so one that was filed wrongly would show.
+    with server(COGEO_MEMORY_MB="0") as process:
+        print(asyncio.run(wrong_answers(process.url, everything, arguments.check)))
 
 
 if __name__ == "__main__":

@@ -4,17 +4,17 @@ It prints two ratios: the wait for a small geometry behind three long jobs, over
 the server's peak memory during four of the largest downloads, over that during one.
 """
 
+import asyncio
 import json
 import statistics
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from urllib.request import Request, urlopen
 
 import psutil
 
-from .classroom import Line
-from .harness import clock, server
+from .harness import server
+from .students import Line
 
 LARGEST = {"rows": "51", "cols": "51"}
 SLOW_GOAL = {"rows": "128", "cols": "128", "measure": "relevant"}
@@ -25,37 +25,34 @@ LONG_JOBS = [
 ]
 
 
-def small_geometries(url: str, first: int) -> list[float]:
-    """The waits for five 18×18 shapes, which differ too little in β to differ in cost."""
-    line = Line(url, "small", "embedding")
-
-    def wait(number: int) -> None:
-        reply = line.wait_for({"rows": "18", "cols": "18", "beta": str(1 + number / 1000)})
+async def small_geometries(line: Line, first: int, count: int) -> list[float]:
+    """The waits for some 18×18 shapes, which differ too little in β to differ in cost."""
+    waits = []
+    for number in range(first, first + count):
+        began = time.perf_counter()
+        reply = await line.wait_for({"rows": "18", "cols": "18", "beta": str(1 + number / 1000)})
         assert "updates" in reply, reply
+        waits.append(time.perf_counter() - began)
+    return waits
 
-    return [clock(lambda n=n: wait(n)) for n in range(first, first + 5)]
 
-
-def turns(url: str) -> None:
-    def keep_waiting(tab: int) -> None:
+async def turns(url: str) -> None:
+    async def keep_waiting(tab: int) -> None:
         name, query = LONG_JOBS[tab]
         line = Line(url, f"long-{tab}", name)
         while not measured.is_set():
-            if "pending" not in line.ask(query):  # keep the load up, with a new job
+            if "pending" not in await line.ask(query):  # keep the load up, with a new job
                 query = query | {"beta": str(1 + time.monotonic() % 1)}
-        line.ask({"rows": "2", "cols": "2"})
+        await line.ask({"rows": "2", "cols": "2"})
 
-    small_geometries(url, 0)
-    alone, measured = statistics.median(small_geometries(url, 10)), threading.Event()
-    with ThreadPoolExecutor() as pool:
-        tabs = [pool.submit(keep_waiting, tab) for tab in range(len(LONG_JOBS))]
-        try:
-            # From the moment that the long jobs arrive, so that the worst wait is among these.
-            waits = [wait for first in (20, 30, 40) for wait in small_geometries(url, first)]
-        finally:
-            measured.set()
-    for tab in tabs:
-        tab.result()
+    small, measured = Line(url, "small", "embedding"), asyncio.Event()
+    alone = statistics.median((await small_geometries(small, 0, 10))[5:])
+    async with asyncio.TaskGroup() as tabs:
+        for tab in range(len(LONG_JOBS)):
+            tabs.create_task(keep_waiting(tab))
+        # From the moment that the long jobs arrive, so that the worst wait is among these.
+        waits = await small_geometries(small, 20, 15)
+        measured.set()
     median = statistics.median(waits)
     print(f"An 18×18 geometry alone: {alone:.2f} s")
     print(
@@ -95,7 +92,7 @@ def downloads(url: str, process: psutil.Process) -> None:
 
 def main() -> None:
     with server() as process:
-        turns(process.url)
+        asyncio.run(turns(process.url))
         downloads(process.url, psutil.Process(process.pid))
 
 

@@ -39,12 +39,16 @@ def typical(work: Callable[[], object], budget: float = 1.0) -> float:
 
 
 @contextmanager
-def server(command: Sequence[str] = (*COGEO, "--no-browser", "--port", "0")) -> Iterator[Any]:
-    """A server on loopback with an empty cache. It yields its process, with its `url`."""
+def server(command: Sequence[str] = (), root: Path = ROOT, **settings: str) -> Iterator[Any]:
+    """A server on loopback with an empty cache. It yields its process, with its `url`.
+
+    By default it is the dashboard of the checkout at `root`. `settings` go in its environment.
+    """
+    command = command or [sys.executable, str(root / "app.py"), "--no-browser", "--port", "0"]
     with tempfile.TemporaryDirectory() as cache:
-        environment = os.environ | {"COGEO_CACHE_DIR": cache}
+        environment = os.environ | {"COGEO_CACHE_DIR": cache, "PYTHONPATH": str(root)} | settings
         process: Any = subprocess.Popen(
-            command, cwd=ROOT, env=environment, stdout=subprocess.PIPE, text=True
+            command, cwd=root, env=environment, stdout=subprocess.PIPE, text=True
         )
         try:
             process.url = next(w for w in process.stdout.readline().split() if w.startswith("http"))

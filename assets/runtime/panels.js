@@ -23,6 +23,8 @@ import * as view from "./view.js";
  * @property {string} name
  * @property {Update[]} [updates]
  * @property {{label: string, fraction: number | null, queued: boolean}} [pending] A job is under way.
+ * @property {number} [pause] The seconds to wait before asking about that job again.
+ * @property {Update[]} [draft] What to show meanwhile. It is sent once.
  * @property {string} [note] Why the panel does not apply to this view.
  * @property {string} [error]
  * @property {boolean} [retry] Whether the error may pass.
@@ -54,6 +56,7 @@ function mark(target, state) {
   target.state = state;
   for (const element of document.querySelectorAll(`[data-panel="${target.name}"]`)) {
     element.dataset.state = state;
+    element.toggleAttribute("data-draft", state === "pending" && Boolean(target.drafted));
   }
   emit("status");
 }
@@ -72,8 +75,10 @@ function drop(target) {
 async function ask(target) {
   drop(target);
   const { signal } = (target.request = new AbortController());
+  if (outdated(target)) target.drafted = false;
   Object.assign(target, { asked: view.query(), waiting: true });
-  const sent = post({ name: target.name, query: target.asked, payload: target.payload }, signal);
+  const { name, asked: query, payload, drafted } = target;
+  const sent = post({ name, query, payload, drafted }, signal);
   mark(target, target.state === "pending" ? "pending" : "asking");
   const refusal = ({ status }) =>
     status < 500 && { error: `The server refused this request (${status}).`, problems: {} };
@@ -158,16 +163,17 @@ function setProp(id, name, value) {
 }
 
 function receive(target, reply) {
-  const { keys, pending, error, note, retry, updates } = reply;
+  const { keys, pending, pause, draft, error, note, retry, updates } = reply;
   Object.assign(target, { keys, problems: reply.problems, pending, error, note, retry, waiting: false });
   target.answered = target.asked;
+  target.drafted = Boolean(pending && (draft || target.drafted));
   view.learn(target.asked, reply);
   target.state = pending ? "pending" : error ? "failed" : note ? "inapplicable" : "ready";
   // Asking first lets the server work on the next view while this one is drawn.
-  if (pending || (automatic.includes(target) && outdated(target))) ask(target);
+  if ((pending && !pause) || (automatic.includes(target) && outdated(target))) ask(target);
   else mark(target, target.state);
-  if (retry && !target.waiting) target.timer = setTimeout(() => ask(target), RETRY);
-  updates?.forEach(apply);
+  if ((retry || pause) && !target.waiting) target.timer = setTimeout(() => ask(target), retry ? RETRY : 1000 * pause);
+  (updates ?? draft)?.forEach(apply);
   // Marks show in other cards, where they would pass for current.
   if (updates) target.groups = updates.flatMap(({ group }) => group ?? []);
   else for (const group of target.groups ?? []) graphs.setMarks(group, []);
@@ -187,7 +193,9 @@ export function problems() {
 export const get = (name) => panels.get(name);
 export const unanswered = () => [...panels.values()].some((target) => target.unanswered);
 export const settled = () =>
-  page !== null && !automatic.some(outdated) && ![...panels.values()].some((target) => target.waiting);
+  page !== null &&
+  !automatic.some(outdated) &&
+  ![...panels.values()].some((target) => target.waiting || target.state === "pending");
 
 on("ready", openPage);
 on("view", refresh);

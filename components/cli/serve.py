@@ -2,7 +2,6 @@
 
 import argparse
 import errno
-import logging
 import os
 import signal
 import socket
@@ -12,9 +11,7 @@ import webbrowser
 from contextlib import suppress
 
 DEFAULT_PORT = 8050
-# For a class of thirty: three panels each can be waiting on a job, and a browser opens six sockets.
-THREADS, CONNECTIONS = 96, 400
-_OPEN_FILES = 4096
+_BACKLOG = 1024
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -62,7 +59,7 @@ def run(arguments: argparse.Namespace) -> int:
         if not arguments.no_browser and _has_desktop():
             # The browser starts while the app is imported; its request waits at the socket.
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-        _serve(listener, settings.max_request_bytes)
+        _serve(listener)
     return 0
 
 
@@ -71,7 +68,7 @@ def _listen(host: str, port: int) -> socket.socket:
         raise ValueError(f"--port must be from 0 to 65535, not {port}")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=CONNECTIONS)
+        return socket.create_server((host, port), family=family, backlog=_BACKLOG)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise ValueError(f"port {port} is in use; choose another with --port") from None
@@ -89,33 +86,12 @@ def _has_desktop() -> bool:
     return sys.platform != "linux" or any(map(os.getenv, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
 
 
-def _serve(listener: socket.socket, max_request_bytes: int) -> None:
-    from waitress.server import create_server
-
+def _serve(listener: socket.socket) -> None:
     from ..compute.jobs import shut_down
     from ..server.application import create_app
+    from ..server.listening import server_for
 
-    if sys.platform != "win32":  # macOS starts with 256 open files, too few for a class
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, _OPEN_FILES), hard))
-    # It warns of any request that has to wait, even the first, while its threads are starting.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     try:
-        create_server(
-            create_app().server,
-            sockets=[listener],
-            threads=THREADS,
-            connection_limit=CONNECTIONS,
-            asyncore_use_poll=True,
-            max_request_body_size=max_request_bytes,
-            # Larger bodies would go to temporary files, and they may be data about people.
-            inbuf_overflow=max_request_bytes,
-            outbuf_overflow=sys.maxsize,
-            outbuf_high_watermark=2**20,  # what an idle connection may keep
-            ident="cogeo",
-        ).run()
+        server_for(create_app().server, listener).run()
     finally:
         shut_down()

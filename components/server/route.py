@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import io
 import logging
+from contextlib import suppress
 from typing import IO, Any
 
 import flask
@@ -17,12 +18,13 @@ from pydantic import BaseModel, Field, ValidationError
 from cogeo_core.solver import ConvergenceError, DivergenceError
 
 from ..compute import Inapplicable
-from ..compute.jobs import Busy, Pending, release, watching
+from ..compute.jobs import Busy, Pending, impatient, release, watching
 from ..pages import shell  # noqa: F401 (importing it registers every panel)
-from ..ui.panels import HANDLERS
-from ..ui.updates import File
+from ..ui.panels import HANDLERS, Handler
+from ..ui.updates import File, Updates
 from ..view import View
 from ..wording import solver_message
+from . import replies
 
 logger = logging.getLogger(__name__)
 
@@ -35,25 +37,59 @@ class Ask(BaseModel):
     payload: Any = None
     tab: str = Field(default="", max_length=40)
     cancel: bool = False
+    drafted: bool = False  # whether the browser has this view's draft
+
+    @property
+    def token(self) -> str:
+        return f"{self.tab}/{self.name}"
+
+
+def respond() -> flask.Response:
+    """The reply as JSON, in which each update has its fields and its class's name as `kind`."""
+    ask = _parse(flask.request.get_json())
+    view = View(ask.query)
+    # A reply lists the problems of the whole link, even in keys that its panel did not read.
+    cached = HANDLERS[ask.name].cached and not (ask.cancel or view.problems)
+    if cached and (body := replies.find(ask.name, ask.query)):
+        release(ask.token)
+        return flask.Response(body, mimetype="application/json")
+    reply = _answer(ask, view)
+    match reply.get("updates"):
+        case [File(content)]:
+            return _download(io.BytesIO(content) if isinstance(content, bytes) else content)
+    for part in reply.keys() & {"updates", "draft"}:
+        reply[part] = [{"kind": type(each).__name__, **vars(each)} for each in reply[part]]
+    body = to_json_plotly(reply).encode()
+    if cached and "updates" in reply:
+        replies.keep(ask.name, ask.query, reply["keys"], body)
+    return flask.Response(body, mimetype="application/json")
 
 
 def answer(request: object) -> dict[str, Any]:
     """Run one panel. The reply holds `updates`, `pending`, a `note` or an `error`."""
-    try:
-        ask = Ask.model_validate(request)
-        handler = HANDLERS[ask.name]
-    except (ValidationError, KeyError):
-        flask.abort(400)
-    view, token = View(ask.query), f"{ask.tab}/{ask.name}"
+    ask = _parse(request)
+    return _answer(ask, View(ask.query))
+
+
+def _parse(request: object) -> Ask:
+    with suppress(ValidationError):
+        if (ask := Ask.model_validate(request)).name in HANDLERS:
+            return ask
+    flask.abort(400)
+
+
+def _answer(ask: Ask, view: View) -> dict[str, Any]:
+    handler = HANDLERS[ask.name]
     reply: dict[str, Any] = {"name": ask.name}
     if ask.cancel:
-        release(token)
+        release(ask.token)
         return reply
     try:
-        with watching(token):
-            reply["updates"] = handler(view, ask.payload)
+        with watching(ask.token, handler.urgent):
+            reply["updates"] = _run(handler, ask, view, reply)
     except Pending as job:
         reply["pending"] = {"label": job.label, "fraction": job.fraction, "queued": job.queued}
+        reply["pause"] = job.pause
     except Busy as error:
         reply |= {"error": str(error), "retry": True}
     except Inapplicable as error:
@@ -65,18 +101,22 @@ def answer(request: object) -> dict[str, Any]:
     except Exception:
         logger.exception("panel %s failed for %s", ask.name, ask.query)
         reply |= {"error": "cogeo failed here; the server's log has the details.", "retry": True}
-    return reply | {"keys": sorted(view.read), "problems": view.problems, "resolved": view.resolved}
+    if view.read or "pending" not in reply:  # one that was put off may depend on any key
+        reply["keys"] = sorted(view.read)
+    return reply | {"problems": view.problems, "resolved": view.resolved}
 
 
-def respond() -> flask.Response:
-    """The reply as JSON, in which each update has its fields and its class's name as `kind`."""
-    reply = answer(flask.request.get_json())
-    match reply.get("updates"):
-        case [File(content)]:
-            return _download(io.BytesIO(content) if isinstance(content, bytes) else content)
-        case list(updates):
-            reply["updates"] = [{"kind": type(each).__name__, **vars(each)} for each in updates]
-    return flask.Response(to_json_plotly(reply), mimetype="application/json")
+def _run(handler: Handler, ask: Ask, view: View, reply: dict[str, Any]) -> Updates:
+    """The panel's updates. If it has to wait for a job, its draft is put in the reply."""
+    if handler.draft and not ask.drafted:
+        try:
+            with impatient():
+                return handler.run(view, ask.payload)
+        except Pending:
+            if draft := handler.draft(view):
+                reply["draft"] = draft
+                raise
+    return handler.run(view, ask.payload)
 
 
 def _download(file: IO[bytes]) -> flask.Response:

@@ -4,8 +4,8 @@
 a module-level function whose arguments and result are things that `codec` can write.
 """
 
-from .cache import cached
-from .calls import background, inline, release, shut_down, warm_up, watching
+from .cache import cached, remembered, results
+from .calls import background, impatient, inline, release, shut_down, warm_up, watching
 from .signals import Busy, Pending, report
 
 __all__ = [
@@ -13,9 +13,12 @@ __all__ = [
     "Pending",
     "background",
     "cached",
+    "impatient",
     "inline",
     "release",
+    "remembered",
     "report",
+    "results",
     "shut_down",
     "warm_up",
     "watching",

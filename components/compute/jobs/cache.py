@@ -56,8 +56,7 @@ class Results(BaseCache):
         return open_store(config().cache_dir / "cogeo-results", config().cache_mb * MEGABYTE)
 
     def get(self, key: str) -> Blob | None:
-        with self._lock:
-            blob: Blob | None = _memory(config()).get(key)
+        blob: Blob | None = self.recall(key)
         if blob is None and (blob := self.disk.get(key)):
             self.remember(key, blob)
         return blob
@@ -66,6 +65,10 @@ class Results(BaseCache):
         self.remember(key, value)
         # A module that was first imported after an upgrade is not the code that the key names.
         return _source_digest(len(sys.modules)) == CODE_VERSION and self.disk.set(key, value)
+
+    def recall(self, key: str) -> bytes | None:
+        with self._lock:
+            return _memory(config()).get(key)
 
     def remember(self, key: str, blob: Blob) -> None:
         with self._lock:
@@ -102,6 +105,27 @@ def cached(function: Callable[P, R]) -> Callable[P, R]:
     return wrapper
 
 
+def remembered(function: Callable[P, R]) -> Callable[P, R]:
+    """Like `cached`, but in this process's memory alone, for work of a few milliseconds.
+
+    Such a result is not worth the wait for the disk, which a worker with a low priority may hold.
+    """
+
+    @wraps(function)
+    def wrapper(*args: P.args, **kwargs: P.kwargs) -> R:
+        key = key_of(function, args, kwargs)
+
+        def compute() -> Blob:
+            results.remember(key, blob := encode(function(*args, **kwargs)))
+            return blob
+
+        if uncached.get():
+            return function(*args, **kwargs)
+        return cast(R, decode(results.recall(key) or _once(key, compute)))
+
+    return wrapper
+
+
 def key_of(
     function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any], owner: str = ""
 ) -> str:
@@ -115,15 +139,20 @@ def key_of(
 
 def fetch(key: str, compute: Callable[[], object]) -> Blob:
     """The encoded result, computed by one thread of one process if nobody has it."""
-    if uncached.get():
-        return encode(compute())
-    if blob := results.get(key):
-        return blob
+
+    def memoised() -> Blob:
+        with locked(key), _app.app_context():
+            return _memoised(key, compute)
+
+    return encode(compute()) if uncached.get() else results.get(key) or _once(key, memoised)
+
+
+def _once(key: str, compute: Callable[[], Blob]) -> Blob:
+    """The first thread to ask for `key` computes it, and those that ask meanwhile wait for it."""
     mine: Future[Blob] = Future()
     if (first := _in_flight.setdefault(key, mine)) is mine:
         try:
-            with locked(key), _app.app_context():
-                mine.set_result(_memoised(key, compute))
+            mine.set_result(compute())
         except BaseException as error:
             mine.set_exception(error)
         finally:

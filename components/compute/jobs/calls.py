@@ -10,13 +10,13 @@ from dataclasses import dataclass, field
 from functools import wraps
 from typing import cast
 
-from threadpoolctl import threadpool_limits
-
 from ...config import config
 from .cache import P, R, cached, key_of, results, uncached
 from .codec import Blob, decode, encode
 from .scheduler import Scheduler
 from .signals import Pending, listener, setting
+from .tuning import tune_process
+from .turns import Turn, Turns
 from .worker import Job
 
 WAIT_SECONDS = 0.6
@@ -25,6 +25,7 @@ WAIT_SECONDS = 0.6
 @dataclass
 class _Request:
     token: str
+    turn: Turn | None = None
     began: float = field(default_factory=time.monotonic)
     wanted: set[str] = field(default_factory=set)
     pending: bool = False
@@ -32,6 +33,8 @@ class _Request:
 
 _request: ContextVar[_Request | None] = ContextVar("request", default=None)
 _inline = ContextVar("inline", default=False)
+_impatient = ContextVar("impatient", default=False)
+_turns = Turns()
 _task_modules: set[str] = set()
 # By process, since a scheduler's thread does not survive a fork.
 _schedulers: dict[int, Scheduler] = {}
@@ -79,12 +82,22 @@ def inline() -> AbstractContextManager[None]:
     return setting(_inline, True)
 
 
+def impatient() -> AbstractContextManager[None]:
+    """Start the jobs of background functions, but raise `Pending` without waiting for them."""
+    return setting(_impatient, True)
+
+
 @contextmanager
-def watching(token: str) -> Iterator[None]:
-    """Wrap one request of a panel, named TAB/PANEL. It gives up the jobs it no longer wants."""
-    request = _Request(token)
+def watching(token: str, urgent: bool = True) -> Iterator[None]:
+    """Wrap one request of a panel, named TAB/PANEL. It gives up the jobs it no longer wants.
+
+    It waits for its turn. If it is not `urgent` and many are waiting, it raises `Pending`.
+    """
+    if not urgent and _turns.crowded():
+        raise Pending("Waiting for a turn", queued=True, pause=_turns.pause())
+    request = _Request(token, turn := Turn(urgent))
     try:
-        with setting(_request, request):
+        with _turns.taken(turn), setting(_request, request):
             yield
     finally:
         if not _inline.get():
@@ -99,8 +112,7 @@ def release(token: str) -> None:
 
 def warm_up() -> None:
     """Start the workers ahead of the first job. Returns at once."""
-    # Requests are already in parallel; threads inside each would only fight over the cores.
-    threadpool_limits(1)
+    tune_process()
     _scheduler()
 
 
@@ -123,11 +135,20 @@ def _scheduler() -> Scheduler:
 def _ask(new: Job, request: _Request, label: str) -> Blob:
     request.wanted.add(new.key)
     job = _scheduler().submit(new, request.token, request.began, request.wanted)
-    job.ended.wait(WAIT_SECONDS)
+    pause = 0.0 if job.outcome or _impatient.get() else _wait(job, request.turn)
     if job.outcome is None:
         request.pending = True
-        raise Pending(label, job.fraction, queued=not job.running)
+        raise Pending(label, job.fraction, queued=not job.running, pause=pause)
     if isinstance(job.outcome, tuple):
         kind, message = job.outcome
         raise kind.__new__(kind, message)  # not __init__, whose arguments need not be the message
     return job.outcome
+
+
+def _wait(job: Job, turn: Turn | None) -> float:
+    """Wait briefly for the job, or else return the seconds for which the asker should do so."""
+    if turn is None:
+        job.ended.wait(WAIT_SECONDS)
+    elif not _turns.wait(turn, job.ended, WAIT_SECONDS):
+        return _turns.pause()
+    return 0.0

@@ -12,11 +12,13 @@ listener: ContextVar[Callable[[float | None], None] | None] = ContextVar("listen
 
 
 class Pending(Exception):
-    """The job has not finished. Ask again within a few seconds, or it stops."""
+    """The job has not finished. Ask again after `pause` seconds; soon after that, it stops."""
 
-    def __init__(self, label: str, fraction: float = 0.0, queued: bool = False) -> None:
+    def __init__(
+        self, label: str, fraction: float = 0.0, queued: bool = False, pause: float = 0.0
+    ) -> None:
         super().__init__(label)
-        self.label, self.fraction, self.queued = label, fraction, queued
+        self.label, self.fraction, self.queued, self.pause = label, fraction, queued, pause
 
 
 class Busy(Exception):

@@ -19,6 +19,7 @@ from .cache import CODE_VERSION, fetch, results, uncached
 from .codec import Blob, decode, is_ours
 from .signals import Busy, listener
 from .store import MAPPED_BYTES
+from .tuning import tune_process
 
 _MEMORY_MB = 16
 _GRACE_SECONDS = 2.0
@@ -106,6 +107,7 @@ class JobWorker(Worker):
 def _import(modules: Iterable[str]) -> None:
     for module in modules:
         import_module(module)
+    tune_process()
 
 
 def _run(version: str, key: str, call: Blob, private: bool) -> bytes | Failure | None:

@@ -18,7 +18,7 @@ from . import gallery
 from .library import library
 from .places import TERM, step_place
 
-panels = Panels()
+panels = Panels(cached=True)
 
 _PAPER = (
     "The figures of “A space of goals: the cognitive geometry of informationally bounded agents” "

@@ -33,7 +33,7 @@ _SOURCE = (
     "information processing costs”. The theorems are numbered as in that paper."
 )
 
-panels = Panels()
+panels = Panels(cached=True)
 
 
 def layout() -> Component:
