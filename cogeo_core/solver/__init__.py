@@ -66,7 +66,7 @@ from .results import ConvergenceError, DivergenceError, Solution, Space
 from .stability import Stability, stability
 
 # Recorded in exports and sweeps: raise it whenever a result could change.
-SOLVER_VERSION = 1
+SOLVER_VERSION = 2
 
 __all__ = [
     "DEFAULT_DISCOUNT",

@@ -8,7 +8,8 @@ import numpy as np
 
 from .batch import Batch
 from .component import Component
-from .prior.fixed_point import INVASION, choose_method
+from .prior.fixed_point import choose_method
+from .prior.linear_iteration import INVASION
 from .prior.linear_model import FLOOR
 from .results import Solution
 

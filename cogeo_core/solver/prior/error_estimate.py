@@ -1,8 +1,13 @@
-"""How far a leap has strayed from the true path, from what is learnt at its landing.
+"""The global error of the computed path, as a covariance C of the error in ln q.
 
-The model's error in T is known to vanish, with its slope, at the start of the leap. The value at
-the landing gives a quadratic estimate of it all along the way, and the slopes there a cubic one.
-Each stretch's error is then carried to the landing by the model itself.
+Each step adds its local errors e to what it carries forward with its derivative M:
+
+    C ← Mᵀ C M + Σ eᵀ e
+
+Where paths converge, the error dies away. It grows where a path passes close to a saddle, in
+inverse proportion to its distance from the saddle's stable manifold. It also shows when a rare
+action returns, if its logarithm was uncertain. So an error that becomes comparable with a step
+means that the true path may lead to another fixed point.
 """
 
 from __future__ import annotations
@@ -10,48 +15,26 @@ from __future__ import annotations
 import numpy as np
 
 from ...world import Floats
-from .extrapolation import Trail
-from .linear_model import RARE, Model
+from .linear_iteration import LinearIteration, Point
+from .linear_model import metric
 
 
-class Straying:
-    """Errors are [problem, node, action], relative to the prior at the start of the leap."""
+def propagate(
+    covariance: Floats, linearised: LinearIteration, iterations: Floats, end: Point, errors: Floats
+) -> Floats:
+    """C after a step to `end`, with the local `errors` [problem, error, action].
 
-    @np.errstate(all="ignore")
-    def __init__(self, start: Model, trail: Trail, landing: Floats, growth: Floats) -> None:
-        self.start, self.trail, self.level = start, trail, landing / start.prior
-        self.nodes = np.where(trail.active[:, None], trail.nodes, 0)
-        heading = self.nodes[:, -1] * start.prior**2 / (start.prior + RARE)
-        self.heading = (heading / (np.vecdot(heading, self.nodes[:, -1])[:, None] + 1e-300))[
-            :, :, None
-        ]
-        surprise = np.matvec(start.averaging, self.level * (growth - 1) - trail.drift)
-        self.rough = self._carried(self._gone(self.nodes) ** 2 * surprise[:, None])
+    M is taken for the power of two nearest to the step's number of iterations.
+    """
+    place = np.rint(np.log2(iterations)).astype(np.intp), np.arange(len(iterations))
+    by_growth = linearised.sums[place] @ (linearised.slope / linearised.growth[:, None])
+    by_change = linearised.powers[place] / end.levels[:, None]
+    derivative = np.where(end.summed[:, None], linearised.averaging + by_growth, by_change)
+    carried = derivative.swapaxes(1, 2) @ covariance @ derivative
+    return np.asarray(carried + errors.swapaxes(1, 2) @ errors)
 
-    def _gone(self, nodes: Floats) -> Floats:
-        """[problem, node, 1]: the share of the leap made so far."""
-        return np.asarray(np.minimum(nodes @ self.heading, 1.5))
 
-    def _carried(self, errors: Floats) -> Floats:
-        """Errors in T at each node → errors in the prior, by a prefix sum of doubling strides."""
-        trail, active = self.trail, self.trail.active[:, None]
-        errors = np.where(active, errors, 0)
-        errors[:, 1:] += trail.lag[:, None, None] * (errors[:, :-1] - errors[:, 1:])
-        for rung, power in enumerate(trail.powers):
-            errors[:, 2**rung :] += errors[:, : -(2**rung)] @ power
-        return np.where(active, errors @ trail.sums, 0)
-
-    @np.errstate(all="ignore")
-    def refined(self, landed: Model) -> Floats:
-        """The error at the landing, by Hermite interpolation between the models at both ends."""
-        start, level = self.start, self.level
-        surprise = (landed.growth - start.growth - np.matvec(start.slope, level - 1))[:, None]
-        change = landed.slope / level[:, None] - start.slope
-        chord, strayed = np.matvec(change, self.nodes[:, -1])[:, None], self.rough
-        for _ in range(2):
-            nodes = self.nodes + strayed
-            gone, expected = self._gone(nodes), nodes @ start.slope.swapaxes(1, 2)
-            cubic = gone * ((gone - 2) * chord + (3 - 2 * gone) * surprise)
-            unexpected = gone * (nodes @ change.swapaxes(1, 2) + cubic)
-            strayed = self._carried((nodes * expected + (1 + nodes) * unexpected) @ start.averaging)
-        return strayed[:, -1]
+def size(covariance: Floats, log_prior: Floats) -> Floats:
+    """[problem]: the root mean square of the error, as a distance."""
+    variances = covariance.diagonal(axis1=1, axis2=2)
+    return np.asarray(np.sqrt(np.vecdot(variances, metric(np.exp(log_prior)))))

@@ -1,8 +1,9 @@
-"""The limit of q ← T(q), reached in leaps whose length is controlled by their error."""
+"""The main loop of the iteration of the prior, and its stopping rule."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,17 +16,18 @@ from ..policy.linear import LinearBellman, UnderflowError
 from ..policy.one_step import OneStep
 from ..policy.risk import RiskSensitive
 from ..results import ConvergenceError, UnboundedError
-from .extrapolation import Leap
-from .homotopy import trace
-from .step_control import Course
+from .extrapolation import Step
+from .homotopy import solve_by_homotopy
+from .linear_iteration import INVASION
+from .step_control import StepControl
 
 RESIDUAL = 2e-8  # the largest |T(q) − q| of a solution
-INVASION = 1e-7  # the fastest growth of any action
-REMAINING = 1e-6  # the distance still to go, by the model
-_FLAT = 1e-11  # a residual this small is rest, even among solutions that form a line
-_PATIENCE = 100  # leaps, after which a prior that only creeps along such a line is accepted
-_SHORTEST_LEAP = 1e-4
-_MOST_LEAPS = 200  # after which the prior is taken to be circling
+REMAINING = 1e-6  # the distance still to go, by the Jacobian
+_FLAT = 1e-11  # a residual this small counts as rest, even among solutions that form a line
+_PATIENCE = 100  # steps, after which a prior that only drifts along such a line is accepted
+_SHORTEST_STEP = 1e-4
+_MOST_STEPS = 200  # after which the prior is taken to be cycling
+_MOST_ENTRIES = 100_000  # of the Jacobians iterated at once, each of which has 76 powers and sums
 
 Method = LinearBellman | PolicyIteration | OneStep
 
@@ -54,25 +56,24 @@ def settle(
     batch: Batch, starts: Floats | None, check_cancelled: Callable[[], None]
 ) -> Iterator[Settled]:
     """Solve every problem, from its start or else from the uniform prior, keeping symmetry."""
-    waiting, deep = np.ones(len(batch), dtype=bool), np.zeros(len(batch), dtype=bool)
-    while batch.linear and (waiting & ~deep).any():
+    waiting, underflowed = np.ones(len(batch), dtype=bool), np.zeros(len(batch), dtype=bool)
+    while waiting.any():
+        linear = batch.linear and (waiting & ~underflowed).any()
+        method = LinearBellman(batch) if linear else choose_method(batch, check_cancelled)
+        problems = np.flatnonzero(waiting & ~underflowed if linear else waiting)
+        problems = problems[: _MOST_ENTRIES // batch.action_count**2]
         try:
-            for found in _follow(
-                LinearBellman(batch), np.flatnonzero(waiting & ~deep), starts, check_cancelled
-            ):
+            for found in find_limits(method, problems, starts, check_cancelled):
                 waiting[found.response.problems[found.rows]] = False
                 yield found
         except UnderflowError as error:
-            deep[error.problems] = True
-    if waiting.any():
-        yield from _follow(
-            choose_method(batch, check_cancelled), np.flatnonzero(waiting), starts, check_cancelled
-        )
+            underflowed[error.problems] = True
 
 
-def _follow(
+def find_limits(
     method: Method, problems: Integers, starts: Floats | None, check_cancelled: Callable[[], None]
 ) -> Iterator[Settled]:
+    """`settle` for some problems of a batch, with one method of evaluating T."""
     batch, count = method.batch, len(problems)
     actions = batch.action_count
     prior = np.full((count, actions), 1 / actions) if starts is None else starts[problems]
@@ -87,36 +88,53 @@ def _follow(
     if starts is None:
         averaging = batch.averaging(problems)
     response = _first_response(method, problems, prior, starts is None, check_cancelled)
-    course = Course(response.prior, response.growth, averaging)
-    # A prior that creeps along a line of solutions never arrives, but is a solution now and then.
+    control = StepControl(response.prior, response.growth, averaging)
+    noise = _round_off(response)
+    # A prior that drifts along a line of near-solutions never arrives, but may pass the tests.
     passed: dict[int, Floats] = {}
-    while course.leaps < _MOST_LEAPS:
+    while True:
         check_cancelled()
-        step, response = _try_leap(course, method, problems)
-        verdict = course.judge(step, response.growth)
-        arrived = (step.whole & (verdict.miss <= REMAINING)) | (course.leaps > _PATIENCE)
-        residual, balanced, flat = _balance(response)
-        done = balanced & (arrived | flat) & response.exact
-        passed.update(zip(problems[balanced].tolist(), response.prior[balanced], strict=True))
+        step, response = _evaluate_step(control, method, problems, noise)
+        remaining, noise = control.remaining(step, response.growth), _round_off(response)
+        residual, balanced = _balance(response, noise)
+        done = cycling = control.effort >= _MOST_STEPS
+        if balanced.any():
+            passed.update(zip(problems[balanced].tolist(), response.prior[balanced], strict=True))
+            flat = (residual <= _FLAT + noise) | (control.effort > _PATIENCE)
+            solved = balanced & ((remaining <= REMAINING) | flat) & response.exact & ~cycling
+            if solved.any():
+                yield Settled(response, np.flatnonzero(solved), residual[solved], control.steps + 2)
+            done = cycling | solved
+        for problem in problems[cycling].tolist():
+            yield _last_resort(method, problem, passed.get(problem), control.steps, check_cancelled)
+        if done.all():
+            return
+        control.advance(
+            step, response.growth, remaining, partial(_jacobian, method, response, ~done)
+        )
         if done.any():
-            yield Settled(response, np.flatnonzero(done), residual[done], course.leaps + 2)
-            if done.all():
-                return
-        moved, stale = course.advance(step, response.growth, verdict)
-        _refresh(course, method, response, stale & ~done)
-        course.correct(step, verdict, moved)
-        if done.any():
-            course.keep(~done)
-            problems = problems[~done]
-    for problem in problems[:, None]:
-        yield _last_resort(method, problem, passed.get(problem[0]), check_cancelled)
+            control.keep(~done)
+            problems, noise = problems[~done], noise[~done]
+
+
+def _jacobian(
+    method: Method, response: BestResponse, unsolved: Mask, wanted: Mask
+) -> tuple[Integers, Floats]:
+    rows, actions = np.flatnonzero(unsolved & wanted), response.prior.shape[1]
+    return rows, method.jacobian(response.take(rows)) if len(rows) else np.empty(
+        (0, actions, actions)
+    )
 
 
 def _last_resort(
-    method: Method, problem: Integers, passed: Floats | None, check_cancelled: Callable[[], None]
+    method: Method,
+    number: int,
+    passed: Floats | None,
+    steps: int,
+    check_cancelled: Callable[[], None],
 ) -> Settled:
-    """The solution that the iteration last `passed` without stopping, or else a traced one."""
-    tried = []
+    """The solution that the iteration last `passed` without stopping, or else the homotopy's."""
+    problem, tried = np.array([number]), []
 
     def respond(prior: Floats) -> BestResponse:
         check_cancelled()
@@ -130,12 +148,13 @@ def _last_resort(
     def accept(prior: Floats | None) -> Settled | None:
         if prior is None:
             return None
-        residual, balanced, _ = _balance(response := respond(prior))
-        found = Settled(response, np.arange(1), residual, _MOST_LEAPS + 1 + len(tried))
+        response = respond(prior)
+        residual, balanced = _balance(response, _round_off(response))
+        found = Settled(response, np.arange(1), residual, steps + 2 + len(tried))
         return found if balanced[0] else None
 
     averaging = method.batch.averaging(problem)[0]
-    if found := accept(passed) or accept(trace(evaluate, averaging)):
+    if found := accept(passed) or accept(solve_by_homotopy(evaluate, averaging)):
         return found
     raise ConvergenceError(f"the prior for {method.batch.describe(problem[0])} did not settle")
 
@@ -161,29 +180,26 @@ def _first_response(
             prior[rows[found.response.problems[found.rows]]] = found.response.prior[found.rows]
 
 
-def _refresh(course: Course, method: Method, response: BestResponse, rows: Mask) -> None:
-    if rows.any():
-        course.model.slope[rows] = method.jacobian(response.take(np.flatnonzero(rows)))
-
-
-def _try_leap(course: Course, method: Method, problems: Integers) -> tuple[Leap, BestResponse]:
+def _evaluate_step(
+    control: StepControl, method: Method, problems: Integers, noise: Floats
+) -> tuple[Step, BestResponse]:
     while True:
-        step = course.propose()
+        step = control.propose(noise)
         try:
-            return step, method.best_response(problems, step.prior, step.length)
+            return step, method.best_response(problems, step.prior, step.length * control.scale)
         except UnboundedError as error:
-            # The leap may have overshot. If the shortest does too, the cost is infinite.
-            if course.retreat(step, np.isin(problems, error.problems)) < _SHORTEST_LEAP:
+            # The step may have overshot. If the shortest does too, the cost is infinite.
+            if control.shorten(step, np.isin(problems, error.problems)) < _SHORTEST_STEP:
                 raise
 
 
-def _balance(response: BestResponse) -> tuple[Floats, Mask, Mask]:
-    """Each problem's residual, whether it solves the equations, and whether it is quite at rest."""
+def _round_off(response: BestResponse) -> Floats:
+    """[problem]: the round-off in the growth."""
+    return np.asarray(ROUND_OFF * (response.energy + response.steps).max(axis=1))
+
+
+def _balance(response: BestResponse, noise: Floats) -> tuple[Floats, Mask]:
+    """Each problem's residual, and whether it solves the equations."""
     excess = response.growth - 1
     residual = np.abs(response.prior * excess).max(axis=1)
-    if residual.min() > 1e-5:
-        none = np.zeros(len(residual), dtype=bool)
-        return residual, none, none
-    noise = ROUND_OFF * (response.energy + response.steps).max(axis=1)
-    balanced = (residual <= RESIDUAL + noise) & (excess.max(axis=1) <= INVASION + noise)
-    return residual, balanced, residual <= _FLAT + noise
+    return residual, (residual <= RESIDUAL + noise) & (excess.max(axis=1) <= INVASION + noise)

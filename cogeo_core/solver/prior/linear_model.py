@@ -1,4 +1,4 @@
-"""A linear model of T about one prior for each problem, and the geometry of priors."""
+"""The growth g(q) = T(q)/q to first order, and the distance between priors."""
 
 from __future__ import annotations
 
@@ -8,28 +8,44 @@ import numpy as np
 
 from ...world import Floats
 
-FLOOR = 1e-30  # an action is kept this alive, so that it can come back
+FLOOR = 1e-30  # T is evaluated with no prior below this, so that every growth is defined
 RARE = 1e-3
 
 
-class Model(NamedTuple):
+class LinearModel(NamedTuple):
+    """g(q) ≈ growth + (q − prior) @ gradient, for each problem."""
+
     prior: Floats  # [problem, action]
-    growth: Floats  # [problem, action]: T(q) / q
-    slope: Floats  # [problem, action, action]: d growth / d ln q
-    averaging: Floats  # [problem, action, action]: projects on to the priors that keep symmetry
+    growth: Floats  # [problem, action]
+    gradient: Floats  # [problem, b, a]: d g[a] / d q[b]
 
-    def rates(self) -> Floats:
-        """dT/dq − 1, acting on relative changes of the prior."""
-        identity = np.eye(self.prior.shape[1])
-        derivative = self.slope + self.growth[:, :, None] * identity
-        return self.averaging @ derivative @ self.averaging - identity
+    def growth_at(self, prior: Floats) -> Floats:
+        """The model's growth at a nearby prior, kept positive."""
+        change = np.vecmat(prior - self.prior, self.gradient)
+        return np.asarray(self.growth + np.maximum(change, -0.5 * self.growth))
+
+    def damped(self, fraction: Floats | None) -> LinearModel:
+        """The model of q + fraction · (T(q) − q), which has the same fixed points as T."""
+        if fraction is None:
+            return self
+        growth = fraction[:, None] * self.growth + (1 - fraction[:, None])
+        return LinearModel(self.prior, growth, fraction[:, None, None] * self.gradient)
 
 
-def distance(change: Floats, prior: Floats) -> Floats:
-    """The length of a change of prior, in Fisher's metric softened for rare actions."""
-    return np.asarray(np.sqrt(np.vecdot(change, change / (prior + RARE))))
+def metric(prior: Floats) -> Floats:
+    """The weights of squared relative changes: Fisher's q, reduced for rare actions.
+
+    Fisher's metric would make a step's length depend on actions that have no effect on T.
+    """
+    return np.asarray(prior * prior / (prior + RARE))
+
+
+def distance(change: Floats, weights: Floats) -> Floats:
+    """The length of a relative change Δq/q, with the `metric` of q."""
+    return np.asarray(np.sqrt(np.vecdot(change * change, weights)))
 
 
 def on_simplex(weights: Floats, averaging: Floats) -> Floats:
+    """The symmetric prior in proportion to `weights`, with no entry below the floor."""
     prior = np.maximum(np.matvec(averaging, weights), FLOOR)
     return np.asarray(prior / prior.sum(axis=1, keepdims=True))

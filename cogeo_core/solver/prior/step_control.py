@@ -1,108 +1,239 @@
-"""Where each problem's prior has got to, and how far its next leap may go."""
+"""Trust-region step control for the iteration of the prior.
+
+A step is accepted if the corrector has converged and stays near the predictor. Most problems are
+solved with coarse tolerances. One whose global error grows large is started again with fine ones.
+"""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from ...world import Floats, Mask
-from .error_estimate import Straying
-from .extrapolation import Leap, leap
-from .linear_model import RARE, Model, distance, on_simplex
+from ...world import Floats, Integers, Mask
+from . import error_estimate
+from .correction import correct
+from .extrapolation import Prediction, Step, extrapolate
+from .linear_iteration import LinearIteration
+from .linear_model import LinearModel, distance, metric, on_simplex
 
-_ERROR = 0.02  # how far a leap may stray, before it is corrected
-_FIRST_RADIUS, _LARGEST_RADIUS = 0.15, 0.25
-# While every action is still common, the iteration is choosing between solutions: go slowly.
-_COMMON, _CROWDED_RADIUS = 0.01, 0.15
-_PLAIN_STEPS = 4  # the first steps gain as much as leaps would, exactly and for less
-_CLOSE = 1e-8  # about the miss that two more leaps on old slopes would leave
-# Most priors settle in a dozen leaps. Those that take longer get safer treatment, in stages.
-_DAMPED_AFTER, _TIGHTER_AFTER = 30, 30
+# From a mask of problems: those of them still unsolved, and their d g[a] / d ln q[b] at the end of
+# the step, as [problem, a, b].
+Jacobian = Callable[[Mask], tuple[Integers, Floats]]
+
+_PLAIN_STEPS = 5  # the path bends most at first, and a plain iteration is exact and cheap
+_RADIUS = 0.25
+_LONGEST = 2.0  # a step's iterations, over all those before it: the slow modes emerge gradually
+_CORRECTION, _LAST_PASS = 0.03, 2e-3  # the sizes aimed at; a step with twice either is rejected
+_DOUBTFUL = 0.25  # the global error at which a problem starts again
+_FINE = 0.5  # the length of a fine step, over that of a coarse one
+_DAMPED_AFTER = 40
 
 
-class Verdict(NamedTuple):
-    straying: Straying | None
-    miss: Floats  # [problem]: how far the landing is from the true path's, or from the solution
-    aside: Floats  # [problem]: the part of that which is off the path
+@dataclass
+class _State:
+    """Arrays with one row for each problem."""
+
+    averaging: Floats  # projects on to the priors that keep symmetry
+    log_prior: Floats  # the current point of the path
+    prior: Floats  # with the next two, the linear model where T was last evaluated
+    growth: Floats
+    gradient: Floats
+    covariance: Floats
+    radius: Floats
+    iterations: Floats  # of the plain iteration, covered so far
+    effort: Floats  # the steps tried, with a fine one counting as `_FINE`
+    scale: Floats  # 1, or `_FINE`
+    damped: Mask
+
+    @property
+    def model(self) -> LinearModel:
+        return LinearModel(self.prior, self.growth, self.gradient)
+
+    def take(self, rows: Mask | Integers) -> _State:
+        return _State(*(values[rows] for values in vars(self).values()))
 
 
-class Course:
-    """A turn is `propose`, `judge`, `advance`, new slopes for those who need them, `correct`."""
+class StepControl:
+    """Follows q ← T(q) for several problems: `propose` a step, evaluate T at its end, `advance`."""
 
     def __init__(self, prior: Floats, growth: Floats, averaging: Floats) -> None:
-        self.model = Model(prior, growth.copy(), np.zeros_like(averaging), averaging)
-        self.leaps = 0
-        # A radius of 0 asks for one plain step, which needs no slopes.
-        self.radius = np.zeros(len(prior))
-        self.damped = np.zeros(len(prior), dtype=bool)
+        count, self.steps = len(prior), 0
+        # `_start` becomes the state after the plain steps.
+        self._state = self._start = _State(
+            averaging,
+            np.log(prior),
+            prior,
+            _symmetric(growth, averaging),
+            gradient=np.zeros_like(averaging),
+            covariance=np.zeros_like(averaging),
+            radius=np.full(count, _RADIUS),
+            iterations=np.zeros(count),
+            effort=np.zeros(count),
+            scale=np.ones(count),
+            damped=np.zeros(count, dtype=bool),
+        )
+        self._fraction: Floats | None = None
 
-    def propose(self) -> Leap:
-        if self.radius.any():
-            crowded = self.model.prior.min(axis=1) > _COMMON
-            largest = np.where(crowded, _CROWDED_RADIUS, _LARGEST_RADIUS)
-            self.radius = np.minimum(self.radius, largest)
-            return leap(self.model, self.radius, self.damped)
-        prior, growth, _, averaging = self.model
-        landing, none = on_simplex(prior * growth, averaging), np.zeros_like(self.damped)
-        return Leap(landing, distance(landing - prior, prior), none, ~none)
+    @property
+    def effort(self) -> Floats:
+        """[problem]: the number of steps tried, in units of coarse ones."""
+        return self._state.effort
 
-    def retreat(self, step: Leap, rows: Mask) -> float:
-        """Shorten these problems' leaps, and return the shortest."""
-        self.radius[rows], self.damped[rows] = step.length[rows] / 4, True
-        return float(self.radius[rows].min())
-
-    def judge(self, step: Leap, growth: Floats) -> Verdict:
-        prior = self.model.prior
-        if step.trail is None:
-            return Verdict(None, np.zeros(len(prior)), np.zeros(len(prior)))
-        straying = Straying(self.model, step.trail, step.prior, growth)
-        # Unlike clip, fmin and fmax also turn the NaN of an overflow into a large error.
-        error = np.fmin(np.fmax(straying.rough[:, -1] * prior, -1), 1) * ~step.plain[:, None]
-        miss = distance(error, prior)
-        # Being early or late on the right path matters far less than leaving it.
-        along = np.vecdot(error, (step.prior - prior) / (prior + RARE)) / (step.length + 1e-300)
-        return Verdict(straying, miss, np.sqrt(np.maximum(miss * miss - 0.96 * along * along, 0)))
-
-    def advance(self, step: Leap, growth: Floats, verdict: Verdict) -> tuple[Mask, Mask]:
-        """Accept the leaps that kept to the path. Returns who moved, and who needs new slopes."""
-        self.leaps += 1
-        self.damped |= self.leaps >= _DAMPED_AFTER
-        allowed = _ERROR * min(1, (_TIGHTER_AFTER / self.leaps) ** 2) * (1 + 2 * step.whole)
-        moved = verdict.aside <= 2 * allowed
-        stretch = np.minimum(np.maximum((allowed / (verdict.aside + 1e-12)) ** 0.4, 0.2), 2)
-        radius = np.where(stretch < 1, np.minimum(self.radius, step.length), self.radius) * stretch
-        self.radius = np.where(step.plain, _FIRST_RADIUS * (self.leaps >= _PLAIN_STEPS), radius)
-
-        prior, old_growth, slope, averaging = self.model
-        landing = np.where(moved[:, None], step.prior, prior)
-        # Old slopes scale with an action's prior, or against it if some state needs the action.
-        own = slope.diagonal(axis1=1, axis2=2) / (old_growth + 1e-30)
-        slope = slope * ((landing / prior) ** np.minimum(np.maximum(1 + 3 * own, -1), 1))[:, None]
-        self.model = Model(landing, np.where(moved[:, None], growth, old_growth), slope, averaging)
-        # Close to the end, the old slopes finish the job for less than new ones cost.
-        miss, length = verdict.miss, step.length
-        closing = step.whole & (miss**3 <= _CLOSE * length**2) & (miss < 0.1 * length)
-        return moved, moved & ~closing & (self.radius > 0)
+    @property
+    def scale(self) -> Floats:
+        """[problem]: the length of the steps, over that of coarse ones."""
+        return self._state.scale
 
     @np.errstate(all="ignore")
-    def correct(self, step: Leap, verdict: Verdict, moved: Mask) -> None:
-        """Slide back on to the path along the new model, which takes no further evaluation."""
-        under_way = moved & ~step.whole & ~step.plain
-        if verdict.straying is None or not under_way.any():
+    def propose(self, noise: Floats) -> Step:
+        """The next step. `noise` [problem] is the round-off in the growth."""
+        state = self._state
+        self._fraction = _damping(state) if state.damped.any() else None
+        model = state.model.damped(self._fraction)
+        if self.steps < _PLAIN_STEPS:
+            log_prior = state.log_prior + np.log(model.growth)
+            prior = on_simplex(np.exp(log_prior), state.averaging)
+            length = distance(prior / state.prior - 1, metric(state.prior))
+            return Step(prior, log_prior, length, np.ones(len(prior)), np.zeros_like(state.damped))
+        linearised = LinearIteration(model, state.log_prior, state.averaging)
+        most = _LONGEST * state.iterations
+        return extrapolate(linearised, state.radius, most, state.scale, noise)
+
+    def shorten(self, step: Step, rows: Mask) -> float:
+        """Quarter these problems' steps, below one iteration if need be. Returns the shortest."""
+        state = self._state
+        state.radius[rows], state.damped[rows] = step.length[rows] / 4, True
+        return float(state.radius[rows].min())
+
+    @np.errstate(all="ignore")
+    def remaining(self, step: Step, growth: Floats) -> Floats:
+        """[problem]: the distance from a final step's end to the fixed point; else infinity."""
+        linearised = step.linearised
+        if linearised is None or step.to_rest is None:
+            return np.full(len(growth), np.inf)
+        residual = step.prior / linearised.prior * (growth - 1) * ~linearised.passive
+        if self._fraction is not None:
+            residual *= self._fraction[:, None]
+        newton = distance(np.vecmat(residual, step.to_rest), linearised.weights)
+        return np.where(step.final, newton, np.inf)
+
+    @np.errstate(all="ignore")
+    def advance(self, step: Step, growth: Floats, remaining: Floats, jacobian: Jacobian) -> None:
+        """Accept or reject the step, given the growth at its end, and size the next one."""
+        state = self._state
+        self.steps += 1
+        end = LinearModel(step.prior, _symmetric(growth, state.averaging), state.gradient)
+        if self.steps >= _PLAIN_STEPS:
+            # Close to the fixed point, the last Jacobian finishes for less than a new one costs.
+            closing = (remaining**3 <= 1e-8 * step.length**2) & (remaining <= 0.1 * step.length)
+            rows, slopes = jacobian(~closing)
+            end = end._replace(gradient=state.gradient.copy())
+            end.gradient[rows] = (state.averaging[rows] @ slopes / step.prior[rows, None]).mT
+        if step.linearised is None:
+            state.log_prior, (state.prior, state.growth, state.gradient) = step.log_prior, end
+            state.iterations += 1
+            if self.steps == _PLAIN_STEPS:
+                self._start = state.take(np.arange(len(growth)))
             return
-        prior, growth, slope, averaging = self.model
-        straying = verdict.straying
-        refined, rough = straying.refined(self.model), straying.rough[:, -1]
-        # Interpolation can go wild when a rare action has changed by orders of magnitude.
-        change = distance((refined - rough) * straying.start.prior, straying.start.prior)
-        sound = change <= verdict.miss + 0.1 * step.length
-        shift = np.where(sound[:, None], refined, rough) / straying.level
-        shift = np.where(under_way[:, None], np.fmin(np.fmax(shift, -0.5), 1), 0)
-        shift = (1 + shift) / (1 + np.vecdot(shift, prior))[:, None] - 1
-        growth = np.maximum(growth + np.matvec(slope, shift), 0.5 * growth)
-        self.model = Model(prior * (1 + shift), growth, slope, averaging)
+
+        state.effort += np.where(state.damped, 1, state.scale)
+        # The tolerances tighten for a path that goes on and on, as one that spirals does.
+        scale = state.scale * np.minimum(_DAMPED_AFTER / state.effort, 1)
+        log_prior, covariance = step.log_prior, state.covariance
+        error = remaining / (_CORRECTION * scale)
+        if step.to_rest is not None:
+            # A final step is not corrected, so its error in the growth stays in the logarithms.
+            drift = step.iterations[:, None] * np.log(end.growth / state.model.growth_at(end.prior))
+            drift *= step.linearised.passive
+            covariance = covariance + drift[:, :, None] ** 2 * state.averaging
+        if step.prediction is not None:
+            corrected = self._correct(step, step.linearised, step.prediction, end, scale)
+            log_prior, covariance, error = _choose(
+                step.final, (log_prior, covariance, error), corrected
+            )
+        accepted = error <= 2
+        state.log_prior, state.covariance, state.prior, state.growth, state.gradient = _choose(
+            accepted,
+            (log_prior, covariance, *end),
+            (state.log_prior, state.covariance, *state.model),
+        )
+        state.iterations += accepted * step.iterations
+        factor = np.fmin(np.fmax(error ** np.where(accepted, -0.3, -0.5), 0.25), 4)
+        radius = np.where(factor < 1, np.minimum(state.radius, step.length), state.radius)
+        state.radius = np.minimum(radius * factor, _RADIUS * state.scale)
+        state.damped |= state.effort >= _DAMPED_AFTER
+        if step.prediction is not None:
+            self._restart_doubtful()
+
+    def _correct(
+        self,
+        step: Step,
+        linearised: LinearIteration,
+        prediction: Prediction,
+        end: LinearModel,
+        scale: Floats,
+    ) -> Sequence[Floats]:
+        """ln q and its covariance after the step, and the step's error over its tolerance."""
+        state, fraction = self._state, self._fraction
+        last, previous, predicted = correct(
+            linearised, prediction, state.model.damped(fraction), end.damped(fraction)
+        )
+        correction = distance(last.levels - predicted, linearised.weights)
+        last_pass = distance(last.levels - previous.levels, linearised.weights)
+        error = np.maximum(correction / (_CORRECTION * scale), last_pass / (_LAST_PASS * scale**2))
+        # The interpolant's error is of second order in the correction.
+        local = np.empty((len(error), 2, predicted.shape[1]))
+        local[:, 0] = 2 * correction[:, None] * (last.log_prior - step.log_prior)
+        local[:, 1] = last.log_prior - previous.log_prior
+        covariance = error_estimate.propagate(
+            state.covariance,
+            linearised,
+            prediction.intervals * prediction.grid.span[:, 0],
+            last,
+            local,
+        )
+        # One iteration needs no correction, however long it is.
+        exact = step.log_prior, state.covariance, np.zeros(len(error))
+        return _choose(step.iterations == 1, exact, (last.log_prior, covariance, error))
+
+    def _restart_doubtful(self) -> None:
+        state = self._state
+        doubtful = ~(error_estimate.size(state.covariance, state.log_prior) <= _DOUBTFUL)
+        rows = doubtful & (state.scale == 1) & ~state.damped
+        if rows.any():
+            self._state = state = state.take(np.arange(len(rows)))
+            for name, values in vars(state).items():
+                values[rows] = getattr(self._start, name)[rows]
+            state.scale[rows], state.radius[rows] = _FINE, _FINE * _RADIUS
 
     def keep(self, rows: Mask) -> None:
-        self.model = Model(*(each[rows] for each in self.model))
-        self.radius, self.damped = self.radius[rows], self.damped[rows]
+        """Drop all but these problems."""
+        self._state, self._start = self._state.take(rows), self._start.take(rows)
+
+
+def _choose(rows: Mask, first: Sequence[Floats], second: Sequence[Floats]) -> Sequence[Floats]:
+    """For each pair of arrays, the first in these rows and the second in the others."""
+    if (count := np.count_nonzero(rows)) in (0, len(rows)):
+        return first if count else second
+    pairs = zip(first, second, strict=True)
+    return [np.where(rows.reshape(-1, *[1] * (a.ndim - 1)), a, b) for a, b in pairs]
+
+
+def _symmetric(growth: Floats, averaging: Floats) -> Floats:
+    """The growth with symmetry imposed, and with a finite logarithm."""
+    return np.maximum(np.matvec(averaging, growth), 1e-300)
+
+
+def _damping(state: _State) -> Floats:
+    """[problem]: the fraction of an iteration that is short, and overshoots in no decaying mode."""
+    rows, fraction = state.damped, np.ones(len(state.damped))
+    prior, growth, gradient = (values[rows] for values in state.model)
+    averaging, identity = state.averaging[rows], np.eye(prior.shape[1])
+    derivative = averaging @ (gradient * prior[:, :, None] + growth[:, None] * identity)
+    rates = np.linalg.eigvals(derivative - identity)
+    stable = np.where(rates.real < -1e-6, -rates.real / np.abs(rates) ** 2, 1).min(axis=1)
+    short = state.radius[rows] / (4 * distance(growth - 1, metric(prior)))
+    fraction[rows] = np.fmin(np.minimum(stable, 1), short)
+    return fraction

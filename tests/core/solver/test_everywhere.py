@@ -90,10 +90,10 @@ def test_a_serpentine_maze_solves_at_every_beta(neighbourhood, slip):
 def test_a_prior_that_circles_for_ever_still_gives_a_solution(world, goal, monkeypatch):
     assert_no_defects(solve(world, goal, 0.001, weighting="uniform"))
     # Given long enough, round-off can end the circling by luck, and then nothing is traced.
-    monkeypatch.setattr(flow, "_MOST_LEAPS", 40)
+    monkeypatch.setattr(flow, "_MOST_STEPS", 40)
     solution = solve(world, goal, 0.001, weighting="uniform")
     assert_no_defects(solution)
-    assert solution.iterations > flow._MOST_LEAPS
+    assert solution.iterations > flow._MOST_STEPS
 
 
 @pytest.mark.parametrize("bump_cost", [0.015440518116554213, *np.linspace(0.012, 0.02, 9)])

@@ -93,7 +93,7 @@ def test_an_exception_from_progress_stops_the_work(monkeypatch, cores):
 
 
 def test_an_unfinished_iteration_is_not_an_answer(monkeypatch):
-    monkeypatch.setattr(flow, "_MOST_LEAPS", 2)
+    monkeypatch.setattr(flow, "_MOST_STEPS", 2)
     monkeypatch.setattr(tracing, "_MOST_STEPS", 2)
     with pytest.raises(ConvergenceError, match="goal 8"):
         solve(GridWorld(7, 7), 8, 0.1)
