@@ -25,11 +25,10 @@ const scaled = (shape, scale) => ({
 function withLabels(image, size) {
   const [header, encoded] = image.source.split(",");
   const svg = header === "data:image/svg+xml;base64" ? atob(encoded) : "";
-  const labels = /(?<=<text[^>]*>)[^<]*/g;
-  const longest = Math.max(0, ...(svg.match(labels) ?? []).map(({ length }) => length));
+  const longest = Math.max(0, ...[...svg.matchAll(/<text[^>]*>([^<]*)/g)].map(([, label]) => label.length));
   if (!longest) return image;
   const fits = size * Math.max(longest * LABEL_WIDTH, 1.5) <= CELL;
-  const resized = svg.replace(/(?<=font-size=")[\d.]+/g, (old) => `${Math.max(+old, Math.ceil(size))}`);
+  const resized = svg.replace(/font-size="([\d.]+)/g, (_, old) => `font-size="${Math.max(+old, Math.ceil(size))}`);
   return { ...image, source: `${header},${btoa(fits ? resized : svg.replace(/<text.*?<\/text>/g, ""))}` };
 }
 
