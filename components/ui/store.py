@@ -18,4 +18,6 @@ def stores() -> list[Component]:
 def connect(app: Dash) -> None:
     """Pass whatever reaches the store of changes on to the view."""
     change_view = ClientsideFunction("cogeo", "changeView")
-    app.clientside_callback(change_view, Input("view-changes", "data"), prevent_initial_call=True)
+    app.clientside_callback(  # type: ignore[no-untyped-call]
+        change_view, Input("view-changes", "data"), prevent_initial_call=True
+    )
