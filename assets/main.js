@@ -1,6 +1,7 @@
 // The page's entry point. It runs before Dash draws anything (see components/server/scripts.py).
 import { Importer } from "./editor/import-dialog.js";
-import { Editor, Presets, Unlocked } from "./editor/tools.js";
+import "./editor/resizing.js";
+import { Editor, Presets, Tasks, Unlocked, WorldTitle } from "./editor/tools.js";
 import { SaveWorld } from "./export/downloads.js";
 import { ExportMenu } from "./export/menu.js";
 import * as graphs from "./graphs/graph.js";
@@ -10,7 +11,7 @@ import { RouteList, StateNumbers, Sum } from "./pages/explore.js";
 import { Sheet } from "./pages/input-table.js";
 import { SweepPlayer } from "./pages/sweep-player.js";
 import { Walkers } from "./pages/walkers.js";
-import { Entry, Link, Segments, Select, Slider, Switch, When } from "./runtime/controls.js";
+import { Entry, Link, Segments, Select, Slider, Switch, When, WhenStochastic } from "./runtime/controls.js";
 import { emit } from "./runtime/events.js";
 import { written } from "./runtime/history.js";
 import "./runtime/menus.js";
@@ -49,10 +50,13 @@ const widgets = {
   SweepPlayer,
   Switch,
   TableButton,
+  Tasks,
   Term,
   Unlocked,
   Walkers,
   When,
+  WhenStochastic,
+  WorldTitle,
 };
 
 /** For tests, benchmarks and the browser's console. Modules import what they need, and never use it. */

@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from cogeo_core.presets import preset
-from components.view.state import world_query
+from components.view.worlds import world_query
 
 from .harness import Timing, browser, clock, server
 

@@ -7,6 +7,9 @@ import re
 import statistics
 from collections.abc import Callable, Iterable, Sequence
 
+from cogeo_core.drawing.labels import shortened
+from cogeo_core.world import GridWorld, World
+
 ROUND_OFF = 1e-7
 _KEYWORDS = {"environment_beta": "the environment’s β of", "beta": "β", "prior": "habit"}
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -58,8 +61,29 @@ def joined(names: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
-def path(states: Iterable[int]) -> str:
-    return " → ".join(map(str, states))
+def label(world: World, state: int) -> str:
+    """A state's name, cut short if it is very long, or else its number."""
+    return shortened(world.name(state), 40)
+
+
+def named(world: World, state: int, noun: str = "state") -> str:
+    """A state in a sentence: its name alone, or `noun` and its number."""
+    return label(world, state) if world.names else f"{noun} {state}"
+
+
+def path(world: World, states: Iterable[int]) -> str:
+    return " → ".join(label(world, state) for state in states)
+
+
+def state_noun(world: World) -> str:
+    return "free cell" if isinstance(world, GridWorld) else "state"
+
+
+def extent(world: World) -> str:
+    """A grid's rows and columns, or another world's number of states."""
+    if isinstance(world, GridWorld):
+        return f"{world.rows} × {world.cols}"
+    return counted(len(world.states), "state")
 
 
 def solver_message(error: Exception) -> str:
@@ -68,8 +92,8 @@ def solver_message(error: Exception) -> str:
     return f"{text[:1].upper() if text[:1].isascii() else text[:1]}{text[1:].rstrip('.')}."
 
 
-def unreachable(goal: int) -> str:
-    return f"No state can reach goal {goal}."
+def unreachable(world: World, goal: int) -> str:
+    return f"No state can reach {named(world, goal, 'goal')}."
 
 
 def counted(count: int, noun: str) -> str:

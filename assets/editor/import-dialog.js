@@ -5,7 +5,7 @@ import * as panels from "../runtime/panels.js";
 import { Fragment, h, useEffect, useState } from "../runtime/react.js";
 import { sentence } from "../runtime/status.js";
 import * as view from "../runtime/view.js";
-import { Layout, Moves, WallChoices } from "./import-options.js";
+import { Layout, Rules, WallChoices } from "./import-options.js";
 
 /**
  * A chosen file or pasted `text`, the `name` of one maze in it, the roles given to its symbols,
@@ -14,7 +14,7 @@ import { Layout, Moves, WallChoices } from "./import-options.js";
  */
 
 const TYPING = 250; // ms of rest before pasted or typed text is read
-const EXAMPLE = "S..#....\n.#.#.##.\n.#...#.G";
+const EXAMPLES = "Or paste a map, such as\nS..#....\n.#...#.G\nor a graph, such as\nfrom,to\nHome,Park";
 
 const base64 = (blob) =>
   new Promise((resolve, reject) => {
@@ -68,8 +68,7 @@ function Legend({ legend, roles, chosen, choose }) {
 }
 
 function Preview({ reading, source, setSource, roles, children }) {
-  const { name, names, size, summary, picture, legend } = reading;
-  const [rows, cols] = size;
+  const { name, names, aspect, summary, picture, legend } = reading;
   const onChange = ({ target }) => setSource({ ...source, name: target.value });
   const options = names.map((each) => h("option", { key: each, value: each }, each));
   const mazes = h("label", null, "Maze ", h("select", { value: source.name ?? name, onChange }, options));
@@ -80,20 +79,20 @@ function Preview({ reading, source, setSource, roles, children }) {
     h(
       "figure",
       null,
-      h("img", { src: picture, alt: "The map as it is read", style: { "--aspect": cols / rows } }),
-      h("figcaption", { className: "reading" }, [name, `${rows} × ${cols}`, summary].filter(Boolean).join(" · ")),
+      picture && h("img", { src: picture, alt: "The map as it is read", style: { "--aspect": aspect } }),
+      h("figcaption", { className: "reading" }, [name, ...summary].filter(Boolean).join(" · ")),
     ),
     h(
       "div",
       { className: "stack" },
       names.length > 1 && mazes,
       children,
-      h(Legend, { legend, roles, chosen: source.roles, choose }),
+      legend && h(Legend, { legend, roles, chosen: source.roles, choose }),
     ),
   );
 }
 
-function ImportDialog({ roles, separators, moves, limit, tooLarge, onClose }) {
+function ImportDialog({ roles, separators, limit, tooLarge, onClose }) {
   const [source, setSource] = useState(/** @type {Source} */ ({ roles: {} }));
   const reading = useReading(source, limit, tooLarge);
   const fresh = reading.source === source;
@@ -120,8 +119,9 @@ function ImportDialog({ roles, separators, moves, limit, tooLarge, onClose }) {
     onDrop: (event) => event.dataTransfer.files.length && (event.preventDefault(), open(event.dataTransfer.files[0])),
   };
   const picker = h("input", { type: "file", className: "unseen", onChange });
-  const formats = "or drop one here: a text grid, Moving AI .map, CSV, .npy, JSON, a picture or a saved world";
-  const box = { rows: 4, wrap: "off", spellCheck: false, "aria-label": "Paste a map" };
+  const formats =
+    "or drop one here: a grid (text, Moving AI .map, CSV, .npy, JSON, a picture), a graph (edge list, matrix, GraphML, node-link JSON) or a saved world";
+  const box = { rows: 6, wrap: "off", spellCheck: false, "aria-label": "Paste a map" };
   return h(
     Dialog,
     { title: "Import a world", onClose, actions, ...dropping },
@@ -133,16 +133,16 @@ function ImportDialog({ roles, separators, moves, limit, tooLarge, onClose }) {
     ),
     h("textarea", {
       ...box,
-      placeholder: `Or paste a map, such as\n${EXAMPLE}`,
+      placeholder: EXAMPLES,
       value: source.text ?? "",
       onChange: type,
     }),
     source.blob && reading.source?.blob && h(Layout, { format: reading.format, separators, options, choose }),
-    reading.picture &&
+    reading.summary &&
       h(
         Preview,
         { reading, source, setSource, roles },
-        h(Moves, { moves, value: options.moves ?? reading.moves, choose }),
+        reading.rules && h(Rules, { rules: reading.rules, options, choose }),
       ),
     reading.error && h("p", { role: "alert", className: "refusal" }, sentence(reading.error)),
     h(WallChoices, { symbols: reading.wallChoices ?? [], choose }),

@@ -5,6 +5,10 @@ import { h } from "../runtime/react.js";
 const AUTOMATIC = "auto";
 const TEXT = ["text", "table"];
 const TABLES = [...TEXT, "edges", "matrix"];
+const KINDS = Object.entries({ grid: "a grid", edges: "edges", matrix: "a matrix" });
+const BLOCKED = Object.entries({ bump: "is a bump", forbidden: "is forbidden" });
+const DIRECTED = Object.entries({ false: "both ways", true: "one way" });
+const RULES = { destination: "the node entered", direction: "compass direction", order: "order in the file" };
 
 /** A labelled list of [value, text] pairs. */
 function select(label, value, pairs, onChange) {
@@ -12,13 +16,20 @@ function select(label, value, pairs, onChange) {
   return h("label", { key: label }, label, h("select", { value, onChange, "aria-label": label }, options));
 }
 
-export function Moves({ moves, value, choose }) {
-  const pairs = moves.map((each) => [each, each]);
-  return h(
-    "div",
-    { className: "map-options" },
-    select("Moves", value, pairs, ({ target }) => choose({ moves: target.value })),
-  );
+/** How the map becomes a world. `rules` has what the server offers, and what it has used. */
+export function Rules({ rules, options, choose }) {
+  const named = (names, words = {}) => names?.map((name) => [name, Object.hasOwn(words, name) ? words[name] : name]);
+  /** @type {[string, string, string[][]][]} */
+  const menus = [
+    ["moves", "Moves", named(rules.offered.moves)],
+    ["actions", "Name each action by", named(rules.offered.actions, RULES)],
+    ["cost", "An edge costs", named(rules.offered.cost, { "": "1" })],
+    ["directed", "Edges lead", DIRECTED],
+    ["blocked", "A move with no edge", BLOCKED],
+  ];
+  const menu = ([key, label, pairs]) =>
+    select(label, `${options[key] ?? rules.used[key]}`, pairs, ({ target }) => choose({ [key]: target.value }));
+  return h("div", { className: "map-options rules" }, menus.filter(([key]) => key in rules.used).map(menu));
 }
 
 /** The controls that bear on `format`, or all of them if the file could not be read. */
@@ -34,16 +45,7 @@ export function Layout({ format, separators, options, choose }) {
   };
   /** @type {[string, string, string[], (key: string, label: string) => any][]} */
   const controls = [
-    [
-      "kind",
-      "Holds",
-      [...TABLES, "json", "npy"],
-      list([
-        ["grid", "a grid"],
-        ["edges", "edges"],
-        ["matrix", "a matrix"],
-      ]),
-    ],
+    ["kind", "Holds", [...TABLES, "json", "npy"], list(KINDS)],
     ["separator", "Separator", [...TABLES, "thin-walls"], list(separators.map((each) => [each, each]))],
     ["skip", "Lines to skip", TABLES, number({ min: 0 })],
     ["index", "Index column", TEXT, list(["yes", "no"].map((each) => [each, each]))],

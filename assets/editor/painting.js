@@ -1,21 +1,27 @@
-// Draw and erase walls on any map, by pointer or keyboard, while a click sets walls.
+// Paint and erase with the chosen brush on any map of the grid, by pointer or keyboard.
 //
-// Changed cells are shown at once on a layer of "wet paint", which goes when the map has caught up.
-import { cellAt } from "../graphs/cells.js";
+// Changes are shown at once on a preview layer, which goes when the map has caught up.
 import { on } from "../runtime/events.js";
 import * as view from "../runtime/view.js";
-import * as grid from "./grid.js";
+import * as world from "../runtime/world.js";
+import { brush, BRUSHES } from "./brushes.js";
+import { along, distance, tiling } from "./tiling.js";
+
+/** @import { Brush, Target } from "./brushes.js" */
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-const DRYING = 250; // ms from a map's reply until its picture is surely on screen
-const wet = new Set();
+const LINGER = 250; // ms from a map's reply until its picture is surely on screen
+const STEP = 0.1; // cells between the points that a stroke is cut into
+/** @type {Map<string, {tool: Brush, target: Target}>} What the maps do not show yet. */
+const recent = new Map();
 const voice = Object.assign(document.createElement("p"), { className: "unseen", ariaLive: "polite" });
 let stroke = null;
 let cursor = [0, 0];
-let drying;
+let anchor = null; // the first of a side's two cells, once the keyboard has chosen it
+let clearing;
 
 export const offered = () => Boolean(document.querySelector('[data-control="click"]'));
-export const drawing = () => offered() && view.get("click") === "wall";
+export const drawing = () => offered() && world.isGrid() && view.get("click") === "wall";
 const sides = () => ["rows", "cols"].map((key) => +view.get(key));
 const area = (plot) => plot.querySelector(".nsewdrag").getBoundingClientRect();
 const frame = (plot) => plot.closest(".graph");
@@ -29,92 +35,113 @@ function paintable(plot) {
 
 const maps = () => [...document.querySelectorAll(".graph .js-plotly-plot")].filter(paintable);
 
+/** @param {Target} target An SVG path round a cell, or along a side. */
+function shape([cell, beyond]) {
+  const { outline, centre } = tiling();
+  const corners = outline(cell).filter((corner) => !beyond || distance(corner, centre(beyond)) < 1);
+  return `M${corners.join("L")}z`;
+}
+
 function show() {
-  for (const layer of document.querySelectorAll(".wet-paint")) layer.remove();
-  const [[rows, cols], walls] = [sides(), grid.walls()];
-  const square = (state) => `M${state % cols} ${Math.floor(state / cols)}h1v1h-1z`;
-  const path = (name, states) => `<path class="${name}" d="${states.map(square).join("")}"/>`;
-  const cells = ["floor", "wall"].map((name, solid) =>
-    path(
-      name,
-      [...wet].filter((s) => +walls.has(s) === solid),
-    ),
-  );
+  for (const layer of document.querySelectorAll(".paint-preview")) layer.remove();
+  const path = (name, targets) => `<path class="${name}" d="${targets.map(shape).join("")}"/>`;
+  const strokes = Object.entries(BRUSHES).flatMap(([name, tool]) => {
+    const targets = [...recent.values()].filter((each) => each.tool === tool).map(({ target }) => target);
+    if (!targets.length) return [];
+    const painted = tool.painted();
+    const erased = targets.filter((target) => !painted(target));
+    return [path(`${name} erased`, erased), path(name, targets.filter(painted))];
+  });
+  const { width, height } = tiling();
   for (const plot of maps()) {
     const focused = frame(plot).matches(":focus-visible");
-    if (!wet.size && !focused) continue;
+    if (!recent.size && !focused) continue;
     const [inner, outer] = [area(plot), frame(plot).getBoundingClientRect()];
     const place = `left:${inner.left - outer.left}px;top:${inner.top - outer.top}px`;
-    const size = `width="${inner.width}" height="${inner.height}" viewBox="0 0 ${cols} ${rows}"`;
-    const marker = focused ? ["halo", "cursor"].map((name) => path(name, [cursor[0] * cols + cursor[1]])) : [];
-    const layer = `<svg class="wet-paint" style="${place}" ${size}>${[...cells, ...marker].join("")}</svg>`;
+    const size = `width="${inner.width}" height="${inner.height}" viewBox="0 0 ${width} ${height}"`;
+    const chosen = [cursor, anchor].filter(Boolean).map((cell) => [cell]);
+    const marker = focused ? ["halo", "cursor"].map((name) => path(name, chosen)) : [];
+    const layer = `<svg class="paint-preview" style="${place}" ${size}>${[...strokes, ...marker].join("")}</svg>`;
     frame(plot).insertAdjacentHTML("beforeend", layer);
   }
 }
 
-function dry() {
-  clearTimeout(drying);
+function clearWhenDrawn() {
+  clearTimeout(clearing);
   const waiting = (plot) => ["asking", "pending"].includes(plot.closest("[data-panel]")?.dataset.state);
-  if (wet.size && !stroke && !maps().some(waiting)) drying = setTimeout(() => (wet.clear(), show()), DRYING);
+  if (recent.size && !stroke && !maps().some(waiting)) clearing = setTimeout(() => (recent.clear(), show()), LINGER);
 }
 
-function paint(cells, solid, options) {
-  const before = grid.walls();
-  grid.paint(cells, solid, options);
-  const after = grid.walls();
-  for (const state of cells) if (before.has(state) !== after.has(state)) wet.add(state);
+/** @type {(targets: Target[], paints: boolean, options?: object) => void} */
+function apply(targets, paints, options) {
+  const tool = brush();
+  const before = tool.painted();
+  view.set(tool.changes(targets, paints), { ...options, whole: true });
+  const after = tool.painted();
+  for (const target of targets) if (before(target) !== after(target)) recent.set(`${target}`, { tool, target });
   show();
-  dry();
+  clearWhenDrawn();
 }
 
-const toggle = (state) => paint([state], !grid.walls().has(state));
+/** @param {Target} target */
+const toggle = (target) => apply([target], !brush().painted()(target));
 
-// The cells between two places, side to side: the agent could slip through a diagonal step.
-function* between(from, to) {
-  const at = from.map(Math.floor);
-  const left = (axis) => Math.floor(to[axis]) - at[axis];
-  const crossing = (axis) => (left(axis) ? (at[axis] + (left(axis) > 0) - from[axis]) / (to[axis] - from[axis]) : 2);
-  yield [...at];
-  while (left(0) || left(1)) {
-    const axis = crossing(0) < crossing(1) ? 0 : 1;
-    at[axis] += Math.sign(left(axis));
-    yield [...at];
-  }
+function pointAt(plot, { clientX, clientY }) {
+  const [{ width, height }, box] = [tiling(), area(plot)];
+  return [((clientX - box.left) / box.width) * width, ((clientY - box.top) / box.height) * height];
 }
 
+// The first target of a stroke decides whether it paints or erases.
 function extend(event) {
-  if (event.pointerId !== stroke?.pointer) return;
-  const [[rows, cols], box] = [sides(), area(stroke.plot)];
-  /** @type {number[][]} */
-  const cells = [];
-  if (!box.width) return;
-  for (const { clientX, clientY } of [...(event.getCoalescedEvents?.() ?? []), event]) {
-    const to = [((clientY - box.top) / box.height) * rows, ((clientX - box.left) / box.width) * cols];
-    cells.push(...between(stroke.at ?? to, to));
+  if (event.pointerId !== stroke?.pointer || !area(stroke.plot).width) return;
+  const points = [stroke.at];
+  for (const to of [...(event.getCoalescedEvents?.() ?? []), event].map((each) => pointAt(stroke.plot, each))) {
+    const count = Math.ceil(distance(stroke.at, to) / STEP);
+    for (let done = 1; done <= count; done++) points.push(along(stroke.at, to, done / count));
     stroke.at = to;
   }
-  const inside = cells.filter(([row, col]) => row >= 0 && row < rows && col >= 0 && col < cols);
-  paint(
-    inside.map(([row, col]) => row * cols + col),
-    stroke.solid,
-    { continuous: true },
-  );
+  const targets = brush().along(points);
+  if (!targets.length) return;
+  stroke.paints ??= !brush().painted()(targets[0]);
+  apply(targets, stroke.paints, { continuous: true });
 }
 
 function begin(event) {
   const plot = event.target.closest?.(".js-plotly-plot");
-  const state = event.button === 0 && event.isPrimary && paintable(plot) ? cellAt(plot, event) : null;
-  if (state === null) return;
-  stroke = { plot, pointer: event.pointerId, solid: !grid.walls().has(state) };
+  if (event.button !== 0 || !event.isPrimary || !paintable(plot)) return;
+  const [{ inside, nearestSide }, at] = [tiling(), pointAt(plot, event)];
+  if (!inside(nearestSide(at)[0])) return;
+  stroke = { plot, pointer: event.pointerId, at };
   document.documentElement.classList.add("stroking");
   extend(event);
 }
 
-function end({ pointerId }) {
+function end({ pointerId, type }) {
   if (pointerId !== stroke?.pointer) return;
+  // A click that has touched no side means the nearest one.
+  const side = tiling().nearestSide(stroke.at);
+  if (type === "pointerup" && stroke.paints === undefined && tiling().isSide(side)) toggle(side);
   stroke = null;
   document.documentElement.classList.remove("stroking");
-  dry();
+  clearWhenDrawn();
+}
+
+/** Paint at the keyboard's cursor, and say what is there now. A side takes two presses. */
+function mark() {
+  const tool = brush();
+  const target = tool.cells === 1 ? [cursor] : [anchor, cursor];
+  if (tool.cells === 2 && !(anchor && tiling().isSide(target))) {
+    anchor = cursor;
+    return "chosen. Now choose a cell beside it";
+  }
+  anchor = null;
+  toggle(target);
+  return tool.cells === 1 ? contents() : `${tool.name} ${tool.painted()(target) ? "drawn" : "erased"}`;
+}
+
+function contents() {
+  const role = ["start", "goal"].find((key) => world.states(key).includes(tiling().state(cursor)));
+  return role ?? [BRUSHES.wall, BRUSHES.mud].find((tool) => tool.painted()([cursor]))?.name ?? "floor";
 }
 
 function press(event) {
@@ -123,12 +150,8 @@ function press(event) {
   event.preventDefault();
   const step = ARROWS[event.key] ?? [0, 0];
   cursor = sides().map((side, axis) => Math.max(0, Math.min(cursor[axis] + step[axis], side - 1)));
-  const state = cursor[0] * sides()[1] + cursor[1];
-  if (event.key in ARROWS) show();
-  else toggle(state);
-  const role = ["start", "goal"].find((key) => grid.states(key).includes(state));
-  const what = role ?? (grid.walls().has(state) ? "wall" : "floor");
-  voice.textContent = `Row ${cursor[0]}, column ${cursor[1]}: ${what}`;
+  voice.textContent = `Row ${cursor[0]}, column ${cursor[1]}: ${event.key in ARROWS ? contents() : mark()}`;
+  show();
 }
 
 function follow() {
@@ -139,7 +162,7 @@ function follow() {
     else map.removeAttribute("tabindex");
   }
   cursor = sides().map((side, axis) => Math.min(cursor[axis], side - 1));
-  dry();
+  clearWhenDrawn();
 }
 
 document.body.prepend(voice);
@@ -148,8 +171,10 @@ document.addEventListener("pointermove", extend, true);
 // Last of all listeners, so that a stroke is still under way when picking.js reports its click.
 window.addEventListener("pointerup", end);
 window.addEventListener("pointercancel", end);
-on("wall", (detail) => stroke || toggle(detail));
+on("paint", (state) => {
+  if (!stroke && brush().cells === 1) toggle([[Math.floor(state / sides()[1]), state % sides()[1]]]);
+});
 document.addEventListener("keydown", press);
 for (const name of ["focusin", "focusout"]) document.addEventListener(name, () => setTimeout(show));
-on("view", () => (follow(), show()));
+on("view", () => ((anchor = null), follow(), show()));
 on(["status", "drawn"], follow);

@@ -2,10 +2,19 @@
 import * as panels from "../runtime/panels.js";
 import { button, h, useEffect, useLive, useRef, useState } from "../runtime/react.js";
 import * as view from "../runtime/view.js";
+import * as world from "../runtime/world.js";
+import { KEYS } from "./drawing.js";
 import * as painting from "./painting.js";
 import * as undo from "./undo.js";
 
-const HINT = "Click or drag on a map to draw and erase. By keyboard, use the arrows and Space.";
+const AT_CELLS = "By keyboard, use the arrows and Space.";
+const AT_SIDES = "By keyboard, press Space on a cell, then on the next.";
+const HINTS = {
+  wall: `Click or drag on a map to draw and erase. ${AT_CELLS}`,
+  mud: `Click or drag on a map to paint and erase. ${AT_CELLS}`,
+  thin: `Click or drag along the lines between cells. ${AT_SIDES}`,
+  door: `Drag from a cell to the next, the way that the door leads; again to erase. ${AT_SIDES}`,
+};
 
 // Tools that change several `keys` at once must change all or none, so one lock disables them.
 export function Unlocked({ keys, children }) {
@@ -14,11 +23,14 @@ export function Unlocked({ keys, children }) {
   return h("fieldset", { className: "unlocked", role: "none", disabled, hidden }, children);
 }
 
-export function Editor() {
+/** Its children choose the brush. */
+export function Editor({ children }) {
   const row = useRef();
   const drawing = useLive(painting.drawing);
   const [canUndo, canRedo] = ["undo", "redo"].map((way) => useLive(() => undo.can(way)));
-  const walls = useLive(() => view.get("walls"));
+  const [isGrid, drawn] = [useLive(world.isGrid), useLive(() => KEYS.some(view.get))];
+  const hint = useLive(() => HINTS[view.get("brush")]);
+  const clear = () => view.set(Object.fromEntries(KEYS.map((key) => [key, null])));
   // Whoever starts to draw needs Undo in sight.
   useEffect(() => void (drawing && (row.current.closest("details").open = true)), [drawing]);
 
@@ -35,22 +47,45 @@ export function Editor() {
   return h(
     "div",
     { className: "button-row", ref: row },
-    button("Draw", draw, { "aria-pressed": drawing, title: "Draw and erase walls on a map" }),
+    isGrid && button("Draw", draw, { "aria-pressed": drawing, title: "Draw walls, mud and doors on a map" }),
     tool("Undo", canUndo, "Ctrl+Z", () => undo.travel("undo")),
     tool("Redo", canRedo, "Ctrl+Shift+Z", () => undo.travel("redo")),
-    tool("Clear", walls, "Remove every wall", () => view.set({ walls: null })),
-    drawing && h("p", { className: "reading" }, HINT),
+    isGrid && tool("Clear", drawn, "Remove all that is drawn", clear),
+    h("div", { className: "stack", hidden: !drawing }, children, h("p", { className: "reading" }, hint)),
   );
+}
+
+// The picture is a mask, so that it takes the theme's colours.
+function Tile({ label, picture, wrap, bare, ...props }) {
+  const thumbnail = h("span", {
+    className: bare ? "bare" : wrap ? "wraps" : "",
+    style: { "--plan": `url("${picture}")` },
+  });
+  return h("button", { type: "button", ...props }, thumbnail, label);
+}
+
+export function Tasks({ tasks }) {
+  const open = useLive(() => view.get("world"));
+  const tiles = tasks.map(({ name, changes, ...tile }) =>
+    h(Tile, { ...tile, key: name, "aria-current": name === open, onClick: () => view.set(changes, { whole: true }) }),
+  );
+  return h("div", { className: "presets tasks", role: "group", "aria-label": "Tasks" }, tiles);
+}
+
+/** In place of the grid's sliders: which world this is, and its children, which lead back to a grid. */
+export function WorldTitle({ children }) {
+  const described = useLive(world.description);
+  const own = useLive(() => view.get("world_name"));
+  if (!described) return null;
+  const summary = h("p", { className: "reading" }, described.summary);
+  return h("div", { className: "world-title" }, h("b", null, own || described.title), children, summary);
 }
 
 export function Presets({ presets, mostSeed }) {
   const [seed, setSeed] = useState("0");
   const valid = (text) => /^\d+$/.test(text) && +text <= mostSeed;
   const apply = (name, text) => panels.act("apply_preset", { name, seed: valid(text) ? +text : 0 });
-  const tiles = presets.map(({ name, label, picture, wrap }) => {
-    const thumbnail = h("span", { key: 0, className: wrap ? "wraps" : "", style: { "--plan": `url(${picture})` } });
-    return button([thumbnail, label], () => apply(name, seed), { key: name });
-  });
+  const tiles = presets.map(({ name, ...tile }) => h(Tile, { ...tile, key: name, onClick: () => apply(name, seed) }));
   const box = h("input", {
     type: "number",
     min: 0,
@@ -62,7 +97,7 @@ export function Presets({ presets, mostSeed }) {
   const fault = `The seed must be a whole number from 0 to ${mostSeed.toLocaleString("en-GB")}.`;
   return h(
     "div",
-    { className: "presets", role: "group", "aria-label": "Ready-made worlds" },
+    { className: "presets", role: "group", "aria-label": "Ready-made grids" },
     tiles,
     h("label", null, box, "Maze seed"),
     seed && !valid(seed) && h("p", { role: "alert", className: "fault" }, fault),

@@ -3,7 +3,8 @@
 import { emit, on } from "../runtime/events.js";
 import { groups } from "../runtime/site.js";
 import * as view from "../runtime/view.js";
-import * as grid from "./grid.js";
+import { PLACES, states } from "../runtime/world.js";
+import { decode } from "./drawing.js";
 
 const WORLD = groups.all_world.keys;
 
@@ -21,7 +22,7 @@ on("view", ({ gesture }) => {
   const now = view.query();
   if (!travelling && differ(WORLD, last, now)) {
     const step = (gesture && gesture === lastGesture && steps.undo.pop()) || { query: last, moved: false };
-    step.moved ||= differ(["rows", "cols", ...grid.PLACES], last, now);
+    step.moved ||= differ(["world", "rows", "cols", ...PLACES], last, now);
     steps.undo.push(step);
     [steps.redo, lastGesture] = [[], gesture];
     emit("status");
@@ -31,9 +32,9 @@ on("view", ({ gesture }) => {
 
 /** The keys that a step restores. A start or goal chosen since stays, unless a wall would land on it. */
 function restored({ query, moved }) {
-  const walls = grid.decode(query.walls ?? "");
-  const buried = grid.PLACES.flatMap(grid.states).some((state) => walls.has(state));
-  const keys = moved || buried ? [...WORLD, ...grid.PLACES] : WORLD;
+  const walls = decode(query.walls ?? "");
+  const buried = PLACES.flatMap(states).some((state) => walls.has(state));
+  const keys = moved || buried ? [...WORLD, ...PLACES] : WORLD;
   return Object.fromEntries(keys.map((key) => [key, query[key]]));
 }
 

@@ -57,8 +57,8 @@ export function useJobs() {
   return /** @type {const} */ ([run, shown]);
 }
 
-export function SaveWorld() {
+export function SaveWorld({ label = "Save" }) {
   const [run, jobs] = useJobs();
   const onClick = () => run((job) => download("world", "json", job));
-  return h(Fragment, null, h("button", { type: "button", onClick, title: "Save the world as a file" }, "Save"), jobs);
+  return h(Fragment, null, h("button", { type: "button", onClick, title: "Save the world as a file" }, label), jobs);
 }

@@ -1,9 +1,9 @@
 // Turn a click on a graph into a change of the view.
-import * as grid from "../editor/grid.js";
 import * as painting from "../editor/painting.js";
 import { emit, on } from "../runtime/events.js";
 import { schema } from "../runtime/site.js";
 import * as view from "../runtime/view.js";
+import * as world from "../runtime/world.js";
 import { cellAt } from "./cells.js";
 import { dotAt } from "./dots.js";
 import * as graphs from "./graph.js";
@@ -15,7 +15,7 @@ let press = null;
 
 // A full route stays as it is, and its reading says why.
 function toggleWaypoint(state) {
-  const via = grid.states("via");
+  const via = world.states("via");
   if (via.includes(state)) view.set({ via: via.filter((other) => other !== state) });
   else if (via.length < schema.via.most) view.set({ via: [...via, state] });
 }
@@ -25,9 +25,9 @@ function pickState(plot, event) {
   const { click } = plot.layout?.meta ?? {};
   const state = cellAt(plot, event) ?? dotAt(plot, event)?.state;
   if (state === undefined || click === false) return;
-  const key = click ?? (painting.offered() ? view.get("click") : "start");
-  if (key === "wall") return emit("wall", state);
-  if (state >= grid.size() || grid.walls().has(state)) return;
+  if (!click && painting.drawing()) return emit("paint", state);
+  if (!world.has(state)) return;
+  const key = click ?? (painting.offered() && view.get("click") !== "wall" ? view.get("click") : "start");
   if (key === "via" && !click) toggleWaypoint(state);
   else view.set({ [key]: state });
 }

@@ -6,9 +6,9 @@ import { Fragment, h } from "../runtime/react.js";
 import { revealer } from "../runtime/scrolling.js";
 import * as view from "../runtime/view.js";
 
-function RouteRow({ states, colours, gap, detail, chosen }) {
+function RouteRow({ states, names, colours, gap, detail, chosen }) {
   const stops = states.map((state, index) =>
-    h(Fragment, { key: state }, index ? " → " : "", h("b", { style: { "--dot": colours[index] } }, state)),
+    h(Fragment, { key: state }, index ? " → " : "", h("b", { style: { "--dot": colours[index] } }, names[index])),
   );
   const onClick = () => view.set({ via: states.slice(1, -1) });
   const props = { type: "button", onClick, title: detail, "aria-pressed": chosen };
@@ -48,12 +48,12 @@ export function Sum({ terms }) {
 }
 
 export function StateNumbers({ id, numbers }) {
-  const { note, terms = [], actions = [], standing = {} } = numbers ?? {};
+  const { note, terms = [], actions = [], omitted, standing = {} } = numbers ?? {};
   const bars = actions.map(([name, chance, habit, written]) => {
     const bar = h("span", { className: "bar", style: { "--chance": chance, "--habit": habit } });
-    return h("li", { key: name }, h("b", null, written), bar, h("span", null, name));
+    return h("li", { key: name }, h("b", null, written), bar, h("span", { title: name }, name));
   });
-  const key = h("p", { className: "reading" }, "Bars: each move’s chance. Ticks: the habit.");
+  const key = h("p", { className: "reading" }, "Bars: each move’s chance. Ticks: the habit. ", omitted);
   const body = [h(Sum, { terms }), h("ul", { className: "chances" }, bars), key];
   const onClick = () => view.set(standing.sets);
   const offer = standing.button && h("button", { type: "button", onClick }, standing.button);

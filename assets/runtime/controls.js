@@ -1,17 +1,16 @@
 // The components behind components/ui/controls.py: native inputs that show and change the view.
-import * as grid from "../editor/grid.js";
 import { emit } from "./events.js";
-import { Fragment, h, useEffect, useId, useLive, useState } from "./react.js";
-import { schema } from "./site.js";
+import { h, useId, useLive } from "./react.js";
+import { Box, toNumber } from "./text-box.js";
 import * as view from "./view.js";
 import { imposed } from "./webgl.js";
+import * as world from "./world.js";
 
 const useSetting = (key) => useLive(() => view.get(key));
-const toNumber = (text) => Number(text.replace(/^([+-]?)(inf|∞)$/i, "$1Infinity"));
 const control = (setting, kind, ...children) => h(Control, { setting, kind }, ...children);
 
 function Control({ setting, kind, children }) {
-  const hidden = useLive(() => view.restricted("hide", setting));
+  const hidden = useLive(() => view.restricted("hide", setting) || !world.uses(setting));
   const disabled = useLive(() => view.restricted("lock", setting)) || hidden || setting in imposed;
   return h(
     "fieldset",
@@ -26,55 +25,18 @@ function nearest(stops, text) {
   return Math.max(0, gaps.indexOf(Math.min(...gaps)));
 }
 
-// A number past its limits never reaches the view, so the last good picture stays.
-function Box({ setting, lines = 1, lastState = false, ...props }) {
-  const freeCell = { bounds: ["0", `${lastState}`], whole: true, allowed: `a free cell from 0 to ${lastState}` };
-  const { bounds, whole, allowed } = lastState === false ? schema[setting] : freeCell;
-  const fits = (number) =>
-    bounds &&
-    number >= toNumber(bounds[0]) &&
-    number <= toNumber(bounds[1]) &&
-    (!whole || Number.isInteger(number)) &&
-    (lastState === false || !grid.walls().has(number));
-  const value = useLive(() => (!bounds && view.query()[setting]) || view.get(setting));
-  const [draft, setDraft] = useState(/** @type {string | null} */ (null));
-  const [fault, setFault] = useState(/** @type {string | null} */ (null));
-  useEffect(() => (setDraft(null), setFault(null)), [value]);
-
-  function commit() {
-    if (draft === null) return;
-    const text = bounds ? draft.trim().replace("−", "-") || "nothing" : draft.trim();
-    if (bounds && !fits(toNumber(text))) return setFault(`${schema[setting].name} must be ${allowed}, not ${text}.`);
-    setDraft(null);
-    setFault(null);
-    view.set({ [setting]: bounds ? `${toNumber(text)}`.replace("Infinity", "inf") : text });
-  }
-
-  const input = h(lines > 1 ? "textarea" : "input", {
-    ...props,
-    ...(lines > 1 ? { rows: lines } : { type: "text" }),
-    value: draft ?? value,
-    spellCheck: false,
-    autoComplete: "off",
-    "aria-invalid": Boolean(fault),
-    onChange: ({ target }) => setDraft(target.value),
-    onBlur: commit,
-    onKeyDown: ({ key }) => key === "Enter" && lines === 1 && commit(),
-  });
-  return h(Fragment, null, input, fault && h("p", { role: "alert", className: "fault" }, fault));
-}
-
 export function Slider({ setting, label, name, stops, words, span, ends, box, also }) {
   const value = useSetting(setting);
   const second = useLive(() => also && view.get(also));
-  const lastState = useLive(() => !stops.length && !span && grid.size() - 1);
+  const lastState = useLive(() => !stops.length && !span && world.size() - 1);
+  const word = useLive(() => (lastState === false ? words[value] : world.name(+value)));
   const [min, max] = stops.length ? [0, stops.length - 1] : (span ?? [0, lastState]);
   const position = stops.length ? nearest(stops, value) : Math.max(min, Math.min(+value, max));
-  const text = also ? `${value} × ${second}` : (words[value] ?? value.replace("inf", "∞"));
+  const text = also ? `${value} × ${second}` : (word ?? value.replace("inf", "∞"));
 
   function move({ target }) {
     let next = stops.length ? stops[target.value] : target.value;
-    if (!stops.length && !span) next = grid.freeFrom(+next, Math.sign(next - position)) ?? value;
+    if (!stops.length && !span) next = world.firstFrom(+next, Math.sign(next - position)) ?? value;
     view.set({ [setting]: next, ...(also && { [also]: next }) }, { continuous: true });
   }
 
@@ -82,7 +44,7 @@ export function Slider({ setting, label, name, stops, words, span, ends, box, al
     setting,
     "slider",
     h("span", { className: "label" }, label),
-    box ? h(Box, { setting, lastState, "aria-label": `exact ${name}` }) : h("span", { className: "value" }, text),
+    box ? h(Box, { setting, "aria-label": `exact ${name}` }) : h("span", { className: "value" }, text),
     h("input", {
       type: "range",
       role: "slider",
@@ -108,7 +70,9 @@ export function Entry({ setting, label, placeholder, lines }) {
 export function Segments({ setting, label, options }) {
   const current = useSetting(setting);
   const name = useId();
-  const radios = options.map(([value, word]) => {
+  const isGrid = useLive(world.isGrid);
+  const offered = options.filter(([value]) => isGrid || `${setting}=${value}` !== "click=wall");
+  const radios = offered.map(([value, word]) => {
     const onChange = () => view.set({ [setting]: value });
     const radio = h("input", { type: "radio", name, value, checked: value === current, onChange });
     return h("label", { key: value }, radio, word);
@@ -135,6 +99,11 @@ export function Switch({ setting, label }) {
 export function When({ setting, values, show, children }) {
   const hidden = values.includes(useSetting(setting).toLowerCase()) !== show;
   return h("div", { className: "when", hidden }, children);
+}
+
+/** Shows its children only while a move has several outcomes (or has not, if `show` is false). */
+export function WhenStochastic({ show, children }) {
+  return h("div", { className: "when", hidden: useLive(world.stochastic) !== show }, children);
 }
 
 export function Link({ page, query: given, also, isHome, className, children }) {

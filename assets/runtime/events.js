@@ -12,7 +12,8 @@
  * @property {import("./panels.js").Reply} reply The server has answered for a panel.
  * @property {void} status Something else that `useLive` may read has changed.
  * @property {string} drawn The graph with this id has been drawn.
- * @property {number} wall A click asks for this state's wall to be toggled.
+ * @property {number} paint A click asks for the brush to be used on this state.
+ * @property {import("./world.js").Description | null} world The server has described the world.
  * @property {void} exporting The Export menu has opened.
  * @property {Record<string, unknown>} set A button asks for these keys to be set.
  * @property {{name: string, payload: unknown}} act A button asks for an action.

@@ -8,8 +8,12 @@ import { groups, unrestricted } from "./site.js";
 /** @typedef {"lock" | "hide"} Mode */
 
 const SIZE = ["rows", "cols"];
-/** Keys that go with another: the grid's size is one control, and a sweep changes β. */
-const PART_OF = { cols: "rows", sweep: "beta" };
+/** Keys that go with another: the grid's size is one control, a sweep changes β, and `walls` stands for all drawing. */
+const PART_OF = {
+  cols: "rows",
+  sweep: "beta",
+  ...Object.fromEntries(["terrain", "barriers", "brush", "mud_cost", "world"].map((key) => [key, "walls"])),
+};
 
 /** @param {string} [list] */
 export const names = (list = "") => list.split(",").filter(Boolean);
@@ -38,8 +42,9 @@ export function covers(query, mode, key) {
   // Walls are drawn by switching what a click does.
   if (key === "click" && deciding !== key && listed.includes("-walls")) return false;
   if (deciding) return listed.includes(deciding);
-  // A smaller grid would cut locked walls off.
-  return mode === "lock" && SIZE.includes(key) && Boolean(query.walls) && covers(query, mode, "walls");
+  // A smaller grid would cut a locked drawing off.
+  const drawn = Boolean(query.walls || query.terrain || query.barriers);
+  return mode === "lock" && SIZE.includes(key) && drawn && covers(query, mode, "walls");
 }
 
 /**

@@ -18,10 +18,12 @@
  * @property {Record<string, Setting>} schema
  * @property {Record<string, string>} opening The view that the bare address opens.
  * @property {Record<string, {label: string, keys: string[]}>} groups Keys that can be locked by one name.
+ * @property {string[]} gridKeys Keys that have no bearing while the key `world` is set.
+ * @property {string[]} tasks The names that `world` can have.
  * @property {string[]} unrestricted Keys that cannot be locked.
  */
 
 /** @type {Site} */
-export const { root, schema, opening, groups, unrestricted } = JSON.parse(
+export const { root, schema, opening, groups, gridKeys, tasks, unrestricted } = JSON.parse(
   document.getElementById("cogeo-site")?.textContent ?? "",
 );

@@ -5,6 +5,7 @@
 import { emit, on } from "./events.js";
 import * as history from "./history.js";
 import { covers, inherited, withoutStep } from "./locks.js";
+import { keep, readSearch, shortSearch } from "./long-values.js";
 import { opening, root, schema } from "./site.js";
 import { imposed } from "./webgl.js";
 
@@ -13,7 +14,8 @@ import { imposed } from "./webgl.js";
 /** @typedef {Record<string, unknown>} Values As `Changes`, but numbers and lists will do. */
 
 const GESTURE_PAUSE = 700; // ms of rest after which the same control starts a new history entry
-const PLACED = ["walls", "goal", "start", "via", "goals"]; // keys that mean nothing on another grid
+const DRAWN = ["walls", "terrain", "barriers"];
+const PLACED = [...DRAWN, "goal", "start", "via", "goals"]; // they mean nothing in another world
 
 /** @type {Query} */
 let current;
@@ -72,9 +74,12 @@ function withoutDefaults(values) {
   return Object.fromEntries(texts.filter(([key, text]) => text && text !== schema[key]?.default));
 }
 
-/** @param {Values} values */
-export function address(toPage = currentPage, values = current) {
-  const search = new URLSearchParams(withoutDefaults(values)).toString().replaceAll("%2C", ",");
+/**
+ * @param {Values} values
+ * @param {(query: Query) => string} write By default, a value that is too long stays in this browser.
+ */
+export function address(toPage = currentPage, values = current, write = shortSearch) {
+  const search = write(withoutDefaults(values));
   // The bare address stands for the opening view, so the default view has to say something.
   return root + toPage + (search ? `?${search}` : toPage ? "" : "?v=1");
 }
@@ -146,7 +151,7 @@ export function destination(values) {
   if (guided(next)) return next;
   const from = guided(outside) ? current : outside;
   const kept = Object.keys(schema).filter((key) => covers(outside, "lock", key) || covers(outside, "hide", key));
-  if (kept.some((key) => PLACED.includes(key) && key in from)) kept.push("rows", "cols", "walls");
+  if (kept.some((key) => PLACED.includes(key) && key in from)) kept.push("world", "rows", "cols", ...DRAWN);
   if (!guided() && kept.some((key) => key in opened && opened[key] !== get(key))) return null;
   return withoutDefaults({ ...next, ...Object.fromEntries(kept.map((key) => [key, from[key]])) });
 }
@@ -175,7 +180,7 @@ function readAddress() {
   gesture = null;
   const path = location.pathname.slice(root.length).replace(/\/$/, "");
   if (!path && !location.search) show(path, withoutDefaults(opening), history.replace);
-  else show(path, { ...Object.fromEntries(new URLSearchParams(location.search)), ...imposed }, history.discard);
+  else show(path, { ...readSearch(location.search), ...imposed }, history.discard);
   emit("address");
 }
 
@@ -207,4 +212,5 @@ window.addEventListener("pointerdown", () => ((pointerDown = true), (gesture = n
 for (const end of ["pointerup", "pointercancel"]) {
   window.addEventListener(end, () => ((pointerDown = false), history.flush()), true);
 }
+on("address", () => keep(location.search));
 on("set", (values) => set(values, { whole: true }));

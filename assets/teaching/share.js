@@ -1,11 +1,12 @@
 // The Share menu: this view's link and its QR code, with a teacher's restrictions if wanted.
+import { SaveWorld } from "../export/downloads.js";
+import { LONGEST_ADDRESS, wholeSearch } from "../runtime/long-values.js";
 import * as panels from "../runtime/panels.js";
 import { button, Fragment, h, useEffect, useLive, useState } from "../runtime/react.js";
 import { tabStorage } from "../runtime/storage.js";
 import * as view from "../runtime/view.js";
 import { Restrictions } from "./restrictions.js";
 
-const LONGEST = 8000; // characters: nginx, Apache and our Dockerfile refuse a request line of over 8 kB
 const LOCAL =
   "This address works on this computer only. For a class, start cogeo with --host 0.0.0.0 and open it at your network address.";
 
@@ -39,10 +40,12 @@ function LinkAndCode({ address, code }) {
 }
 
 function TooLong({ length }) {
-  const [has, most] = [length, LONGEST].map((count) => count.toLocaleString("en-GB"));
+  const [has, most] = [length, LONGEST_ADDRESS].map((count) => count.toLocaleString("en-GB"));
   const reason = `This view cannot be shared as a link. It needs ${has} characters, and many servers refuse more than ${most}.`;
-  const remedy = "Unpin a comparison, shorten a table, or send the world as a file (World, then Save).";
-  return h("p", { role: "alert", className: "refusal" }, `${reason} ${remedy}`);
+  const remedy =
+    "Send the world as a file, to import under World. If it is small, unpin a comparison or shorten a table.";
+  const refusal = h("p", { role: "alert", className: "refusal" }, `${reason} ${remedy}`);
+  return h(Fragment, null, refusal, h(SaveWorld, { label: "Save the world as a file" }));
 }
 
 function Popover({ code }) {
@@ -51,8 +54,8 @@ function Popover({ code }) {
   useEffect(() => void (tabStorage.cogeoRestrictions = JSON.stringify(chosen)), [chosen]);
   const query = { ...useLive(view.query), present: "", ...chosen };
   if (chosen.only && !document.querySelector(`[data-card="${chosen.only}"]`)) query.only = "";
-  const address = location.origin + view.address(view.page(), query);
-  const fits = address.length <= LONGEST;
+  const address = location.origin + view.address(view.page(), query, wholeSearch);
+  const fits = address.length <= LONGEST_ADDRESS;
   const [restricted] = useState(Boolean(query.lock || query.hide || query.only));
   const frame = `<iframe src="${address.replaceAll("&", "&amp;")}" width="640" height="640" title="cogeo"></iframe>`;
   return h(

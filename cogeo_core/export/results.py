@@ -85,7 +85,7 @@ def solution_bytes(solution: Solution, format: str, **extra: Any) -> bytes:
         by_action = _by_action(world, "policy", solution.policy) | _by_action(
             world, "prior", priors
         )
-        return written(_state_csv, world, arrays | by_action, settings | report, "solution")
+        return written(write_state_csv, world, arrays | by_action, settings | report, "solution")
     choices = {"policy": solution.policy, "prior": solution.prior}
     return written(_write, format, report | arrays | _labels(world) | choices, settings, "solution")
 
@@ -172,7 +172,7 @@ def write_space(
         points = dict(zip("xyz", shape.points.T, strict=False)) if shape else {}
         matrix = {f"to_{g}": to for g, to in enumerate(geometry.distances(space, distance).T)}
         columns = points | _by_action(world, "prior", space.priors) | matrix
-        return _state_csv(file, world, columns, settings | report, "space")
+        return write_state_csv(file, world, columns, settings | report, "space")
     content = report | {key: getattr(space, key) for key in (*_QUANTITIES, "priors")}
     content |= _labels(world)
     if distance in geometry.BASELINES:
@@ -231,7 +231,7 @@ def _labels(world: World) -> dict[str, Any]:
     return {"actions": world.actions, **({"names": world.names} if world.names else {})}
 
 
-def _state_csv(
+def write_state_csv(
     file: IO[bytes], world: World, columns: dict[str, Any], settings: Settings, kind: str
 ) -> None:
     """A table with a row for each state number, which starts by saying which state it is."""

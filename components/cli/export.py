@@ -18,7 +18,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     from ..compute.standalone import solve_frames
     from ..standalone import standalone_html
-    from ..view.state import DEFAULT_GOAL, nearest
+    from ..view.places import DEFAULT_GOAL, nearest
     from .worlds import read_world
 
     if arguments.output != "-":

@@ -14,7 +14,7 @@ from cogeo_core.pivots import Pivots
 from cogeo_core.pivots import pivots as count_pivots
 from cogeo_core.progress import Progress
 from cogeo_core.solver import Agent
-from cogeo_core.world import Floats, GridWorld, Integers
+from cogeo_core.world import Floats, Integers, World
 
 from .goals import check_geometry, is_heavy, shape, shared_agent, solution, space
 from .jobs import background, cached, report
@@ -23,7 +23,7 @@ from .jobs.signals import listener, reporting_to
 # Stops of the β slider, so that a frame is a cached shape. They crowd where the sheet curls.
 BETAS = (100, 30, 10, 5, 3, 2, 1.4, 1, 0.7, 0.5, 0.4, 0.3, 0.2, 0.14, 0.1, 0.05, 0.02, 0.01)
 FEW_BETAS = (100, 10, 3, 1, 0.5, 0.3, 0.1, 0.03, 0.01)
-LARGE_SWEEP = 300  # free cells, past which a sweep has few β and keeps no spaces
+LARGE_SWEEP = 300  # states, past which a sweep has few β and keeps no spaces
 SHEPARD_PAIRS, NEIGHBOURS = 2000, 6
 
 
@@ -37,7 +37,7 @@ class Neighbours:
     kept: int  # how many of them are among as many nearest in the picture
 
 
-def distances(world: GridWorld, agent: Agent, distance: str) -> Floats:
+def distances(world: World, agent: Agent, distance: str) -> Floats:
     """[start, goal]. A baseline has to be solved, where the rest are read from the space."""
     space(world, agent)
     # For a large world, even reading them is a copy too slow to make on each click.
@@ -46,25 +46,25 @@ def distances(world: GridWorld, agent: Agent, distance: str) -> Floats:
 
 
 @cached
-def _read_distances(world: GridWorld, agent: Agent, distance: str) -> Floats:
+def _read_distances(world: World, agent: Agent, distance: str) -> Floats:
     return geometry.distances(space(world, agent), distance)
 
 
 @background(label="Finding the distances", heavy=is_heavy)
-def _baseline(world: GridWorld, agent: Agent, distance: str) -> Floats:
+def _baseline(world: World, agent: Agent, distance: str) -> Floats:
     return geometry.distances(space(world, agent), distance, progress=report)
 
 
-def _is_large(world: GridWorld) -> bool:
+def _is_large(world: World) -> bool:
     return len(world.states) > LARGE_SWEEP
 
 
-def sweep_betas(world: GridWorld) -> tuple[float, ...]:
+def sweep_betas(world: World) -> tuple[float, ...]:
     return FEW_BETAS if _is_large(world) else BETAS
 
 
 def sweep(
-    world: GridWorld,
+    world: World,
     agent: Agent,
     dimensions: int,
     distance: str,
@@ -82,7 +82,7 @@ def sweep(
 
 @background(label="Solving the sweep", heavy=is_heavy)
 def _sweep(
-    world: GridWorld, agent: Agent, dimensions: int, distance: str, method: str, shared: bool
+    world: World, agent: Agent, dimensions: int, distance: str, method: str, shared: bool
 ) -> Sweep:
     find = _lone_shape if _is_large(world) else shape
 
@@ -95,29 +95,25 @@ def _sweep(
 
 
 @cached
-def _lone_shape(
-    world: GridWorld, agent: Agent, dimensions: int, distance: str, method: str
-) -> Shape:
+def _lone_shape(world: World, agent: Agent, dimensions: int, distance: str, method: str) -> Shape:
     """A shape without its space, since a large world's spaces would crowd out the whole cache."""
     return shape_of(world, agent.beta, report, dimensions, distance, method, **agent.options)
 
 
-def shepard(world: GridWorld, agent: Agent, dimensions: int, distance: str, method: str) -> Shepard:
+def shepard(world: World, agent: Agent, dimensions: int, distance: str, method: str) -> Shepard:
     shape(world, agent, dimensions, distance, method)  # first, so that this request watches its job
     return _shepard(world, agent, dimensions, distance, method)
 
 
 @cached
-def _shepard(
-    world: GridWorld, agent: Agent, dimensions: int, distance: str, method: str
-) -> Shepard:
+def _shepard(world: World, agent: Agent, dimensions: int, distance: str, method: str) -> Shepard:
     found = shape(world, agent, dimensions, distance, method)
     pairs = distances(world, agent, distance)
     return embedding.shepard(space(world, agent), found, limit=SHEPARD_PAIRS, distances=pairs)
 
 
 def neighbours(
-    world: GridWorld, agent: Agent, dimensions: int, distance: str, method: str, state: int
+    world: World, agent: Agent, dimensions: int, distance: str, method: str, state: int
 ) -> Neighbours:
     points = shape(world, agent, dimensions, distance, method).points
     solved, pairs = space(world, agent), distances(world, agent, distance)
@@ -128,18 +124,18 @@ def neighbours(
     return Neighbours(states, true, embedded[states], int((embedded[states] <= reach).sum()))
 
 
-def pivots(world: GridWorld, agent: Agent, epsilon: float) -> Pivots:
+def pivots(world: World, agent: Agent, epsilon: float) -> Pivots:
     space(world, agent)
     return _pivots(world, agent, epsilon)
 
 
 @background(label="Trying every waypoint", heavy=is_heavy)
-def _pivots(world: GridWorld, agent: Agent, epsilon: float) -> Pivots:
+def _pivots(world: World, agent: Agent, epsilon: float) -> Pivots:
     return count_pivots(space(world, agent), epsilon, progress=report)
 
 
 @background(label="Solving every policy", heavy=is_heavy)
-def policies(world: GridWorld, agent: Agent) -> Floats:
+def policies(world: World, agent: Agent) -> Floats:
     """[goal, state, action], which only a small world can afford. It is 0 at a wall."""
     found = np.zeros((world.size, world.size, len(world.actions)))
     for done, goal in enumerate(world.states.tolist()):

@@ -9,7 +9,7 @@ from cogeo_core.embedding.frames import Sweep, shape_of, sweep_with
 from cogeo_core.progress import Progress, part
 from cogeo_core.solver import Agent, ConvergenceError, Solution, solve, solve_all
 from cogeo_core.switching import shared_agent
-from cogeo_core.world import GridWorld
+from cogeo_core.world import World
 
 from .geometry import sweep_betas
 from .goals import Prior, is_heavy
@@ -26,7 +26,7 @@ class Frames:
 
 
 def solve_frames(
-    world: GridWorld,
+    world: World,
     agent: Agent,
     goal: int,
     progress: Progress | None,
@@ -65,6 +65,6 @@ def solve_frames(
 
 @background(label="Solving the page", heavy=is_heavy)
 def frames(
-    world: GridWorld, agent: Agent, goal: int, dimensions: int, shared: bool, initial_prior: Prior
+    world: World, agent: Agent, goal: int, dimensions: int, shared: bool, initial_prior: Prior
 ) -> Frames:
     return solve_frames(world, agent, goal, report, dimensions, shared, initial_prior)

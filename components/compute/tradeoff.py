@@ -9,14 +9,14 @@ from cogeo_core.budget import Budget, beta_for
 from cogeo_core.solver import Agent
 from cogeo_core.switching import Switching, switching_cost
 from cogeo_core.tradeoff import Curve, trade_off
-from cogeo_core.world import GridWorld
+from cogeo_core.world import World
 
 from .goals import check_geometry, is_heavy, space
 from .jobs import background, cached, report
 
 
 def curves(
-    world: GridWorld, agent: Agent, goals: tuple[int, ...], shared: bool = False
+    world: World, agent: Agent, goals: tuple[int, ...], shared: bool = False
 ) -> tuple[Curve, ...]:
     """A curve for each goal, with one prior for all goals if `shared`.
 
@@ -27,15 +27,11 @@ def curves(
 
 
 @background(label="Solving the curves", heavy=is_heavy)
-def _curves(
-    world: GridWorld, agent: Agent, goals: tuple[int, ...], shared: bool
-) -> tuple[Curve, ...]:
+def _curves(world: World, agent: Agent, goals: tuple[int, ...], shared: bool) -> tuple[Curve, ...]:
     return trade_off(world, goals, shared_prior=shared, progress=report, **agent.options)
 
 
-def budget(
-    world: GridWorld, agent: Agent, goal: int, unit: str, amount: float, shared: bool
-) -> Budget:
+def budget(world: World, agent: Agent, goal: int, unit: str, amount: float, shared: bool) -> Budget:
     """The β for `amount` of `unit`, which is bits or steps. The rest is as in `curves`."""
     check_geometry(world, "the goal solved at many β")
     return _budget(world, agent, goal, unit, amount, shared)
@@ -43,22 +39,22 @@ def budget(
 
 @background(label="Looking for β", heavy=is_heavy)
 def _budget(
-    world: GridWorld, agent: Agent, goal: int, unit: str, amount: float, shared: bool
+    world: World, agent: Agent, goal: int, unit: str, amount: float, shared: bool
 ) -> Budget:
     options = agent.options | {unit: amount}
     return beta_for(world, goal, shared_prior=shared, progress=report, **options)
 
 
-def alternatives(world: GridWorld, agent: Agent, goal: int, seed: int) -> Alternatives:
+def alternatives(world: World, agent: Agent, goal: int, seed: int) -> Alternatives:
     check_geometry(world, "the goal solved from many habits")
     return _alternatives(world, agent, goal, seed)
 
 
 @background(label="Searching for other solutions", heavy=is_heavy)
-def _alternatives(world: GridWorld, agent: Agent, goal: int, seed: int) -> Alternatives:
+def _alternatives(world: World, agent: Agent, goal: int, seed: int) -> Alternatives:
     return find_alternatives(world, goal, seed=seed, progress=report, **asdict(agent))
 
 
 @cached
-def switching(world: GridWorld, agent: Agent, states: tuple[int, ...]) -> Switching:
+def switching(world: World, agent: Agent, states: tuple[int, ...]) -> Switching:
     return switching_cost(space(world, agent), states)

@@ -8,6 +8,8 @@ import plotly
 from dash import Dash
 from flask import Response, send_file
 
+from cogeo_core.presets import TASKS
+
 from ..compute.jobs import warm_up
 from ..config import config
 from ..pages import shell
@@ -15,7 +17,7 @@ from ..pages.common import sharing
 from ..pages.explore.options import OPENING
 from ..sources import ASSETS, PLOTLY_SCRIPT, script_json
 from ..ui import store
-from ..view import SCHEMA
+from ..view import SCHEMA, keys
 from . import route, scripts
 
 INDEX = """<!DOCTYPE html>
@@ -57,6 +59,8 @@ def create_app() -> Dash:
         "schema": {key: setting.describe() for key, setting in SCHEMA.items()},
         "opening": OPENING,
         "groups": sharing.groups(),
+        "gridKeys": [setting.key for setting in (*keys.GRID, *keys.DRAWING)],
+        "tasks": list(TASKS),
         "unrestricted": sharing.UNRESTRICTED,
     }
     index = INDEX.replace("{root}", root).replace("{plotly}", plotly.__version__)

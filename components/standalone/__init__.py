@@ -14,7 +14,7 @@ from cogeo_core.drawing.colours import CLASS_COLOURS, GOAL
 from cogeo_core.drawing.quantities import quantity
 from cogeo_core.embedding import Shape, Sweep
 from cogeo_core.export import settings_of
-from cogeo_core.world import GridWorld
+from cogeo_core.world import GridWorld, World
 
 from ..compute.standalone import Frames
 from ..figures import marks
@@ -22,6 +22,7 @@ from ..figures.base import Figure
 from ..figures.maps import policy_map
 from ..figures.shapes import SWEEP_SECONDS, shape_figure, sweep_frames
 from ..sources import ASSETS, PLOTLY_SCRIPT, inline_modules, script_json
+from ..wording import extent, label
 
 _HERE = Path(__file__).parent
 
@@ -54,13 +55,13 @@ def standalone_html(
     left, right = (quantity(key, agent, world).name for key in maps)
     texts = {
         "note": " ".join(notes),
-        "title": name or f"{world.rows} × {world.cols} {world.neighbourhood.title()} grid",
-        "goal": str(goal),
+        "title": name or _title(world),
+        "goal": label(world, goal),
         "left": left,
         "right": right,
         "settings": json.dumps(settings, ensure_ascii=False),
     }
-    classes = {} if world.wrap else CLASS_COLOURS
+    classes = CLASS_COLOURS if isinstance(world, GridWorld) and not world.wrap else {}
     sources = {"style": ASSETS / "style.css", "plotly": PLOTLY_SCRIPT}
     page = Template((_HERE / "page.html").read_text("utf-8")).substitute(
         {key: escape(text) for key, text in texts.items()}
@@ -72,7 +73,13 @@ def standalone_html(
     return page.encode()
 
 
-def _shape(world: GridWorld, sweep: Sweep, goal: int) -> Figure:
+def _title(world: World) -> str:
+    if isinstance(world, GridWorld):
+        return f"{extent(world)} {world.neighbourhood.title()} grid"
+    return f"A world of {extent(world)}"
+
+
+def _shape(world: World, sweep: Sweep, goal: int) -> Figure:
     figure = shape_figure(world, Shape(sweep.frames[0], sweep.stresses[0]))
     place = {"type": figure["data"][-1]["type"], "customdata": [goal], "hoverinfo": "skip"}
     figure["data"].append(marks.dots([goal], ["goal"], GOAL)["trace"] | place)

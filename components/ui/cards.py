@@ -88,6 +88,7 @@ def table(heads: Sequence[Any], rows: Iterable[Sequence[Any]]) -> Component:
 
 
 def class_legend() -> Component:
-    """The colours of corners, edges and so on. A torus has none of them, so there it is hidden."""
+    """The colours of corners, edges and so on. It is hidden for a torus, or if there is no grid."""
     items = [html.Span(name, style={"--dot": colour}) for name, colour in CLASS_COLOURS.items()]
-    return when(keys.WRAP, [1, "true"], html.Div(items, className="legend"), show=False)
+    legend = when(keys.WRAP, [1, "true"], html.Div(items, className="legend"), show=False)
+    return when(keys.SOURCE, [""], legend)

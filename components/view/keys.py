@@ -9,11 +9,12 @@ from typing import Any
 
 from cogeo_core import limits
 from cogeo_core.drawing.quantities import MEASURE_NAMES
+from cogeo_core.presets import TASKS
 from cogeo_core.solver import DEFAULT_DISCOUNT
 
 from ..config import config
-from . import walls
-from .settings import Setting, choice, flag, number, several, state, whole
+from . import cells, packing
+from .settings import MAX_TEXT, Setting, choice, flag, number, several, state, whole
 
 VERSION = choice("v", {"1": "1"})
 
@@ -22,14 +23,39 @@ _SIDE = config().max_side
 _MOST_RISK = limits.MAX_ENVIRONMENT_BETA
 ROWS = whole("rows", 11, 1, _SIDE, _LARGER)
 COLS = whole("cols", 11, 1, _SIDE, _LARGER, label="Columns")
-NEIGHBOURHOOD = choice("neighbourhood", {"manhattan": "Manhattan", "moore": "Moore"}, "moore")
-WALLS: Setting[tuple[int, ...]] = Setting("walls", (), "a drawing copied whole", walls.decode)
+NEIGHBOURHOOD = choice(
+    "neighbourhood", {"manhattan": "Manhattan", "hex": "Hexagons", "moore": "Moore"}, "moore"
+)
+_DRAWING = "a drawing copied whole"
+WALLS: Setting[tuple[int, ...]] = Setting("walls", (), _DRAWING, cells.decode)
+TERRAIN: Setting[tuple[float, ...]] = Setting(
+    "terrain",
+    (),
+    "runs of costs, such as 12x1,3x5",
+    cells.decode_terrain,
+    longest=packing.MAX_PACKED,
+)
+BARRIERS: Setting[tuple[int, ...]] = Setting(
+    "barriers", (), _DRAWING, cells.decode, longest=8 * MAX_TEXT
+)
 WRAP = flag("wrap")
 CUT_CORNERS = flag("cut_corners", True)
 SLIP = number("slip", 0, 0, limits.MAX_SLIP, label="The chance of a slip")
 BUMP_COST = number(
     "bump_cost", 1, limits.MIN_BUMP_COST, limits.MAX_BUMP_COST, label="The cost of a bump"
 )
+BLOCKED = choice("blocked", {"bump": "A bump", "forbidden": "Forbidden"})
+# A world that takes the place of the grid's keys.
+SOURCE = Setting(
+    "world",
+    "",
+    f"one of {', '.join(TASKS)}, or a world copied whole from this version of cogeo",
+    packing.checked,
+    label="The world",
+    longest=packing.MAX_PACKED,
+)
+SCRAMBLE = number("scramble", 0, 0, 1, label="The share of states scrambled")
+SCRAMBLE_SEED = whole("scramble_seed", 0, 0, limits.MAX_SEED)
 
 BETA = number("beta", 0.3, limits.MIN_BETA, limits.MAX_BETA, label="β")
 MEASURE = choice("measure", MEASURE_NAMES)
@@ -47,16 +73,19 @@ CLICK = choice("click", {"start": "Start", "goal": "Goal", "via": "Waypoint", "w
 EPSILON = number("epsilon", 0.05, -1, 10, label="ε")
 DIMENSIONS = choice("dimensions", {"2": "2D", "3": "3D"}, "3")
 
-WORLD: tuple[Setting[Any], ...] = (
+# The keywords of GridWorld that a link writes as they are.
+GRID: tuple[Setting[Any], ...] = (
     ROWS,
     COLS,
     NEIGHBOURHOOD,
-    WALLS,
     WRAP,
     SLIP,
     BUMP_COST,
     CUT_CORNERS,
+    BLOCKED,
 )
+DRAWING: tuple[Setting[Any], ...] = (WALLS, TERRAIN, BARRIERS)
+WORLD: tuple[Setting[Any], ...] = (SOURCE, *GRID, *DRAWING, SCRAMBLE, SCRAMBLE_SEED)
 AGENT: tuple[Setting[Any], ...] = (
     BETA,
     MEASURE,
@@ -68,5 +97,11 @@ AGENT: tuple[Setting[Any], ...] = (
 _PROBLEM = tuple(setting.key for setting in (*WORLD, *AGENT, GOAL))
 # It picks one of a problem's several solutions, and means nothing for another problem.
 INITIAL_PRIOR = several(
-    "initial_prior", float, 0, 1, most=8, tied_to=_PROBLEM, label="The starting habit"
+    "initial_prior",
+    float,
+    0,
+    1,
+    most=limits.MAX_ACTIONS,
+    tied_to=_PROBLEM,
+    label="The starting habit",
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import reprlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -10,6 +11,8 @@ from typing import Any, Generic, TypeVar
 T = TypeVar("T")
 
 MAX_TEXT = 4000
+# What an address has in place of a value that is too long for it (assets/runtime/long-values.js).
+_KEPT = re.compile(r"kept\.[0-9a-f]{12}")
 
 
 def as_text(value: object) -> str:
@@ -25,7 +28,7 @@ def as_text(value: object) -> str:
     return str(value)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Setting(Generic[T]):
     """One key of a link. `convert` raises ValueError for text that is not `allowed`.
 
@@ -42,6 +45,7 @@ class Setting(Generic[T]):
     tied_to: tuple[str, ...] = ()
     label: str = ""
     most: int | None = None  # entries, if it is a list
+    longest: int = MAX_TEXT  # characters
 
     def __post_init__(self) -> None:
         if SCHEMA.setdefault(self.key, self) is not self:
@@ -53,8 +57,13 @@ class Setting(Generic[T]):
         return f"{self.label} ({self.key})" if self.label else self.key
 
     def parse(self, text: str) -> T:
+        if _KEPT.fullmatch(text):
+            raise ValueError(
+                f"{self.name} was too large for this link, and is kept only in the browser that "
+                "made it. Ask its author for the world’s file, and import that under World."
+            )
         try:
-            if len(text) <= MAX_TEXT:
+            if len(text) <= self.longest:
                 return self.convert(text.strip())
         except ValueError:
             pass
@@ -148,9 +157,4 @@ def _truth(text: str) -> bool:
 
 
 def text(key: str, default: str = "", longest: int = MAX_TEXT) -> Setting[str]:
-    def convert(value: str) -> str:
-        if len(value) > longest:
-            raise ValueError
-        return value
-
-    return Setting(key, default, f"text of at most {longest:,} characters", convert)
+    return Setting(key, default, f"text of at most {longest:,} characters", str, longest=longest)

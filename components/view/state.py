@@ -4,24 +4,21 @@ from __future__ import annotations
 
 import reprlib
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
 
+from cogeo_core.presets import TASKS
 from cogeo_core.solver import DISCOUNTING, Agent, Solution
-from cogeo_core.world import GridWorld
+from cogeo_core.world import World
 
 from .. import compute
-from . import keys, walls
+from . import keys, places, worlds
 from .settings import SCHEMA, Setting, as_text
 
 T = TypeVar("T")
 
-# Where the goal and start lie until they are chosen: rows down from the top, and columns in from
-# the right. In the default view, the best way between them is by the corner.
-DEFAULT_GOAL, DEFAULT_START = (1, 1), (0, 1)
 # The measures whose prior can be neither shared nor started elsewhere.
 OWN_PRIOR = ("inforl", "relevant")
 
@@ -62,13 +59,26 @@ class View:
         self.problems[setting.key] = f"{reason} The default is shown instead."
 
     @cached_property
-    def world(self) -> GridWorld:
-        world = GridWorld(**{each.key: self[each] for each in keys.WORLD if each is not keys.WALLS})
-        try:
-            return replace(world, walls=self[keys.WALLS])
-        except ValueError as error:
-            self.reject(keys.WALLS, f"The walls do not fit this grid: {error}.")
-            return world
+    def world(self) -> World:
+        if not (share := self[keys.SCRAMBLE]):
+            return self.unscrambled
+        return worlds.scrambled(self.unscrambled, share, self[keys.SCRAMBLE_SEED])
+
+    @cached_property
+    def unscrambled(self) -> World:
+        return worlds.read_world(self)
+
+    def world_query(self) -> dict[str, str]:
+        """The keys that decide `world`. Those that have no bearing on it get their defaults."""
+        query = {setting.key: as_text(setting.default) for setting in keys.WORLD}
+        used: list[Setting[Any]] = [keys.SOURCE]
+        if not self[keys.SOURCE]:
+            query = worlds.world_query(self.unscrambled)
+        if self[keys.SOURCE] in TASKS:
+            used.append(keys.BLOCKED)
+        if self[keys.SCRAMBLE]:
+            used += [keys.SCRAMBLE, keys.SCRAMBLE_SEED]
+        return query | {setting.key: as_text(self[setting]) for setting in used}
 
     @cached_property
     def agent(self) -> Agent:
@@ -93,7 +103,8 @@ class View:
             options["weighting"] = self[keys.WEIGHTING]
         if measure in DISCOUNTING:
             options["discount"] = self[keys.DISCOUNT]
-        if self[keys.SLIP] and measure != "relevant":
+        slips = self.world.stochastic if self[keys.SOURCE] else self[keys.SLIP]
+        if slips and measure != "relevant":
             options["environment_beta"] = self[keys.ENVIRONMENT_BETA]
         return Agent(beta, **options)
 
@@ -133,11 +144,11 @@ class View:
 
     @cached_property
     def goal(self) -> int:
-        return self.state(keys.GOAL, DEFAULT_GOAL)
+        return self._state(keys.GOAL)
 
     @cached_property
     def start(self) -> int:
-        return self.state(keys.START, DEFAULT_START, nearest(self.world, DEFAULT_GOAL))
+        return self._state(keys.START)
 
     @cached_property
     def via(self) -> tuple[int, ...]:
@@ -152,34 +163,18 @@ class View:
             return ()
         return tuple(state for state in dict.fromkeys(via) if state not in (self.start, self.goal))
 
-    def state(self, setting: Setting[int | None], place: tuple[int, int], avoid: int = -1) -> int:
-        """The free cell that `setting` names, or else the one nearest to `place`."""
-        world, state = self.world, self[setting]
-        if state is not None:
+    def _state(self, end: Setting[int | None]) -> int:
+        """The start or the goal that the link names, or else the world's default."""
+        if (state := self[end]) is not None:
             try:
-                return world.check_state(setting.key, state)
+                return self.world.check_state(end.key, state)
             except ValueError as error:
-                self.reject(setting, f"{error}.")
-        state = nearest(world, place, avoid)
-        self.resolved[setting.key] = str(state)
+                self.reject(end, f"{error}.")
+        task = TASKS.get(self[keys.SOURCE])
+        start, goal = (task.start, task.goal) if task else places.default_ends(self.world)
+        state = start if end is keys.START else goal
+        self.resolved[end.key] = str(state)
         return state
-
-
-def nearest(world: GridWorld, place: tuple[int, int], avoid: int = -1) -> int:
-    """The free cell nearest to `place`: rows down from the top, and columns from the right.
-
-    It is `avoid` only if there is no other.
-    """
-    row, col = np.divmod(world.states, world.cols)
-    distance = np.hypot(row - place[0], world.cols - 1 - col - place[1])
-    distance[world.states == avoid] = np.inf
-    return int(world.states[distance.argmin()])
-
-
-def world_query(world: GridWorld) -> dict[str, str]:
-    """The keys that put `world` in a link."""
-    query = {setting.key: as_text(getattr(world, setting.key)) for setting in keys.WORLD}
-    return query | {keys.WALLS.key: walls.encode(world.walls)}
 
 
 def solution_query(view: View) -> dict[str, str]:
@@ -196,4 +191,4 @@ def solution_query(view: View) -> dict[str, str]:
         keys.INITIAL_PRIOR.key: view.initial_prior,
     }
     texts = {key: as_text(SCHEMA[key].default if v is None else v) for key, v in values.items()}
-    return world_query(view.world) | texts
+    return view.world_query() | texts

@@ -6,10 +6,10 @@ import segno
 from selenium.webdriver import Keys
 from selenium.webdriver.support.select import Select
 
-from components.view import walls
+from components.view import cells
 
 SMALL = "/?rows=5&cols=5"
-SET = {"rows": "5", "cols": "5", "walls": walls.encode((12,)), "goal": "4", "start": "20"}
+SET = {"rows": "5", "cols": "5", "walls": cells.encode((12,)), "goal": "4", "start": "20"}
 SET |= {"beta": "0.5", "epsilon": "1"}
 LINK = "/?" + "&".join(f"{key}={text}" for key, text in SET.items())
 FREE = """

@@ -8,7 +8,7 @@ from selenium.webdriver import ActionChains, Keys
 
 import cogeo_core as cg
 from cogeo_core.presets import preset
-from components.view import View, walls
+from components.view import View, cells
 from tests.browser.dashboard import Dashboard, chrome_options
 
 MAP = "free-energy-map"
@@ -16,7 +16,7 @@ NASTY = "<b>=1+1"
 
 
 def drawn(page):
-    return walls.decode(page.query.get("walls", ""))
+    return cells.decode(page.query.get("walls", ""))
 
 
 def assert_shows(page, world, goal, beta=0.3):
@@ -82,16 +82,17 @@ def test_touch_and_keys_draw_and_a_wall_shows_before_the_server_answers(page):
     page.open("/?rows=5&cols=5&start=0&goal=24&dimensions=2&click=wall")
     first, last = page.cell(MAP, 2), page.cell(MAP, 17)
     page.run(
-        "window.wet = [];"
-        "addEventListener('pointerdown', () => wet.push(cogeo.panels.get('maps').waiting,"
-        "  document.querySelector('.wet-paint .wall').getAttribute('d')))"
+        "window.seen = [];"
+        "addEventListener('pointerdown', () => seen.push(cogeo.panels.get('maps').waiting,"
+        "  ['x', 'y', 'width', 'height'].map((side) =>"
+        "    document.querySelector('.paint-preview .wall:not(.erased)').getBBox()[side])))"
     )
     touch(page, "touchStart", first)
     touch(page, "touchMove", last)
     touch(page, "touchEnd")
-    assert page.run("return wet") == [True, "M2 0h1v1h-1z"]
+    assert page.run("return seen") == [True, pytest.approx([2, 0, 1, 1], abs=1e-6)]
     assert drawn(page.settle()) == (2, 7, 12, 17)
-    page.until(lambda: not page.find_all(".wet-paint"))
+    page.until(lambda: not page.find_all(".paint-preview"))
     touch(page, "touchStart", page.cell(MAP, 7))
     touch(page, "touchEnd")
     assert drawn(page.settle()) == (2, 12, 17)

@@ -18,7 +18,7 @@ from components.pages.common.sidebar import BETA_STOPS
 from components.pages.geometry import options
 from components.pages.geometry.options import COLOUR, PICTURE
 from components.view import View
-from components.view.state import world_query
+from components.view.worlds import world_query
 from tests.components import panels
 
 WORLD = cg.GridWorld(3, 4, "manhattan", walls=[5])

@@ -12,7 +12,7 @@ from cogeo_core.budget import beta_for
 from cogeo_core.outcomes import outcome
 from cogeo_core.pivots import pivots
 from components.compute.jobs import inline
-from components.view import View, walls
+from components.view import View, cells
 from components.wording import amount, short
 from tests.components.panels import ask, cell_labels, shown, texts
 
@@ -120,7 +120,7 @@ def test_the_ring_and_its_reading_follow_a_chosen_solution():
 
 
 def test_a_difference_leaves_out_what_either_view_lacks():
-    pinned = f"rows=4&cols=4&goal=5&measure=inforl&walls={walls.encode([2, 7])}"
+    pinned = f"rows=4&cols=4&goal=5&measure=inforl&walls={cells.encode([2, 7])}"
     found = shown("compare", **SMALL, pinned=pinned)
     before = cg.solve(cg.GridWorld(4, 4, walls=[2, 7]), 5, 0.3, measure="inforl").free_energy
     now = cg.solve(cg.GridWorld(4, 4), 5, 0.3).free_energy

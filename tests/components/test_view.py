@@ -10,9 +10,9 @@ from components.compute.jobs import inline
 from components.pages import shell
 from components.server.route import answer
 from components.ui.panels import EVERYWHERE
-from components.view import SCHEMA, View, keys, walls
+from components.view import SCHEMA, View, cells, keys
 from components.view.settings import as_text
-from components.view.state import world_query
+from components.view.worlds import world_query
 from tests.components.panels import shown
 
 
@@ -42,7 +42,7 @@ def test_a_link_keeps_any_drawn_world():
         drawn = chance.sample(range(side * side), side * side // 3)
         world = cg.GridWorld(side, side, "manhattan", drawn, True, 0.123456789, 2.5)
         assert View(world_query(world)).world == world
-    assert len(walls.encode(range(51 * 51))) < 500
+    assert len(cells.encode(range(51 * 51))) < 500
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,16 @@ def test_a_link_keeps_any_drawn_world():
         ("via", "5,999"),
         ("walls", "%%%"),
         ("walls", "A" * 40 + "gA"),
-        ("neighbourhood", "hex"),
+        ("neighbourhood", "triangles"),
+        ("world", "hanoi9"),
+        ("world", "2.eJwDAAAAAAE"),
+        ("world", "kept.0123456789ab"),
+        ("terrain", "122x3"),
+        ("terrain", "3x0"),
+        ("terrain", "3xnan"),
+        ("terrain", "99999999999x2"),
+        ("barriers", "A" * 162 + "gA"),
+        ("scramble", "2"),
         ("wrap", "maybe"),
         ("lock", "nothing"),
         ("v", "2"),
@@ -77,7 +86,7 @@ def test_a_bad_value_is_named_and_replaced(key, text):
 
 
 def test_a_goal_on_a_wall_gives_way_to_a_free_cell():
-    view = View({"walls": walls.encode([5, 20]), "goal": "5"})
+    view = View({"walls": cells.encode([5, 20]), "goal": "5"})
     assert view.world.free[view.goal]
     assert "5 is a wall" in view.problems["goal"]
     assert view.resolved == {"goal": str(view.goal)}
@@ -116,8 +125,8 @@ WORLDS = [
     {"rows": "1", "cols": "2", "beta": "1000"},
     {"rows": "4", "cols": "1", "wrap": "1", "beta": "0.001"},
     {"rows": "3", "cols": "3", "goal": "4", "start": "4"},
-    {"rows": "3", "cols": "5", "walls": walls.encode([2, 7, 12]), "start": "0", "via": "5,4"},
-    {"rows": "3", "cols": "3", "walls": walls.encode([1, 3, 4]), "goal": "0", "slip": "0.2"},
+    {"rows": "3", "cols": "5", "walls": cells.encode([2, 7, 12]), "start": "0", "via": "5,4"},
+    {"rows": "3", "cols": "3", "walls": cells.encode([1, 3, 4]), "goal": "0", "slip": "0.2"},
     {"rows": "3", "cols": "4", "measure": "mir", "neighbourhood": "manhattan"},
     {"rows": "3", "cols": "4", "measure": "relevant", "beta": "2"},
 ]
@@ -140,6 +149,7 @@ def test_every_panel_answers_every_choice_on_odd_worlds(world):
 def test_the_manual_gives_every_key_with_its_default():
     """The defaults are part of the link format, so this also catches a change to one."""
     manual = (Path(__file__).parents[2] / "docs" / "links.md").read_text("utf-8")
+    manual = manual.partition("### Locks")[0]
     listed = {}
     for names, defaults in re.findall(r"^\| (`.*?) \|(.*?)\|", manual, re.MULTILINE):
         listed |= zip_longest(

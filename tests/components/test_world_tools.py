@@ -86,7 +86,10 @@ def test_a_plain_map_keeps_slip_and_says_that_wrap_ends_and_a_saved_world_sets_b
 def test_the_preview_shows_the_moves_and_takes_others(text, chosen, label, moves):
     shown = read(text, moves=chosen)
     world = applied(shown["changes"])[0]
-    assert (shown["moves"], (world.neighbourhood, world.cut_corners)) == (label, moves)
+    assert (shown["rules"]["used"]["moves"], (world.neighbourhood, world.cut_corners)) == (
+        label,
+        moves,
+    )
 
 
 def test_the_dialog_sets_the_layout_and_settles_which_digit_is_the_wall():
@@ -97,7 +100,7 @@ def test_the_dialog_sets_the_layout_and_settles_which_digit_is_the_wall():
     shown = read(text, **layout)
     assert shown["wallChoices"] == ["0", "1"] and "changes" not in shown
     assert applied(read(text, **layout, walls=["0"])["changes"])[0].walls == (3, 4)
-    assert read("P1 4 2 1 1 0 0 1 1 0 0", cell_size=1)["size"] == [2, 4]
+    assert read("P1 4 2 1 1 0 0 1 1 0 0", cell_size=1)["summary"][0] == "2 × 4"
 
 
 def test_the_corner_rule_reaches_scripts_and_pinned_views():

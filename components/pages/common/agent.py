@@ -8,7 +8,7 @@ from dash.development.base_component import Component
 from cogeo_core.solver import DISCOUNTING
 
 from ...ui.cards import section
-from ...ui.controls import segments, select, slider, switch, when
+from ...ui.controls import Widget, segments, select, slider, switch, when
 from ...view import keys
 from ...view.state import OWN_PRIOR
 
@@ -52,9 +52,15 @@ def layout() -> Component:
         ends=("Risk-averse", "Risk-seeking"),
         box=True,
     )
+    certain = [
+        when(keys.SOURCE, [""], _hint("Add a chance of a slip, under World, to try risk.")),
+        when(
+            keys.SOURCE, [""], _hint("Every move is certain here, so there is no risk."), show=False
+        ),
+    ]
     slippery = [
-        when(keys.SLIP, [0], risk, show=False),
-        when(keys.SLIP, [0], _hint("Add a chance of a slip, under World, to try risk.")),
+        Widget("WhenStochastic", risk, show=True),
+        Widget("WhenStochastic", certain, show=False),
     ]
     shared = [
         switch(keys.SHARED_PRIOR, "One habit for all goals"),

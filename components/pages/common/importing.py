@@ -13,30 +13,46 @@ from pydantic import Base64Bytes, BaseModel
 
 from cogeo_core import checks, limits
 from cogeo_core.drawing.colours import ACCENT, GOAL, ROUTE, WALL
-from cogeo_core.maps import ROLES, SEPARATORS, Preview, preview_map
-from cogeo_core.world import GridWorld
+from cogeo_core.drawing.diagram import diagram
+from cogeo_core.drawing.labels import shortened
+from cogeo_core.maps import ROLES, SEPARATORS, GraphPreview, Map, Preview, preview_map
+from cogeo_core.maps.preview import USUAL_MOVES
+from cogeo_core.world import GridWorld, World
 
 from ...config import config
 from ...figures.plans import plan
+from ...figures.thumbnails import outline
 from ...ui.controls import Widget
 from ...ui.panels import action
 from ...ui.updates import Event, Updates
-from ...view import View
-from ...view.state import world_query
-from ...wording import counted
-from .placing import far_apart, world_changes
+from ...view import View, keys
+from ...view.places import far_apart
+from ...wording import counted, named, state_noun
+from .placing import world_changes
 
+MOST_RULES = 12  # edge attributes offered as names for the actions
 COLOURS = {"free": None, "wall": WALL, "start": ACCENT, "goal": GOAL, None: ROUTE}
 # The dialog's choice of moves: each label, and the settings that it stands for.
 MOVES: dict[str, dict[str, Any]] = {
     "Four": {"neighbourhood": "manhattan", "cut_corners": True},
+    "Six, on hexagons": {"neighbourhood": "hex", "cut_corners": True},
     "Eight": {"neighbourhood": "moore", "cut_corners": True},
     "Eight, no cut corners": {"neighbourhood": "moore", "cut_corners": False},
 }
 
 
-class Upload(BaseModel):
-    """A file, and the dialog's choices. All but `moves` are keywords of `preview_map`."""
+class Rules(BaseModel):
+    """The dialog's choices of how a grid or a graph becomes a world."""
+
+    moves: str | None = None
+    actions: str | None = None
+    cost: str | None = None
+    directed: bool | None = None
+    blocked: str = "bump"
+
+
+class Upload(Rules):
+    """A file, and the dialog's choices. The fields added here are keywords of `preview_map`."""
 
     data: Base64Bytes
     filename: str = ""
@@ -49,11 +65,10 @@ class Upload(BaseModel):
     skip: int | None = None
     index: bool | None = None
     cell_size: float | None = None
-    moves: str | None = None
 
 
 def layout() -> Component:
-    choices = {"roles": ROLES, "separators": list(SEPARATORS), "moves": list(MOVES)}
+    choices = {"roles": ROLES, "separators": list(SEPARATORS)}
     return Widget("Importer", **choices, limit=config().max_upload_bytes, tooLarge=_too_large())
 
 
@@ -70,61 +85,105 @@ def read_map(view: View, payload: Any) -> Updates:
     upload = Upload.model_validate(payload)
     if len(upload.data) > config().max_upload_bytes:
         raise ValueError(_too_large())
-    options = dict(upload)
-    moves = options.pop("moves")
+    options = {key: value for key, value in upload if key not in Rules.model_fields}
     preview = preview_map(**options, max_side=config().max_side)
-    if not isinstance(preview, Preview):
-        raise ValueError("This world is no grid. `cogeo solve` and Python's load_world read it.")
-    chosen = {} if moves is None else MOVES[checks.one_of("moves", moves, MOVES)]
-    roles = preview.roles
-    colours = [COLOURS[roles[cell]] for cell in preview.cells]
-    shown: dict[str, Any] = {
+    shown: dict[str, Any] = {"format": preview.format, "names": preview.names, "summary": []}
+    settings: dict[str, Any] = {}
+    if isinstance(preview, Preview):
+        settings = _grid_settings(preview, upload, view)
+        shown |= _grid_preview(preview, settings)
+    elif isinstance(preview, GraphPreview):
+        settings = _graph_settings(preview, upload)
+        shown |= _graph_preview(preview, settings)
+    try:
+        loaded = preview.to_map(**settings)
+        shown |= _outcome(loaded, view) | {"summary": shown["summary"] + _summary(loaded.world)}
+    except ValueError as error:
+        # Another legend or rule may put this right, so the choices are still shown.
+        shown["error"] = str(error)
+    return [Event("map", shown)]
+
+
+def _grid_settings(preview: Preview, rules: Rules, view: View) -> dict[str, Any]:
+    # A plain map says nothing of slips and bumps, so the reader's choices stay.
+    kept = {
+        "slip": view[keys.SLIP],
+        "bump_cost": view[keys.BUMP_COST],
+        "blocked": view[keys.BLOCKED],
+    }
+    moves = MOVES[checks.one_of("moves", rules.moves, MOVES)] if rules.moves else {}
+    return {**kept, **USUAL_MOVES, **preview.settings, **moves}
+
+
+def _grid_preview(preview: Preview, settings: dict[str, Any]) -> dict[str, Any]:
+    roles, moves = preview.roles, {"cut_corners": True} | settings
+    used = next(
+        label
+        for label, each in MOVES.items()
+        if each["neighbourhood"] == moves["neighbourhood"]
+        and (each["neighbourhood"] != "moore" or each["cut_corners"] == moves["cut_corners"])
+    )
+    return {
         "name": preview.name,
-        "names": preview.names,
-        "size": [preview.rows, preview.cols],
+        "summary": [f"{preview.rows} × {preview.cols}"],
+        "picture": plan([COLOURS[roles[cell]] for cell in preview.cells], preview.cols),
+        "aspect": preview.cols / preview.rows,
         "legend": [asdict(each) | {"colour": COLOURS[each.role]} for each in preview.legend],
         "notices": preview.notices,
-        "format": preview.format,
-        "moves": _moves_label({**preview.settings, **chosen}),
         "wallChoices": preview.doubt.walls if preview.doubt else (),
+        "rules": {"offered": {"moves": list(MOVES)}, "used": {"moves": used}},
     }
-    try:
-        shown |= _outcome(preview, view.world, chosen, colours)
-    except ValueError as error:
-        # The legend may put this right, so the picture is still shown.
-        shown["error"] = str(error)
-    return [Event("map", shown | {"picture": plan(colours, preview.cols)})]
 
 
-def _moves_label(settings: dict[str, Any]) -> str:
-    if settings.get("neighbourhood") != "moore":
-        return "Four"
-    return "Eight" if settings["cut_corners"] else "Eight, no cut corners"
-
-
-def _outcome(
-    preview: Preview, current: GridWorld, moves: dict[str, Any], colours: list[str | None]
-) -> dict[str, Any]:
-    """What Apply would do. The start and goal are painted into `colours`."""
-    # A plain map says nothing of slips and bumps, so the reader's choices stay.
-    kept = {key: getattr(current, key) for key in ("slip", "bump_cost")}
-    loaded = preview.to_map(**{**kept, **preview.settings, **moves})
-    world, notices = loaded.world, list(loaded.notices)
-    if not isinstance(world, GridWorld) or View(world_query(world)).world != world:
-        raise ValueError("A link cannot hold this world. `cogeo solve` and load_world read it.")
-    if current.wrap and not world.wrap:
-        notices.append("Opposite edges will no longer be joined. Join them again under World.")
-    start, goal = far_apart(world, loaded.start, loaded.goal)
-    for role, marked, state in (("start", loaded.start, start), ("goal", loaded.goal, goal)):
-        colours[state] = COLOURS[role]
-        if marked is None:
-            notices.append(f"The map marks no {role}, so state {state} is used.")
-    if len(world.states) > (limit := config().max_geometry_states):
-        notices.append(
-            f"The maps of one goal will work, but the geometry takes up to {limit:,} free cells."
-        )
+def _graph_settings(preview: GraphPreview, rules: Rules) -> dict[str, Any]:
+    stated = next((key for key in preview.costs if str(key).lower() == "cost"), None)
     return {
-        "summary": counted(len(world.states), "free cell"),
+        "actions": rules.actions or next(iter(preview.rules), "order"),
+        "cost": rules.cost or stated,
+        "directed": preview.directed if rules.directed is None else rules.directed,
+        "blocked": rules.blocked,
+    }
+
+
+def _graph_preview(preview: GraphPreview, settings: dict[str, Any]) -> dict[str, Any]:
+    # A rule that fails is offered too: it may work with other settings, and its error says why not.
+    attributes = [key for key in preview.edges[0][2] if key not in preview.costs][:MOST_RULES]
+    rules = dict.fromkeys([*preview.rules, "destination", "direction", *attributes, "order"])
+    stated = any(str(key).lower() == "cost" for key in preview.costs)
+    offered = {"actions": list(rules), "cost": [*[""] * (not stated), *preview.costs]}
+    return {
+        "name": preview.name,
+        "summary": [counted(len(preview.edges), "edge")],
+        "rules": {"offered": offered, "used": settings | {"cost": settings["cost"] or ""}},
+    }
+
+
+def _summary(world: World) -> list[str]:
+    parts = [counted(len(world.states), state_noun(world))]
+    if not isinstance(world, GridWorld):
+        names = shortened(", ".join(world.actions), 70)
+        parts.append(f"{counted(len(world.actions), 'action')}: {names}")
+    return parts
+
+
+def _outcome(loaded: Map, view: View) -> dict[str, Any]:
+    """What Apply would do, and a picture of it."""
+    world, notices = loaded.world, list(loaded.notices)
+    start, goal = far_apart(world, loaded.start, loaded.goal)
+    changes = world_changes(world, start, goal, loaded.name)
+    if view[keys.WRAP] and isinstance(world, GridWorld) and not world.wrap:
+        notices.append("Opposite edges will no longer be joined. Join them again under World.")
+    for role, marked, state in (("start", loaded.start, start), ("goal", loaded.goal, goal)):
+        if marked is None:
+            notices.append(f"The map marks no {role}, so {named(world, state)} is used.")
+    if len(world.states) > (limit := config().max_geometry_states):
+        most = counted(limit, state_noun(world))
+        notices.append(f"The maps of one goal will work, but the geometry takes up to {most}.")
+    drawn = diagram(world)
+    return {
+        "name": loaded.name,
+        "picture": outline(world, {start: ACCENT, goal: GOAL}),
+        "aspect": drawn.width / drawn.height,
         "notices": notices,
-        "changes": world_changes(world, start, goal, loaded.name),
+        "changes": changes,
     }

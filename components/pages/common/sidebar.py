@@ -36,6 +36,7 @@ def sidebar(*controls: Any, sections: tuple[Any, ...] = ()) -> Component:
             list(keys.NEIGHBOURHOOD.options),
             ends=("4 moves", "8 moves"),
         ),
+        world.title(),
     ]
     return html.Aside(
         [*shared, *controls, world.layout(), agent.layout(), *sections], className="sidebar"

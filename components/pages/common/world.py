@@ -1,93 +1,94 @@
-"""The sidebar's section for editing the world, and its presets.
+"""The sidebar's section for choosing and editing the world.
 
 Drawing and undo need no server: they are in assets/editor/.
 """
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import Any
 
+import numpy as np
 from dash import html
 from dash.development.base_component import Component
-from pydantic import BaseModel
 
-from cogeo_core import presets
-from cogeo_core.drawing.colours import WALL
+from cogeo_core import limits
+from cogeo_core.presets import TASKS
 
 from ...config import config
-from ...figures.plans import plan
 from ...ui.cards import section
-from ...ui.controls import Widget, entry, slider, switch, when
-from ...ui.panels import action
-from ...ui.updates import SetView, Updates
+from ...ui.controls import Widget, button, entry, segments, slider, switch, when
+from ...ui.panels import EVERYWHERE
+from ...ui.updates import Event, Updates
 from ...view import Setting, View, keys
-from . import importing
-from .placing import WORLD_NAME, far_apart, nearest_free, world_changes
+from ...view.settings import choice, number
+from ...wording import counted, extent
+from . import importing, presets
+from .placing import WORLD_NAME, cleared
 
 SLIP_STOPS = (0, 0.01, 0.02, *(round(0.05 * step, 2) for step in range(1, 11)), 0.6, 0.7, 0.8)
 BUMP_STOPS = (0.1, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 5, 10, 20, 50, 100)
-THUMBNAIL_SIDE = 11
+MUD_STOPS = tuple(stop for stop in BUMP_STOPS if stop != 1)
+SCRAMBLE_STOPS = tuple(step / 20 for step in range(21))
 
-# The start and the goal, as shares of the height and width. Each trip meets what its world is
-# about: doors, a fork, the seam. The corridor and the maze are walked from end to end.
-TRIPS = {
-    "four_rooms": ((0.1, 0.1), (0.9, 0.9)),
-    "ring": ((0.1, 0.1), (0.9, 0.9)),
-    "pillars": ((1, 0), (0, 1)),
-    "torus": ((0.6, 0.1), (0.4, 0.9)),
-}
+BRUSH = choice("brush", {"wall": "Wall", "mud": "Mud", "thin": "Thin wall", "door": "Door"})
+MUD_COST = number(
+    "mud_cost", 3, limits.MIN_BUMP_COST, limits.MAX_BUMP_COST, label="The cost of mud"
+)
 
-
-class PresetChoice(BaseModel):
-    name: str
-    seed: int = 0
+_PLACED = (keys.SOURCE, keys.WALLS, keys.START, keys.GOAL)
+_REPLACED = (*_PLACED, keys.ROWS, keys.COLS)
 
 
 def layout() -> Component:
     sides = (1, min(51, config().max_side))
-    gallery = Widget("Presets", presets=_thumbnails(), mostSeed=presets.MAX_SEED)
-    placed = (keys.WALLS, keys.START, keys.GOAL)
-    files = [_unlocked(importing.layout(), *placed, keys.ROWS, keys.COLS), Widget("SaveWorld")]
+    mud = slider(MUD_COST, "Cost of entering mud", MUD_STOPS, box=True)
+    brushes = [segments(BRUSH, "Brush"), when(BRUSH, ["mud"], mud)]
+    files = [_unlocked(importing.layout(), *_REPLACED), Widget("SaveWorld")]
     return section(
         "World",
-        _unlocked(Widget("Editor"), keys.WALLS),
-        _unlocked(gallery, *placed),
+        _unlocked(Widget("Editor", brushes), keys.WALLS),
+        _unlocked(presets.grids(), *_PLACED),
+        _unlocked(presets.tasks(), *_REPLACED, keys.NEIGHBOURHOOD),
         html.Div(files, className="button-row"),
         entry(WORLD_NAME, "Name", "for saved files"),
         slider(keys.ROWS, "Rows", span=sides, box=True),
         slider(keys.COLS, "Columns", span=sides, box=True),
         slider(keys.SLIP, "Chance of a slip", SLIP_STOPS, box=True),
         slider(keys.BUMP_COST, "Cost of a bump", BUMP_STOPS, box=True),
+        slider(keys.SCRAMBLE, "Share of actions scrambled", SCRAMBLE_STOPS, box=True),
+        when(keys.SCRAMBLE, [0], *_scrambling(), show=False),
+        segments(keys.BLOCKED, "A blocked move is"),
         switch(keys.WRAP, "Join opposite edges"),
         when(keys.NEIGHBOURHOOD, ["moore"], switch(keys.CUT_CORNERS, "Cut the corners of walls")),
     )
+
+
+def _scrambling() -> list[Component]:
+    text = "In that share of the states, the actions’ names are shuffled, so a habit helps less."
+    return [html.P(text, className="reading"), entry(keys.SCRAMBLE_SEED, "Seed of the shuffle")]
 
 
 def _unlocked(tool: Component, *changed: Setting[Any]) -> Component:
     return Widget("Unlocked", tool, keys=[setting.key for setting in changed])
 
 
-def _thumbnails() -> list[dict[str, Any]]:
-    found = []
-    for name, label in presets.PRESETS.items():
-        world = presets.preset(name, THUMBNAIL_SIDE, THUMBNAIL_SIDE)
-        picture = plan([None if free else WALL for free in world.free], world.cols)
-        found.append({"name": name, "label": label, "picture": picture, "wrap": world.wrap})
-    return found
+def title() -> Component:
+    """What the sidebar shows in place of the grid's sliders, while the world is another."""
+    return Widget("WorldTitle", _unlocked(button("Back to a grid", sets=cleared()), *_REPLACED))
 
 
-@action
-def apply_preset(view: View, payload: Any) -> Updates:
-    """Draw a preset at the current size. The link gets its walls, so it outlives the preset."""
-    choice, current = PresetChoice.model_validate(payload), view.world
-    rows, cols = (max(side, presets.MIN_SIDE) for side in (current.rows, current.cols))
-    drawn = presets.preset(choice.name, rows, cols, choice.seed)
-    world = replace(current, rows=rows, cols=cols, walls=drawn.walls, wrap=drawn.wrap)
-    if choice.name == "open":
-        return [SetView(world_changes(world, None, None))]
-    if choice.name in TRIPS:
-        start, goal = (nearest_free(world, *place) for place in TRIPS[choice.name])
-    else:
-        start, goal = far_apart(world, None, None)
-    return [SetView(world_changes(world, start, goal))]
+@EVERYWHERE.panel
+def world_states(view: View) -> Updates:
+    """Describe a world that the browser cannot read from its keys (assets/runtime/world.js)."""
+    if not (source := view[keys.SOURCE]):
+        return [Event("world", None)]
+    world = view.unscrambled
+    described = {
+        "title": TASKS[source].title if source in TASKS else "Imported world",
+        "summary": f"{extent(world)}, {counted(len(world.actions), 'action')}",
+        "size": world.size,
+        "absent": np.flatnonzero(~world.free).tolist(),
+        "names": world.names,
+        "stochastic": world.stochastic,
+    }
+    return [Event("world", described)]

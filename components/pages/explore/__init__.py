@@ -19,7 +19,7 @@ def layout() -> Component:
         slider(keys.GOAL, "Goal", box=True),
         slider(keys.START, "Start", box=True),
         segments(keys.CLICK, "A click on a state sets"),
-        sections=(section("Display", select(LABELS, "Cell labels")),),
+        sections=(section("Display", select(LABELS, "Labels")),),
     )
     cards = [*maps.cards(), shape.layout(), routes.layout(), state.layout(), closer.layout()]
     return html.Div([controls, html.Div(cards, className="cards explore")], className="workspace")

@@ -33,7 +33,7 @@ _ABOUT = {
     ),
     "waypoints": (
         "The first map gives the gap of the trip from s to g by way of each state m. The second "
-        "marks the value geodesics: the paths of fewest moves, which an agent would take if "
+        "marks the value geodesics: the paths of least cost, which an agent would take if "
         "information were free. A state on one need not be a good waypoint once bits have a price.",
         "gap = ( F_{m}(s) + F_{g}(m) − F_{g}(s) ) ⁄ F_{g}(s)",
     ),

@@ -90,8 +90,9 @@ def _free_energy(agent: Agent) -> tuple[str, list[str]]:
 
 def _steps(agent: Agent) -> tuple[str, list[str]]:
     text = (
-        "What the agent’s moves cost on average: 1 for a step, and the bump cost for a bump. It "
-        "exceeds the shortest path when the agent saves on information."
+        "What the agent’s moves cost on average: 1 for a step, unless the world gives it another "
+        "cost, and the bump cost for a bump. It exceeds the shortest path when the agent saves "
+        "on information."
     )
     if agent.environment_beta:
         text += " Slips are counted at their true chances."

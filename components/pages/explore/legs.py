@@ -9,7 +9,7 @@ from dash import html
 from cogeo_core.drawing.quantities import steps_name
 from cogeo_core.routes import Leg, PricedRoute, price_route
 from cogeo_core.solver import Agent
-from cogeo_core.world import GridWorld
+from cogeo_core.world import World
 
 from ... import compute
 from ...figures.maps import policy_map
@@ -35,7 +35,9 @@ def legs(view: View) -> Updates:
         for index in range(len(shown))
     ]
     updates: Updates = [
-        Children("closer-title", f"Leg by leg: {path(route.states)}, {saving(route.gap)}"),
+        Children(
+            "closer-title", f"Leg by leg: {path(view.world, route.states)}, {saving(route.gap)}"
+        ),
         Children("closer", [html.Div(id="legs-table"), html.Div(frames, className="small-maps")]),
         Children("legs-table", _table(route, view.agent, view.world)),
     ]
@@ -44,20 +46,22 @@ def legs(view: View) -> Updates:
         figure = policy_map(solution, view[RIGHT], view[LABELS])
         updates.append(Plot(f"leg-{index}", pinned_start(figure, leg.start, view.world)))
         updates.append(
-            Children(f"leg-{index}-title", f"{_name(index, leg)} costs {amount(leg.cost)}")
+            Children(
+                f"leg-{index}-title", f"{_name(view.world, index, leg)} costs {amount(leg.cost)}"
+            )
         )
     return updates
 
 
-def _name(index: int, leg: Leg) -> str:
-    return f"{f'Leg {index}' if index else 'Direct'}: {path((leg.start, leg.goal))}"
+def _name(world: World, index: int, leg: Leg) -> str:
+    return f"{f'Leg {index}' if index else 'Direct'}: {path(world, (leg.start, leg.goal))}"
 
 
-def _table(route: PricedRoute, agent: Agent, world: GridWorld) -> object:
+def _table(route: PricedRoute, agent: Agent, world: World) -> object:
     parts: list[tuple[str, Leg | PricedRoute]] = [
-        *((_name(index, leg), leg) for index, leg in enumerate(route.legs, 1)),
+        *((_name(world, index, leg), leg) for index, leg in enumerate(route.legs, 1)),
         ("All legs", route),
-        (_name(0, route.direct), route.direct),
+        (_name(world, 0, route.direct), route.direct),
     ]
     kind = steps_name(agent, world).capitalize()
     risky = bool(agent.environment_beta)

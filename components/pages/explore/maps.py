@@ -5,7 +5,9 @@ from __future__ import annotations
 import numpy as np
 from dash import html
 from dash.development.base_component import Component
+from scipy.sparse.csgraph import dijkstra
 
+from cogeo_core.baselines import edge_costs
 from cogeo_core.drawing import quantities
 from cogeo_core.solver import Solution
 
@@ -14,16 +16,15 @@ from ...ui.cards import card, formula, graph, reading
 from ...ui.controls import Widget
 from ...ui.updates import Children, Plot, Prop, Updates
 from ...view import Setting, View
-from ...wording import amount, counted, percent, unreachable
+from ...wording import amount, counted, named, percent, unreachable
 from .explanations import explain
 from .options import LABELS, LEFT, RIGHT, panels
 
 MAPS = {"information-map": LEFT, "free-energy-map": RIGHT}
 
 _KEY = (
-    "In each cell, the arrows’ lengths are in proportion to the chances of the moves, and the "
-    "likeliest are bold. The yellow cell is the goal, and shows the habit."
-    " Hatched cells cannot reach it."
+    "The arrows’ lengths are in proportion to the chances of the moves, and the likeliest are "
+    "bold. The goal is yellow, and on a grid it shows the habit. Hatched states cannot reach it."
 )
 
 
@@ -77,16 +78,16 @@ def _reading(solution: Solution, key: str) -> str:
     starts = np.flatnonzero(np.isfinite(solution.free_energy))
     starts = starts[starts != solution.goal]
     if not len(starts):
-        return unreachable(solution.goal)
+        return unreachable(world, solution.goal)
     mean = float(values[starts].mean())
     most = int(starts[values[starts].round(9).argmax()])
     agent = solution.agent
-    trip = "A trip takes" if world.bump_cost == 1 else "A trip’s moves and bumps cost"
+    trip = "A trip takes" if quantities.unit_costs(world) else "A trip’s moves and bumps cost"
     if key == "information" and agent.measure == "relevant":
         text = f"I(S; A) = {mean:.3f} bits for the whole policy: the mean of this map."
     elif key == "information":
         bits = f"{amount(mean)} {quantities.quantity(key, agent).unit}"
-        text = f"A trip uses {bits} on average. None uses more than from state {most}."
+        text = f"A trip uses {bits} on average. None uses more than from {named(world, most)}."
     elif key == "free_energy":
         thinking = solution.information[starts].mean() / agent.beta
         text = f"A trip costs {amount(mean)} on average; "
@@ -100,12 +101,13 @@ def _reading(solution: Solution, key: str) -> str:
     elif key == "steps" and quantities.discounts(agent):
         text = f"{trip} {amount(mean)} on average, with later steps counted for less."
     elif key == "steps":
-        shortest = world.shortest_paths(np.array([solution.goal]))[0, starts].mean()
+        shortest = dijkstra(edge_costs(world).T, indices=[solution.goal])[0, starts].mean()
         text = f"{trip} {amount(mean)} on average; the shortest take {amount(shortest)}."
     else:
-        text = f"State {most} has {percent(values[most])} of the agent’s time, and none has more."
+        text = f"{named(world, most, 'State')} has {percent(values[most])} of the agent’s time"
+        text += ", and none has more."
     if cut_off := len(world.states) - len(starts) - 1:
         text += f" {counted(cut_off, 'hatched state')} cannot reach the goal."
     if not has_arrows(world):
-        text += " The cells are too small for arrows."
+        text += " The states are too small for arrows."
     return text

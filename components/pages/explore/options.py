@@ -18,7 +18,7 @@ LEFT = choice("left", _SHOWN, "information")
 RIGHT = choice("right", _SHOWN, "free_energy")
 LABELS = choice(
     "labels",
-    {"auto": "Values, if they fit", "values": "Values", "states": "State numbers", "none": "None"},
+    {"auto": "Values, if they fit", "values": "Values", "states": "States", "none": "None"},
 )
 MAX_STATES = choice("max_states", {"3": "3", "4": "4", "5": "5"}, "5")
 CLOSER = choice(

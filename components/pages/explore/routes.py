@@ -10,6 +10,7 @@ from dash.development.base_component import Component
 from cogeo_core.drawing.colours import class_colours
 from cogeo_core.routes import Route, gap_ceiling, infodesics, price_route
 from cogeo_core.solver import Space
+from cogeo_core.world import World
 
 from ... import compute
 from ...figures import marks
@@ -18,7 +19,7 @@ from ...ui.cards import card, formula, reading
 from ...ui.controls import Widget, entry, segments
 from ...ui.updates import Children, Marks, Prop, Updates
 from ...view import View, keys
-from ...wording import amount, path, saving
+from ...wording import amount, label, path, saving
 from .options import CLOSER, MAX_STATES, panels
 
 LISTED, MISSES = 20, 4  # routes of each length
@@ -60,11 +61,11 @@ def routes(view: View) -> Updates:
     chosen = chosen_route(view, space)
     colours, columns = class_colours(world), []
     for count, lists in listed_routes(view, space).items():
-        within, misses = ([_row(route, chosen, colours) for route in each] for each in lists)
+        within, misses = ([_row(world, route, chosen, colours) for route in each] for each in lists)
         columns.append({"title": f"{count} states", "routes": within, "misses": misses})
     drawn = chosen if chosen and math.isfinite(chosen.cost) else None
     return [
-        Children("routes-title", f"Infodesics from {start} to {goal}"),
+        Children("routes-title", f"Infodesics from {label(world, start)} to {label(world, goal)}"),
         Children("routes-reading", _reading(view, float(space.free_energy[start, goal]), chosen)),
         Prop("routes", "columns", columns),
         Prop("routes", "trips", _trips(space, drawn) if drawn else []),
@@ -97,9 +98,10 @@ def chosen_route(view: View, space: Space) -> Route | None:
     return best[0] if best else None
 
 
-def _row(route: Route, chosen: Route | None, colours: list[str]) -> dict[str, object]:
+def _row(world: World, route: Route, chosen: Route | None, colours: list[str]) -> dict[str, object]:
     return {
         "states": route.states,
+        "names": [label(world, state) for state in route.states],
         "colours": [colours[state] for state in route.states],
         "gap": saving(route.gap),
         "detail": f"Costs {amount(route.cost)}; the gap is {route.gap:+.4f}",
@@ -129,8 +131,8 @@ def _reading(view: View, direct: float, chosen: Route | None) -> str:
     if chosen is None:
         return text + f"No route through a waypoint has a gap under ε = {view[keys.EPSILON]:g}."
     if math.isinf(chosen.cost):
-        return text + f"{path(chosen.states)} has a waypoint that cannot be reached."
-    text += f"{path(chosen.states)} costs {amount(chosen.cost)}: {saving(chosen.gap)}."
+        return text + f"{path(view.world, chosen.states)} has a waypoint that cannot be reached."
+    text += f"{path(view.world, chosen.states)} costs {amount(chosen.cost)}: {saving(chosen.gap)}."
     if len(view[keys.VIA]) == keys.VIA.most:
         text += f" A route has {keys.VIA.most} waypoints at most: click one to remove it."
     return text

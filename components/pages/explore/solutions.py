@@ -13,7 +13,7 @@ from ...compute.tradeoff import alternatives
 from ...ui.controls import button, entry
 from ...ui.updates import Children, Updates
 from ...view import View, keys
-from ...wording import percent, unreachable
+from ...wording import named, percent, unreachable
 from .options import SEED
 from .tiles import tile
 
@@ -25,11 +25,11 @@ _SCOPE = (
 
 
 def solutions(view: View) -> Updates:
-    title = f"Solutions for goal {view.goal}"
+    title = f"Solutions for {named(view.world, view.goal, 'goal')}"
     if not can_be_reached(view.world, view.goal):
         return [
             Children("closer-title", title),
-            Children("closer", html.P(unreachable(view.goal), className="reading")),
+            Children("closer", html.P(unreachable(view.world, view.goal), className="reading")),
         ]
     if not view.adapts_prior:
         note = "The habit is held fixed, so there is just one solution."

@@ -10,18 +10,18 @@ from dash.development.base_component import Component
 from cogeo_core.drawing.quantities import discounts, steps_name
 from cogeo_core.outcomes import can_be_reached
 from cogeo_core.solver import Solution
-from cogeo_core.world import STATE_CLASSES
+from cogeo_core.world import STATE_CLASSES, GridWorld
 
 from ... import compute
 from ...figures import marks
-from ...figures.priors import ARROWS
 from ...ui.cards import card, formula
 from ...ui.controls import Widget
 from ...ui.updates import Children, Marks, Prop, Updates
 from ...view import View, keys
-from ...wording import amount, percent
+from ...wording import amount, counted, named, percent
 from .explanations import policy_formula
 from .options import CLOSER, panels
+from .tiles import likeliest, move_label
 
 _SMALL_CHANGES = {
     True: "small changes to the habit die away",
@@ -57,8 +57,9 @@ def layout() -> Component:
 def state(view: View) -> Updates:
     world, start, goal = view.world, view.start, view.goal
     solution = view.solution
+    place = f", {STATE_CLASSES[world.classes[start]]}" if isinstance(world, GridWorld) else ""
     return [
-        Children("state-title", f"Start: state {start}, {STATE_CLASSES[world.classes[start]]}"),
+        Children("state-title", f"Start: {named(world, start)}{place}"),
         Prop("state", "numbers", _numbers(solution, start) | {"standing": _stability(view)}),
         Children("state-formula", formula(policy_formula(view.agent))),
         Marks("selection", marks.ends(start, goal, world)),
@@ -66,17 +67,22 @@ def state(view: View) -> Updates:
 
 
 def _numbers(solution: Solution, start: int) -> dict[str, object]:
+    world, policy, prior = solution.world, solution.policy[start], solution.prior
     if math.isinf(solution.free_energy[start]):
-        return {"note": f"State {start} is cut off from the goal, so its cost is infinite."}
+        name = named(world, start, "State")
+        return {"note": f"{name} is cut off from the goal, so its cost is infinite."}
     if start == solution.goal:
         return {"note": "The start is the goal, so the trip is free. Choose another start."}
-    chances = zip(solution.world.actions, solution.policy[start], solution.prior, strict=True)
+    shown = likeliest(policy + 1e-3 * prior)
+    chances = zip(shown, policy[shown], prior[shown], strict=True)
+    rest = len(prior) - len(shown)
     return {
         "terms": _terms(solution, start),
         "actions": [
-            (f"{ARROWS[name]} {name}", round(chance, 4), round(habit, 4), percent(round(chance, 3)))
-            for name, chance, habit in chances
+            (move_label(world, move), round(chance, 4), round(habit, 4), percent(round(chance, 3)))
+            for move, chance, habit in chances
         ],
+        "omitted": f"Not shown: {counted(rest, 'less likely move')}." if rest else "",
     }
 
 

@@ -9,7 +9,7 @@ from dash.development.base_component import Component
 
 from cogeo_core.solver import Agent
 from cogeo_core.switching import Switching
-from cogeo_core.world import GridWorld
+from cogeo_core.world import World
 
 from ... import compute
 from ...compute import tradeoff
@@ -48,7 +48,7 @@ def switching(view: View) -> Updates:
         updates += [Children("closer-title", "Switching cost"), Children("switching", _line(note))]
     else:
         priced = tradeoff.switching(world, view.agent, route.states)
-        updates.append(Children("closer-title", f"Switching cost: {path(route.states)}"))
+        updates.append(Children("closer-title", f"Switching cost: {path(world, route.states)}"))
         updates.append(Children("switching", _account(view, priced)))
     shared = compute.shared_agent(world, own)
     same = " The habit is fixed, so the two are the same." * (shared == own)
@@ -61,7 +61,7 @@ def switching(view: View) -> Updates:
     return updates
 
 
-def _detours(world: GridWorld, agent: Agent) -> str:
+def _detours(world: World, agent: Agent) -> str:
     found = pivots(world, agent, keys.EPSILON.default)  # shortcuts do not depend on ε
     if not found.shortcuts:
         return "No detour is cheaper than going direct."
@@ -74,7 +74,7 @@ def _account(view: View, priced: Switching) -> list[Component]:
         held = f"With the goal’s habit it costs {amount(leg.cost + cost)}, so C = {amount(cost)}."
         if leg is route.legs[-1]:
             held = "This is the goal’s habit."
-        title = f"{path((leg.start, leg.goal))} costs {amount(leg.cost)}"
+        title = f"{path(view.world, (leg.start, leg.goal))} costs {amount(leg.cost)}"
         tiles.append(tile(title, view.world, prior, _line(held)))
     terms = [
         ("", amount(route.direct.cost), "direct"),

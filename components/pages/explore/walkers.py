@@ -7,7 +7,7 @@ import math
 import numpy as np
 from dash import html
 
-from cogeo_core.drawing.quantities import Quantity
+from cogeo_core.drawing.quantities import Quantity, unit_costs
 from cogeo_core.passage import exact_passage
 from cogeo_core.walks import sample_walks
 
@@ -34,7 +34,7 @@ def walkers(view: View) -> Updates:
         stops = route.states if route else stops
     legs = (compute.solution(world, view.agent, goal) for goal in stops[1:])
     chain = list(legs) if len(stops) > 2 else [view.solution]
-    title = f"Walkers: {path(stops)}"
+    title = f"Walkers: {path(world, stops)}"
     if any(math.isinf(leg.free_energy[view.start]) for leg in chain):
         return [
             Children("closer-title", title),
@@ -47,8 +47,8 @@ def walkers(view: View) -> Updates:
         f"share of walks that pass through each state. These {WALKERS} took "
         f"{amount(walks.lengths.mean())} on average."
     )
-    if world.bump_cost != 1:
-        summary += " A bump counts as one move here, whatever it costs."
+    if not unit_costs(world):
+        summary += " Each move or bump counts as one here, whatever it costs."
     if cut_off := int(walks.cut_off.sum()):
         summary += f" That counts {counted(cut_off, 'walk')} cut off at {MAX_STEPS:,} moves."
     side = [segments(FOLLOW, "Walkers follow"), entry(SEED, "Seed"), reading("walkers-reading")]

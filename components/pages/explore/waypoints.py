@@ -13,7 +13,8 @@ from ...figures.maps import grid_map
 from ...ui.cards import graph, reading
 from ...ui.updates import Children, Plot, Updates
 from ...view import View, keys
-from ...wording import counted, saving
+from ...view.places import moves_from
+from ...wording import counted, label, named, saving
 from .options import LABELS
 
 GAP = Quantity("Gap", "gap: below 0 is a shortcut", "balance", signed=True, share=True, cap=1)
@@ -25,12 +26,12 @@ def waypoints(view: View) -> Updates:
     gaps = waypoint_gaps(compute.space(world, view.agent), start, goal)
     geodesic = value_geodesics(world, start, goal)
     moves = np.full(world.size, np.nan)
-    moves[geodesic] = world.shortest_paths(np.array([start]))[0, geodesic]
+    moves[geodesic] = moves_from(world, start)[geodesic]
     within = gaps < gap_ceiling(view[keys.EPSILON])
     summary = f"{counted(within.sum(), 'waypoint')} within ε. Click one to go by it."
     if within.any():
         best = int(np.nanargmin(gaps.round(9)))
-        summary = f"The best is state {best}: {saving(gaps[best])}. {summary}"
+        summary = f"The best is {named(world, best)}: {saving(gaps[best])}. {summary}"
     frames = [
         html.Div([html.H3(title), graph(name, title, "map"), reading(f"{name}-reading")])
         for name, title in (
@@ -40,7 +41,9 @@ def waypoints(view: View) -> Updates:
     ]
     labels = view[LABELS]
     return [
-        Children("closer-title", f"Every waypoint from {start} to {goal}"),
+        Children(
+            "closer-title", f"Every waypoint from {label(world, start)} to {label(world, goal)}"
+        ),
         Children("closer", html.Div(frames, className="small-maps")),
         Plot("gap-map", grid_map(world, gaps, GAP, goal=goal, labels=labels, click="via")),
         Children("gap-map-reading", summary),

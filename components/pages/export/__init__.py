@@ -13,7 +13,7 @@ from ...compute.standalone import frames
 from ...standalone import standalone_html
 from ...ui.controls import Widget
 from ...view import View, keys
-from ..common.placing import WORLD_NAME
+from ..common.placing import world_name
 from ..explore.options import LABELS, LEFT, MAX_STATES, RIGHT
 from ..tradeoff import PAGE as TRADE_OFF
 from ..tradeoff.curves import chosen_goals, chosen_worlds
@@ -34,7 +34,7 @@ def layout() -> Component:
 @offer("script", "", "py")
 def script_file(view: View, order: Order) -> bytes:
     if order.page == TRADE_OFF.path:
-        names = [world.neighbourhood for world in chosen_worlds(view)]
+        names = [name for name in chosen_worlds(view).values() if name]
         script = trade_off_script(
             view.world, view.any_agent, chosen_goals(view), names, view.shares_prior
         )
@@ -61,4 +61,4 @@ def page_file(view: View, _: Order) -> bytes:
     chosen = view.initial_prior if view.other_solution else None
     dimensions = int(view[keys.DIMENSIONS])
     found = frames(view.world, view.own_agent, view.goal, dimensions, view.shares_prior, chosen)
-    return standalone_html(found, view[WORLD_NAME], (view[LEFT], view[RIGHT]), view[LABELS])
+    return standalone_html(found, world_name(view), (view[LEFT], view[RIGHT]), view[LABELS])

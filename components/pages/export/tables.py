@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
+import io
 import math
 from typing import IO, Any
 
-import numpy as np
 from pydantic import BaseModel
 
 from cogeo_core import export
 from cogeo_core.export.formats import json_bytes, npz_bytes
+from cogeo_core.export.results import write_state_csv
 from cogeo_core.maps import world_to_text
 
 from ... import compute
 from ...compute.files import space_file
 from ...view import View, keys
-from ..common.placing import WORLD_NAME
+from ..common.placing import world_name
 from ..explore.options import MAX_STATES
 from ..explore.routes import LISTED, chosen_route, listed_routes
 from ..geometry import PAGE as GEOMETRY
@@ -37,7 +38,7 @@ def method(view: View, order: Order) -> str:
 
 @offer("states", "This goal’s states", *FORMATS)
 def states_file(view: View, order: Order) -> bytes:
-    extra = {"initial_prior": view.initial_prior, "name": view[WORLD_NAME]}
+    extra = {"initial_prior": view.initial_prior, "name": world_name(view)}
     return export.solution_bytes(view.solution, order.format, **extra)
 
 
@@ -52,13 +53,13 @@ def routes_file(view: View, order: Order) -> bytes:
         shown.setdefault(chosen.states, chosen)
     routes = sorted(shown.values(), key=lambda route: round(route.gap, 9))
     search |= {"via": view.via, "max_states": most, "limit_per_length": LISTED}
-    return export.routes_bytes(space, routes, order.format, **search, name=view[WORLD_NAME])
+    return export.routes_bytes(space, routes, order.format, **search, name=world_name(view))
 
 
 @offer("distances", "Distance matrix", *FORMATS)
 def distances_file(view: View, order: Order) -> IO[bytes]:
     kind = distance(view, order)
-    return space_file(view.world, view.agent, kind, order.format, view[WORLD_NAME])
+    return space_file(view.world, view.agent, kind, order.format, world_name(view))
 
 
 @offer("embedding", "Embedding", *FORMATS)
@@ -69,20 +70,22 @@ def embedding_file(view: View, order: Order) -> bytes:
         key: getattr(shape, key) for key in ("distance", "method", "stress", "trustworthiness")
     }
     extra["dimensions"] = dimensions
-    settings = export.settings_of(world, view.agent, **extra, name=view[WORLD_NAME])
+    settings = export.settings_of(world, view.agent, **extra, name=world_name(view))
     if order.format != "csv":
         write = json_bytes if order.format == "json" else npz_bytes
-        return write({"points": shape.points}, settings, "shape")
-    del settings["walls"]  # The wall column has them.
-    states = np.arange(world.size)
-    places = {"state": states, "row": states // world.cols, "col": states % world.cols}
-    points = dict(zip("xyz", shape.points.T, strict=False))
-    return export.table_csv({**places, "wall": ~world.free, **points}, settings, "shape")
+        return write(
+            {"points": shape.points} | ({"names": world.names} if world.names else {}),
+            settings,
+            "shape",
+        )
+    table, points = io.BytesIO(), dict(zip("xyz", shape.points.T, strict=False))
+    write_state_csv(table, world, points, settings, "shape")
+    return table.getvalue()
 
 
 @offer("world", "The world, to import again", "json")
 def world_file(view: View, _: Order) -> bytes:
-    name = view[WORLD_NAME] or None
+    name = world_name(view) or None
     return world_to_text(view.world, start=view.start, goal=view.goal, name=name).encode()
 
 
@@ -97,5 +100,5 @@ class Chart(BaseModel):
 @offer("chart", "", "csv")
 def chart_file(view: View, order: Order) -> bytes:
     chart = Chart.model_validate(order.content)
-    settings = {"title": chart.title, "link": chart.link, "name": view[WORLD_NAME]}
+    settings = {"title": chart.title, "link": chart.link, "name": world_name(view)}
     return export.table_csv(chart.columns, settings, "chart")

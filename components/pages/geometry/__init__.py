@@ -27,7 +27,7 @@ STUDIES = {
 
 
 def layout() -> Component:
-    selection = slider(keys.START, "Selected state", box=True), switch(NUMBERS, "Number the states")
+    selection = slider(keys.START, "Selected state", box=True), switch(NUMBERS, "Label the states")
     goal = slider(keys.GOAL, "Goal", box=True)
     controls = [
         when(PICTURE, ["pivots"], select(DISTANCE, "Distance"), show=False),

@@ -19,14 +19,14 @@ from ...ui.cards import card, formula, graph, reading
 from ...ui.controls import switch
 from ...ui.updates import Children, Plot, Updates
 from ...view import View
-from ...wording import amount, percent
+from ...wording import amount, counted, label, named, percent
 from .options import BASELINES, DISTANCE, ENLARGE, distance_matrix, distance_quantity
 from .parts import extreme, map_card, thinned, varies
 
 ASYMMETRY = Quantity("Asymmetry", "above 0, going is dearer than returning", "balance", True, True)
 _LAYOUT = (
-    "Each small map is the whole world with one goal, in yellow, and lies where its goal does. "
-    "All share one colour scale. A click opens that goal in Explore."
+    "Each small map is the whole world with one goal, in yellow, and on a grid lies where its goal "
+    "does. All share one colour scale. A click opens that goal in Explore."
 )
 
 
@@ -55,8 +55,9 @@ def atlas(view: View, space: Space) -> Updates:
     if np.isfinite(costs).any():
         cheap, dear = extreme(-costs), extreme(costs)
         text = (
-            f"Goal {cheap} is the cheapest, at {amount(costs[cheap])} {quantity.unit} on average, "
-            f"and goal {dear} the dearest, at {amount(costs[dear])}. Click a map to explore it."
+            f"{named(world, cheap, 'Goal')} is the cheapest, at {amount(costs[cheap])} "
+            f"{quantity.unit} on average, and {named(world, dear, 'goal')} the dearest, at "
+            f"{amount(costs[dear])}. Click a map to explore it."
         )
         if not varies(costs):
             text = f"Every goal costs {amount(costs[cheap])} {quantity.unit} on average."
@@ -96,10 +97,13 @@ def asymmetry(view: View, space: Space) -> Updates:
     text = "Every trip costs the same both ways."
     if shares[first, last] > 5e-5:
         text = (
-            f"The most one-sided trip is from {first} to {last}: {amount(pairs[first, last])} "
-            f"there and {amount(pairs[last, first])} back, {percent(shares[first, last])} over "
-            "their mean."
+            f"The most one-sided trip is from {label(world, first)} to {label(world, last)}: "
+            f"{amount(pairs[first, last])} there and {amount(pairs[last, first])} back, "
+            f"{percent(shares[first, last])} over their mean."
         )
+    if one_way := int((np.isfinite(pairs) & np.isinf(pairs.T)).sum()):
+        text = text.replace("Every trip", "Every trip with a way back")
+        text += f" Left out: {counted(one_way, 'trip')} with no way back."
     overall = f"The overall asymmetry is {percent(geometry.asymmetry_norm(space, pairs))}."
     shares[np.isinf(pairs)] = np.inf  # so that maps hatch them
     return [

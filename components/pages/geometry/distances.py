@@ -10,14 +10,14 @@ from dash.development.base_component import Component
 
 from cogeo_core import geometry
 from cogeo_core.solver import Space
-from cogeo_core.world import Floats
+from cogeo_core.world import Floats, World
 
 from ...figures.maps import grid_map
 from ...figures.pairs import matrix_figure, matrix_states
 from ...ui.cards import card, formula, graph, reading
 from ...ui.updates import Children, Plot, Updates
 from ...view import View
-from ...wording import amount
+from ...wording import amount, label, named
 from .options import distance_matrix, distance_quantity
 from .parts import extreme, labels, map_card, thinned, varies
 
@@ -51,24 +51,26 @@ def matrix_cards() -> list[Component]:
 def matrix(view: View, space: Space) -> Updates:
     world, start, goal = view.world, view.start, view.goal
     pairs, quantity = distance_matrix(view), distance_quantity(view)
+    trip = f"{label(world, start)} to {label(world, goal)}"
     text = "No state can reach another."
     if np.isfinite(pairs).sum() > len(world.states):
         first, last = divmod(extreme(pairs.ravel()), world.size)
-        text = f"The dearest trip is from {first} to {last}: {amount(pairs[first, last])}"
-        text += f" {quantity.unit}, against {amount(pairs[last, first])} back."
+        text = f"The dearest trip is from {label(world, first)} to {label(world, last)}: "
+        text += f"{amount(pairs[first, last])} {quantity.unit}, "
+        text += f"against {amount(pairs[last, first])} back."
     return [
         Plot("distance-matrix", matrix_figure(world, pairs, quantity)),
         Children("distance-matrix-reading", text + thinned(world, matrix_states(world), "states")),
         Plot(
             "row-map", grid_map(world, pairs[start], quantity, labels=labels(view), click="start")
         ),
-        Children("row-map-title", f"From state {start}"),
-        Children("row-map-reading", f"From {start} to {goal} costs {amount(pairs[start, goal])}."),
+        Children("row-map-title", f"From {named(world, start)}"),
+        Children("row-map-reading", f"From {trip} costs {amount(pairs[start, goal])}."),
         Plot(
             "column-map",
             grid_map(world, pairs[:, goal], quantity, goal=goal, labels=labels(view), click="goal"),
         ),
-        Children("column-map-title", f"To goal {goal}"),
+        Children("column-map-title", f"To {named(world, goal, 'goal')}"),
         Children("column-map-reading", f"The way back costs {amount(pairs[goal, start])}."),
     ]
 
@@ -120,17 +122,17 @@ def reach(view: View, space: Space) -> Updates:
                 ),
             )
         )
-        updates.append(Children(f"{name}-reading", _extremes(values, view.start)))
+        updates.append(Children(f"{name}-reading", _extremes(view.world, values, view.start)))
     return updates
 
 
-def _extremes(values: Floats, start: int) -> str:
+def _extremes(world: World, values: Floats, start: int) -> str:
     if not np.isfinite(values).any():
         return "No state can reach another."
     low, high = extreme(-values), extreme(values)
     if not varies(values):
         return f"It is {amount(values[low])} for every state."
     return (
-        f"Lowest at state {low} ({amount(values[low])}), highest at {high} "
-        f"({amount(values[high])}). State {start} has {amount(values[start])}."
+        f"Lowest at {named(world, low)} ({amount(values[low])}), highest at {label(world, high)} "
+        f"({amount(values[high])}). {named(world, start, 'State')} has {amount(values[start])}."
     )

@@ -15,7 +15,7 @@ from ...ui.cards import card, formula, graph, reading, table
 from ...ui.controls import button
 from ...ui.updates import Children, Marks, Plot, Updates
 from ...view import View, keys
-from ...wording import amount, counted
+from ...wording import amount, counted, label, named
 from .options import COLOUR, NUMBERS, PICTURE, SWEEP, distance_quantity, embedding_settings, panels
 
 
@@ -34,7 +34,7 @@ def cards() -> list[Component]:
     ]
     near = html.P(
         "The states that are truly nearest to the selected one, joined to it in the picture. They "
-        "need not be next to it on the grid, and a picture with stress may draw them far away."
+        "need not be next to it in the world, and a picture with stress may draw them far away."
     )
     return [
         card(
@@ -66,7 +66,7 @@ def shepard(view: View) -> Updates:
     shown = "all" if len(pairs.true) == pairs.total else f"a sample of {len(pairs.true):,} from"
     text = f"At β = {view.agent.beta:g}, {shown} {counted(pairs.total, 'pair')}. "
     return [
-        Plot("shepard-plot", shepard_figure(pairs, distance_quantity(view).unit)),
+        Plot("shepard-plot", shepard_figure(pairs, distance_quantity(view).unit, view.world)),
         Children(
             "shepard-reading",
             text + "Those under the line are drawn too close."
@@ -81,14 +81,16 @@ def neighbours(view: View) -> Updates:
     world, start = view.world, view.start
     if view[PICTURE] != "shape":
         return [Marks("selection", marks.cell(start, world, "#fff"))]
-    selection = [marks.dots([start], ["" if view[NUMBERS] else str(start)], "#fff")]
+    selection = [marks.dots([start], ["" if view[NUMBERS] else label(world, start)], "#fff")]
     if view[COLOUR] in QUANTITIES:
         selection.append(marks.dots([view.goal], ["goal"], GOAL))
     near = found.neighbours(world, view.agent, *embedding_settings(view), start)
     states, colours = near.states.tolist(), class_colours(world)
     rows = [
         (
-            button(str(state), sets={keys.START.key: state}, style={"--dot": colours[state]}),
+            button(
+                label(world, state), sets={keys.START.key: state}, style={"--dot": colours[state]}
+            ),
             amount(true),
             amount(embedded),
         )
@@ -100,15 +102,18 @@ def neighbours(view: View) -> Updates:
     }
     heads = ("State", f"{distance_quantity(view).name}, mean of both ways", "In the picture")
     kept = f"{near.kept} of {len(states)} are nearest in the picture too."
+    one_way = ", in one direction at least" * bool(
+        world.graph[[start]].nnz + world.graph[:, [start]].nnz
+    )
     # The spokes belong to this β, so a sweep goes without them.
     return [
-        Children("neighbours-title", f"Nearest to state {start}"),
+        Children("neighbours-title", f"Nearest to {named(world, start)}"),
         Children("neighbours-table", table(heads, rows) if rows else None),
         Children(
             "neighbours-reading",
             f"At β = {view.agent.beta:g}, {kept}"
             if rows
-            else f"State {start} is cut off from every other.",
+            else f"{named(world, start, 'State')} is cut off from every other{one_way}.",
         ),
         Marks("neighbours", [] if view[SWEEP] else [spokes]),
         Marks("selection", selection),

@@ -48,7 +48,7 @@ METHOD = choice(
 COLOUR = choice(
     "colour",
     {
-        "class": "Place in the grid",
+        "class": "Place on the map",
         "from_start": "Distance from the selected state",
         "to_reach": "Mean cost to reach",
         "to_leave": "Mean cost to leave",

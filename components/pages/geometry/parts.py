@@ -8,7 +8,7 @@ import numpy as np
 from dash import html
 from dash.development.base_component import Component
 
-from cogeo_core.world import Floats, GridWorld, Integers
+from cogeo_core.world import Floats, Integers, World
 
 from ...ui.cards import card, graph, reading
 from ...view import View
@@ -36,6 +36,6 @@ def varies(values: Floats) -> bool:
     return bool(len(finite) and np.ptp(finite) > 1e-4)
 
 
-def thinned(world: GridWorld, shown: Integers, noun: str) -> str:
+def thinned(world: World, shown: Integers, noun: str) -> str:
     count, total = int((shown >= 0).sum()), len(world.states)
     return f" This shows {count} of {total:,} {noun}, evenly spread." if count < total else ""

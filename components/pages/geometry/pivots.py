@@ -9,7 +9,7 @@ from dash.development.base_component import Component
 from cogeo_core.drawing.quantities import Quantity
 from cogeo_core.pivots import Pivots
 from cogeo_core.solver import Space
-from cogeo_core.world import STATE_CLASSES, GridWorld
+from cogeo_core.world import STATE_CLASSES, GridWorld, World
 
 from ...compute import geometry as found
 from ...figures.maps import grid_map
@@ -17,10 +17,11 @@ from ...ui.cards import card, formula, reading, table
 from ...ui.controls import entry
 from ...ui.updates import Children, Plot, Updates
 from ...view import View, keys
-from ...wording import amount, counted, percent
+from ...wording import amount, counted, label, named, percent
 from .parts import extreme, labels, map_card
 
 PIVOT_COUNT = Quantity("Pivot count", "infodesics through the state", "matter")
+LISTED = 8
 
 
 def pivot_cards() -> list[Component]:
@@ -62,8 +63,9 @@ def pivots(view: View, space: Space) -> Updates:
     text = f"No trip through a waypoint has a gap under ε = {epsilon:g}."
     if counts[most]:
         text = (
-            f"State {most} is the waypoint of {counted(int(counts[most]), 'infodesic')}, and none "
-            f"has more. State {view.start} has {int(counts[view.start]):,}."
+            f"{named(world, most, 'State')} is the waypoint of "
+            f"{counted(int(counts[most]), 'infodesic')}, and none has more. "
+            f"{named(world, view.start, 'State')} has {int(counts[view.start]):,}."
         )
     summary = f"{result.shortcuts:,} of {counted(result.pairs, 'trip')} are cheaper by a waypoint."
     if result.shortcuts:
@@ -73,11 +75,16 @@ def pivots(view: View, space: Space) -> Updates:
         Children("pivot-map-reading", text),
         Children("shortcut-share", percent(result.shortcut_share)),
         Children("shortcuts-reading", summary),
-        Children("pivot-table", _by_class(world, result)),
+        Children("pivot-table", _table(world, result)),
     ]
 
 
-def _by_class(world: GridWorld, result: Pivots) -> Component:
+def _table(world: World, result: Pivots) -> Component:
+    """The counts by place in a grid, or else those of the most used states."""
+    if not isinstance(world, GridWorld):
+        top = world.states[np.argsort(-result.counts[world.states], kind="stable")[:LISTED]]
+        listed = [(label(world, state), f"{result.counts[state]:,.0f}") for state in top]
+        return table(("Most used states", "Pivot count"), listed)
     classes, counts = world.classes[world.states], result.counts[world.states]
     groups = [(STATE_CLASSES[index], counts[classes == index]) for index in np.unique(classes)]
     rows = [(name.capitalize(), f"{len(group):,}", amount(group.mean())) for name, group in groups]

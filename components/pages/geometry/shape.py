@@ -36,8 +36,8 @@ def layout() -> Component:
     about = [
         html.P(
             "Every state is placed so that distances in the picture match the cost of travelling "
-            "between states, averaged over the two directions. As thinking gets dear, the corners, "
-            "which walls make easy to find, draw together, and the sheet curls into a ball."
+            "between states, averaged over the two directions. As thinking gets dear, a grid’s "
+            "corners, which walls make easy to find, draw together, and it curls into a ball."
         ),
         formula("δ(s, g) = ( F_{g}(s) + F_{s}(g) ) ⁄ 2"),
         html.P(
@@ -78,7 +78,7 @@ def geometry_shape(view: View) -> Updates:
     shape = compute.shape(world, view.agent, *embedding_settings(view))
     text = f"{describe(shape)} Trustworthiness {shape.trustworthiness:.3f}."
     if numbers and len(world.states) > ROOM_FOR_NUMBERS:
-        text += " There are too many states to number."
+        text += " There are too many states to label."
     return [
         Plot(
             GRAPH, shape_figure(world, shape, _colour(view), numbers=numbers, click=keys.START.key)

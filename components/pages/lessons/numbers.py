@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from cogeo_core import checks, geometry
@@ -39,7 +39,13 @@ def _route(view: View) -> PricedRoute:
 
 
 def _move(view: View, move: str) -> int:
-    return view.world.actions.index(checks.one_of("move", move, view.world.actions))
+    return _index("move", move, view.world.actions)
+
+
+def _index(kind: str, name: str, names: Sequence[str]) -> int:
+    """A placeholder writes `_` for a space in a name."""
+    written = [each.replace(" ", "_") for each in names]
+    return written.index(checks.one_of(kind, name, written))
 
 
 def _passing(view: View, text: str) -> float:
@@ -62,8 +68,7 @@ def pivot_counts(view: View) -> Floats:
 
 def _chosen(view: View, name: str) -> float:
     choice, labels, _ = read_lottery(view)
-    names = [label.replace(" ", "_") for label in labels]
-    return float(choice.probabilities[names.index(checks.one_of("outcome", name, names))])
+    return float(choice.probabilities[_index("outcome", name, labels)])
 
 
 def _own_score(view: View) -> float:

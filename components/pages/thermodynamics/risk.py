@@ -22,7 +22,7 @@ from ...ui.controls import link, slider
 from ...ui.updates import Children, Plot, Updates
 from ...view import View, keys
 from ...view.settings import number
-from ...view.state import world_query
+from ...view.worlds import world_query
 from ...wording import amount
 from .experiment import Experiment, result
 

@@ -18,7 +18,7 @@ from ...ui.cards import card, formula, reading
 from ...ui.controls import button, entry, segments
 from ...ui.updates import Children, Updates
 from ...view import View, keys
-from ...wording import amount, unreachable
+from ...wording import amount, named, unreachable
 from .options import BUDGET, BUDGET_UNIT, panels
 
 
@@ -48,12 +48,13 @@ def layout() -> Component:
 
 @panels.panel
 def budget(view: View) -> Updates:
-    title: Updates = [Children("budget-title", f"Find β for a budget, to goal {view.goal}")]
+    goal = named(view.world, view.goal, "goal")
+    title: Updates = [Children("budget-title", f"Find β for a budget, to {goal}")]
     if not can_be_reached(view.world, view.goal):
         return [
             *title,
             Children("budget-answer", []),
-            Children("budget-reading", unreachable(view.goal)),
+            Children("budget-reading", unreachable(view.world, view.goal)),
         ]
     unit, agent = view[BUDGET_UNIT], view.any_agent
     found = tradeoff.budget(view.world, agent, view.goal, unit, view[BUDGET], view.shares_prior)

@@ -9,8 +9,10 @@ import numpy as np
 from dash import html
 from dash.development.base_component import Component
 
+from cogeo_core.drawing.labels import shortened
 from cogeo_core.drawing.quantities import MEASURE_NAMES, quantity
 from cogeo_core.solver import ConvergenceError, Solution
+from cogeo_core.world import GridWorld, World
 
 from ...figures.comparison import compared_quantity, difference, difference_map, paired_maps
 from ...ui.cards import card, formula, graph, reading
@@ -20,8 +22,8 @@ from ...ui.updates import Children, Plot, SetView, Updates
 from ...view import SCHEMA, Setting, View, keys
 from ...view.settings import as_text
 from ...view.state import solution_query
-from ...wording import amount, counted, percent
-from ..common.placing import WORLD_NAME
+from ...wording import amount, counted, extent, label, named, percent
+from ..common.placing import WORLD_NAME, world_name
 from .options import COMPARED, GOALS, PINNED, panels
 
 _INVITATION = (
@@ -106,16 +108,27 @@ def compare(view: View) -> Updates:
         updates.append(
             Children(f"{side}-map-title", f"{name}, {side} ({_what_differs(own, other)})")
         )
-    sizes = [f"{each.world.rows} × {each.world.cols}" for each in (before, now)]
-    if sizes[0] == sizes[1]:
+    if _pair_up(before.world, now.world):
         name = compared_quantity(before, now, key).name
         frames.append(_frame("difference-map", f"{name}, current minus pinned"))
         updates.append(Plot("difference-map", difference_map(before, now, key)))
         text = _reading(before, now, key)
     else:
-        text = f"There is no difference map: the cells of {' and '.join(sizes)} do not pair up."
+        grids = all(isinstance(each.world, GridWorld) for each in (before, now))
+        parts = f"cells of {extent(before.world)} and {extent(now.world)}"
+        text = f"There is no difference map: the {parts if grids else 'states'} do not pair up."
     body = [html.Div(frames, className="small-maps"), reading("comparison-reading")]
     return [Children("comparison", body), Children("comparison-reading", text), *updates]
+
+
+def _pair_up(one: World, other: World) -> bool:
+    """Whether a number stands for the same state in both worlds."""
+    if isinstance(one, GridWorld) or isinstance(other, GridWorld):
+        return extent(one) == extent(other)
+    if one.names or other.names:
+        return one.names == other.names
+    places = [None if each.positions is None else each.positions.tolist() for each in (one, other)]
+    return one.size == other.size and places[0] == places[1]
 
 
 def _solution(pinned: View) -> Solution:
@@ -132,14 +145,19 @@ def _frame(name: str, title: str) -> Component:
 def _what_differs(view: View, other: View) -> str:
     own, theirs = solution_query(view), solution_query(other)
     world, agent = view.world, view.own_agent
-    size = f"{world.rows} × {world.cols}"
     words = {
-        "rows": size,
-        "cols": size,
-        "neighbourhood": world.neighbourhood.capitalize(),
-        "walls": counted(len(world.walls), "wall"),
-        "wrap": "edges joined" if world.wrap else "edges apart",
-        "cut_corners": "corners cut" if world.cut_corners else "no corners cut",
+        "world": shortened(world_name(view)) or extent(world),
+        "rows": extent(world),
+        "cols": extent(world),
+        "neighbourhood": keys.NEIGHBOURHOOD.options[view[keys.NEIGHBOURHOOD]],
+        "walls": counted(len(view[keys.WALLS]), "wall"),
+        "terrain": f"mud in {counted(sum(cost != 1 for cost in view[keys.TERRAIN]), 'cell')}",
+        "barriers": counted(len(view[keys.BARRIERS]), "barred move"),
+        "blocked": "bumps" if view[keys.BLOCKED] == "bump" else "blocked moves forbidden",
+        "scramble": f"{percent(view[keys.SCRAMBLE])} scrambled",
+        "wrap": "edges joined" if view[keys.WRAP] else "edges apart",
+        "cut_corners": "corners cut" if view[keys.CUT_CORNERS] else "no corners cut",
+        "goal": f"goal {label(world, view.goal)}",
         "beta": f"β = {agent.beta:g}",
         "measure": f"measure: {MEASURE_NAMES[agent.measure]}",
         "weighting": f"{agent.weighting} weighting",
@@ -149,6 +167,8 @@ def _what_differs(view: View, other: View) -> str:
         "initial_prior": "another solution" if view.initial_prior else "default solution",
     }
     differing = [key for key in own if own[key] != theirs[key]] or ["beta"]
+    if keys.SOURCE.key in differing:  # it stands for the rest of the world
+        differing = [key for key in differing if SCHEMA[key] not in (*keys.GRID, *keys.DRAWING)]
     parts = (words.get(key, f"{key.replace('_', ' ')} {own[key]}") for key in differing)
     return ", ".join(dict.fromkeys(parts))
 
@@ -163,13 +183,15 @@ def _reading(before: Solution, now: Solution, key: str) -> str:
     most = int(np.nanargmax(np.abs(change).round(9)))
     if abs(change[most]) < 1e-9:
         return "The two views agree. Change β, the world or the measure to see a difference."
+    where = named(now.world, most)
     if compared.share:
-        text = f"The share of time changes most at state {most}, by {percent(change[most])}."
+        text = f"The share of time changes most at {where}, by {percent(change[most])}."
     else:
         text = (
             f"From pinned to current, the mean change is {amount(change[starts].mean())} "
-            f"{compared.unit}. The largest is {amount(change[most])}, at state {most}."
+            f"{compared.unit}. The largest is {amount(change[most])}, at {where}."
         )
     if blank := int((now.world.free & ~paired).sum()):
-        text += f" Left blank: {counted(blank, 'cell')} walled or cut off in one of the views."
+        noun = "cell" if isinstance(now.world, GridWorld) else "state"
+        text += f" Left blank: {counted(blank, noun)} walled or cut off in one of the views."
     return text

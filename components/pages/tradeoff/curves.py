@@ -14,7 +14,7 @@ from cogeo_core.drawing.quantities import bump_note, units
 from cogeo_core.outcomes import Outcome, can_be_reached, outcome
 from cogeo_core.solver import ConvergenceError, DivergenceError
 from cogeo_core.tradeoff import Curve
-from cogeo_core.world import GridWorld
+from cogeo_core.world import GridWorld, World
 
 from ... import compute
 from ...compute import tradeoff
@@ -24,13 +24,15 @@ from ...ui.cards import card, formula, graph, reading
 from ...ui.controls import button, entry, segments, switch, when
 from ...ui.updates import Children, Layer, Plot, Updates
 from ...view import View, keys
-from ...view.state import nearest
-from ...wording import amount, counted, unreachable
+from ...view.places import far_apart, moves_from, nearest
+from ...wording import amount, counted, label, named, unreachable
 from .options import BOTH, GOALS, STEPS_AXIS, panels
+
+_SQUARE = ("manhattan", "moore")
 
 
 def controls() -> Component:
-    picker = graph("goal-picker", "The grid, with the goals that have a curve", "picker")
+    picker = graph("goal-picker", "The world, with the goals that have a curve", "picker")
     usual = button("Back to the default three", sets={GOALS.key: None})
     parts = [
         entry(GOALS, "Curves for", "click below"),
@@ -87,24 +89,36 @@ def prior_card() -> Component:
 
 
 def chosen_goals(view: View) -> tuple[int, ...]:
-    """The link's goals that are free cells, or else the current one, a corner and the centre."""
+    """The link's goals that are states, or else the current one and two that differ from it."""
     world = view.world
     if (last := max(view[GOALS], default=0)) >= world.size:
         view.reject(GOALS, f"{GOALS.name} must be states from 0 to {world.size - 1}, not {last}.")
     goals = [goal for goal in view[GOALS] if world.free[goal]]
-    middle = (world.rows // 2, (world.cols - 1) // 2)
-    usual = (nearest(world, (0, world.cols - 1)), nearest(world, middle))
-    return tuple(dict.fromkeys(goals or (view.goal, *usual)))
+    return tuple(dict.fromkeys(goals or (view.goal, *_outer_and_central(world, view.goal))))
 
 
-def chosen_worlds(view: View) -> list[GridWorld]:
-    if not view[BOTH]:
-        return [view.world]
-    return [replace(view.world, neighbourhood=name) for name in keys.NEIGHBOURHOOD.options]
+def _outer_and_central(world: World, goal: int) -> tuple[int, int]:
+    """A grid's corner and centre, or else the state farthest from the goal and one halfway."""
+    if isinstance(world, GridWorld):
+        middle = (world.rows // 2, (world.cols - 1) // 2)
+        return nearest(world, (0, world.cols - 1)), nearest(world, middle)
+    _, outer = far_apart(world, goal, None)
+    longer_leg = np.maximum(moves_from(world, goal), world.shortest_paths([outer])[0])
+    return outer, int(longer_leg.argmin())
 
 
-def _on(view: View, world: GridWorld) -> str:
-    return f" on the {world.neighbourhood.capitalize()} grid" * view[BOTH]
+def chosen_worlds(view: View) -> dict[World, str]:
+    """The worlds that have curves, each with its neighbourhood if there are two."""
+    world = view.world
+    wanted = view[BOTH] and not view[keys.SOURCE] and not view[keys.SCRAMBLE]
+    if wanted and isinstance(world, GridWorld) and world.neighbourhood in _SQUARE:
+        return {replace(world, neighbourhood=name): name for name in _SQUARE}
+    return {world: ""}
+
+
+def _on(view: View, world: World) -> str:
+    name = chosen_worlds(view)[world]
+    return name and f" on the {name.capitalize()} grid"
 
 
 @panels.panel
@@ -118,13 +132,16 @@ def curves(view: View) -> Updates:
     found = {world: tradeoff.curves(world, agent, goals, shared) for world in chosen_worlds(view)}
     missing = sum(int(np.isnan(curve.value).sum()) for each in found.values() for curve in each)
     gaps = [
-        f"No state can reach goal {goal}{_on(view, world)}, so it is left out."
+        f"No state can reach {named(world, goal, 'goal')}{_on(view, world)}, so it is left out."
         for world in found
         for goal in goals
         if not can_be_reached(world, goal)
     ]
     walled = (goal for goal in view[GOALS] if goal not in goals)
-    gaps += [f"Goal {goal} is a wall, so it is left out." for goal in walled]
+    kind = "a wall" if isinstance(view.world, GridWorld) else "no state"
+    gaps += [f"Goal {goal} is {kind}, so it is left out." for goal in walled]
+    if view[BOTH] and len(found) == 1:
+        gaps.append("Two neighbourhoods are compared only on squares with unscrambled actions.")
     if agent.measure == "to_go":
         gaps.append("Every step costs bits here, so detours are dear at any β and little changes.")
     if missing:
@@ -142,17 +159,21 @@ def prior_curve(view: View) -> Updates:
     curve = tradeoff.curves(view.world, view.any_agent, goals, view.shares_prior)[
         goals.index(view.goal)
     ]
-    whose = "that all goals share" if view.shares_prior else f"for goal {view.goal}"
+    whose = (
+        "that all goals share"
+        if view.shares_prior
+        else f"for {named(view.world, view.goal, 'goal')}"
+    )
     return [
         Layer("prior-curve", "under", prior_figure(view.world, curve)),
         Children("prior-curve-title", f"The habit (prior) {whose}"),
-        Children("prior-curve-reading", _prior_reading(curve, view[keys.MEASURE])),
+        Children("prior-curve-reading", _prior_reading(view.world, curve, view[keys.MEASURE])),
     ]
 
 
-def _prior_reading(curve: Curve, measure: str) -> str:
+def _prior_reading(world: World, curve: Curve, measure: str) -> str:
     if not len(curve.betas):
-        return unreachable(curve.goal)
+        return unreachable(world, curve.goal)
     if measure == "inforl":
         return "InfoRL holds the habit uniform at every β, whatever the policy."
     solved = np.flatnonzero(np.isfinite(curve.value))
@@ -181,7 +202,7 @@ def current_beta(view: View) -> Updates:
     ]
 
 
-def _points(view: View, world: GridWorld, goals: tuple[int, ...]) -> list[Outcome]:
+def _points(view: View, world: World, goals: tuple[int, ...]) -> list[Outcome]:
     points = []
     for goal in filter(partial(can_be_reached, world), goals):
         with suppress(ConvergenceError, DivergenceError, compute.Inapplicable):
@@ -197,12 +218,13 @@ def _reading(view: View, points: list[Outcome]) -> str:
         return f"{where} there is no settled, finite solution to mark."
     bits, steps = units(view.own_agent)
     parts = [
-        f"{p.goal}: {amount(p.information)} {bits}, {amount(-p.value)} {steps}" for p in points
+        f"{label(view.world, p.goal)}: {amount(p.information)} {bits}, {amount(-p.value)} {steps}"
+        for p in points
     ]
     text = f"{where}, goal {'. Goal '.join(parts)}.{bump_note(view.world)}"
     if view.other_solution and any(point.goal == view.goal for point in points):
         text += (
-            f" Goal {view.goal}’s ring is the solution chosen in Explore. The curves and the "
-            "budget follow the default one."
+            f" Goal {label(view.world, view.goal)}’s ring is the solution chosen in Explore. "
+            "The curves and the budget follow the default one."
         )
     return text
