@@ -1,67 +1,78 @@
-"""Count the goals that the solver leaves on another solution than the iteration reaches.
+"""Count the goals for which the solver does not return the limit of the plain iteration.
 
-    python -m benchmarks.accuracy
+    python -m benchmarks.accuracy [--open N] [--walled N]
 
-The plain iteration would take days, so the same solver stands in for it, with leaps ten times
-shorter and an error limit 200 times tighter.
+The plain iteration takes thousands of steps a goal, so the time goes almost wholly to it.
 """
 
 from __future__ import annotations
 
+import argparse
 from collections.abc import Iterator
-from typing import Any
-from unittest.mock import patch
 
 import numpy as np
 
 from cogeo_core.outcomes import outcomes
-from cogeo_core.solver.prior import fixed_point as flow
-from cogeo_core.solver.prior import step_control as course
 from cogeo_core.world import Floats, GridWorld, Integers
+from tests.reference.batched import PlainIteration
 
 from .solver import heading, row
 
-Sample = Iterator[tuple[GridWorld, list[tuple[int, float]], dict[str, Any]]]
+# A world, its weighting, and as many goals as values of β.
+Sample = Iterator[tuple[GridWorld, str, Integers, Floats]]
 
-SHORT = {"_FIRST_RADIUS": 0.015, "_CROWDED_RADIUS": 0.015, "_LARGEST_RADIUS": 0.025, "_ERROR": 1e-4}
-PATIENT = {"_TIGHTER_AFTER": 10_000, "_DAMPED_AFTER": 300}
-
-
-def distinct_goals(world: GridWorld) -> Integers:
-    largest = int(np.bincount(world.components[world.states]).argmax())
-    return np.unique(world.symmetries(np.flatnonzero(world.components == largest)).orbits()[0])
+SIDES = range(5, 13)
+GOALS_OF_A_WALLED_WORLD = 60
 
 
-def open_grids() -> Sample:
-    betas = np.geomspace(0.01, 1, 150).tolist()
-    for rows, cols in ((5, 5), (7, 7), (8, 8), (9, 9), (11, 11), (13, 13), (6, 9), (5, 12)):
-        world = GridWorld(rows, cols)
-        yield world, [(goal, beta) for goal in distinct_goals(world).tolist() for beta in betas], {}
+def random_betas(random: np.random.Generator, count: int) -> Floats:
+    return np.exp(random.uniform(np.log(0.02), 0, count))
 
 
-def random_worlds() -> Sample:
-    random = np.random.default_rng(0)
-    for _ in range(100):
-        rows, cols = random.integers(4, 12, 2).tolist()
+def open_grids(count: int) -> Sample:
+    random, each = np.random.default_rng(777), -(-count // len(SIDES))
+    for side in SIDES:
+        goals = random.integers(side * side, size=each)
+        yield GridWorld(side, side), "live", goals, random_betas(random, each)
+
+
+def walled_grids(count: int) -> Sample:
+    random = np.random.default_rng(778)
+    for _ in range(-(-count // GOALS_OF_A_WALLED_WORLD)):
+        cols, rows = sorted(random.integers(SIDES.start, SIDES.stop, 2).tolist())
         walls = np.flatnonzero(random.random(rows * cols) < random.choice([0.03, 0.1, 0.25]))
-        wrap, slip = bool(random.random() < 0.15), 0.1 * (random.random() < 0.2)
-        world = GridWorld(rows, cols, walls=walls.tolist(), wrap=wrap, slip=slip)
-        goals = random.choice(distinct_goals(world), 60).tolist()
-        cases = list(zip(goals, (10 ** random.uniform(-2, 2, 60)).tolist(), strict=True))
-        yield world, cases, {"weighting": str(random.choice(["live", "pooled", "uniform"]))}
+        world = GridWorld(rows, cols, walls=walls.tolist())
+        largest = np.bincount(world.components[world.states]).argmax()
+        world = GridWorld(rows, cols, walls=np.flatnonzero(world.components != largest).tolist())
+        goals = random.choice(world.states, GOALS_OF_A_WALLED_WORLD)
+        betas = random_betas(random, len(goals))
+        yield world, str(random.choice(["live"] * 3 + ["pooled", "uniform"])), goals, betas
 
 
-def mean_free_energies(sample: Sample) -> Floats:
-    return np.array([found.free_energy for each in sample for found in outcomes(*each)])
+def gaps(world: GridWorld, weighting: str, goals: Integers, betas: Floats) -> Floats:
+    """The relative gap in mean F of each goal that the solver leaves on another solution."""
+    cases = list(zip(goals.tolist(), betas.tolist(), strict=True))
+    found = outcomes(world, cases, {"weighting": weighting})
+    means = np.array([each.free_energy for each in found])
+    priors = np.array([each.prior for each in found])
+    reference, different = PlainIteration(world, goals.tolist(), betas, weighting), None
+    # The iteration can all but stop and then go on, so it is run further wherever the two differ.
+    for tolerance, most in ((1e-9, 400_000), (1e-13, 3_000_000)):
+        reference.run(tolerance, different, most)
+        in_mean = np.abs(means / reference.mean_free_energies - 1)
+        in_prior = np.abs(priors - np.exp(reference.log_priors)).max(axis=1)
+        different = np.flatnonzero(~((in_mean <= 1e-4) & (in_prior <= 0.01)))
+    return np.asarray(in_mean[different])
 
 
 if __name__ == "__main__":
-    heading("Sample", "Solves", "On another solution", "Largest gap in mean F")
-    for name, sample in (("Open grids", open_grids), ("Random worlds", random_worlds)):
-        ours = mean_free_energies(sample())
-        with (
-            patch.multiple(course, **SHORT | PATIENT),  # type: ignore[call-overload]
-            patch.multiple(flow, _MOST_LEAPS=1500, _PATIENCE=600),
-        ):
-            gaps = np.abs(ours / mean_free_energies(sample()) - 1)
-        row(name, f"{len(gaps):,}", int((~(gaps <= 1e-4)).sum()), f"{gaps.max():.1%}")
+    parser = argparse.ArgumentParser(description="Compare the solver with the plain iteration.")
+    parser.add_argument("--open", type=int, default=400, help="goals on open grids")
+    parser.add_argument("--walled", type=int, default=300, help="goals on grids with walls")
+    sizes = parser.parse_args()
+    heading("Sample", "Goals", "On another solution", "Largest gap in mean F")
+    for name, sample in (("Open", open_grids(sizes.open)), ("Walled", walled_grids(sizes.walled))):
+        worlds = list(sample)
+        wrong = [gap for each in worlds for gap in gaps(*each)]
+        total = sum(len(goals) for _, _, goals, _ in worlds)
+        row(name, f"{total:,}", len(wrong), f"{max(wrong, default=0):.1%}")

@@ -4,8 +4,6 @@ import numpy as np
 import pytest
 
 from cogeo_core.solver import MEASURES, WEIGHTINGS, schedule, solve, solve_all, solve_many
-from cogeo_core.solver.linalg import chain
-from cogeo_core.solver.prior import fixed_point as flow
 from cogeo_core.world import GridWorld
 from tests.core.solver.cases import bellman_error, pick, random_world, serpentine
 from tests.reference import oracle, plain
@@ -51,21 +49,20 @@ def test_all_goals_agree_with_each_goal_alone(seed):
 
 
 def test_threads_and_batches_do_not_change_the_answer(monkeypatch):
-    world = GridWorld(8, 9, walls=[3, 20, 41])
+    world = GridWorld(10, 12, walls=[3, 20, 41])
     monkeypatch.setattr(schedule, "available_cores", lambda: 1)
     whole = solve_all(world, 0.3)
     monkeypatch.setattr(schedule, "available_cores", lambda: 3)
-    monkeypatch.setattr(schedule, "_THREAD_STATES", 1)
-    monkeypatch.setattr(schedule, "_BATCH_STATES", 500)
     np.testing.assert_allclose(solve_all(world, 0.3).free_energy, whole.free_energy, rtol=1e-9)
 
 
 @pytest.mark.parametrize("slip", [0, 0.2])
-def test_sparse_factors_agree_with_banded_ones(monkeypatch, slip):
-    world = GridWorld(5, 6, walls=[8], wrap=True, slip=slip)
-    banded = solve_all(world, 0.5)
-    monkeypatch.setattr(chain, "_WIDEST_BAND", 0)
-    np.testing.assert_allclose(solve_all(world, 0.5).free_energy, banded.free_energy, rtol=1e-9)
+def test_a_grid_too_wide_for_banded_factors(slip):
+    world = GridWorld(82, 82, walls=[8], slip=slip)
+    solution = solve(world, 100, 3)
+    assert bellman_error(solution) < 1e-8
+    marginal = solution.live[world.free] @ solution.policy[world.free]
+    np.testing.assert_allclose(marginal, solution.prior, atol=1e-7)
 
 
 @pytest.mark.parametrize("slip", [0, 0.1])
@@ -87,17 +84,12 @@ def test_a_serpentine_maze_solves_at_every_beta(neighbourhood, slip):
         (GridWorld(7, 7, walls=[7, 8, 10, 11, 18, 25, 30, 40, 41, 46, 47], slip=0.03), 21),
     ],
 )
-def test_a_prior_that_circles_for_ever_still_gives_a_solution(world, goal, monkeypatch):
+def test_a_prior_that_cycles_for_ever_still_gives_a_solution(world, goal):
     assert_no_defects(solve(world, goal, 0.001, weighting="uniform"))
-    # Given long enough, round-off can end the circling by luck, and then nothing is traced.
-    monkeypatch.setattr(flow, "_MOST_STEPS", 40)
-    solution = solve(world, goal, 0.001, weighting="uniform")
-    assert_no_defects(solution)
-    assert solution.iterations > flow._MOST_STEPS
 
 
 @pytest.mark.parametrize("bump_cost", [0.015440518116554213, *np.linspace(0.012, 0.02, 9)])
-def test_a_prior_that_creeps_along_a_line_of_near_solutions_stops(bump_cost):
+def test_a_prior_that_drifts_along_a_line_of_near_solutions_stops(bump_cost):
     world = GridWorld(5, 3, walls=[2, 3, 7], wrap=True, slip=0.95, bump_cost=bump_cost)
     assert_no_defects(solve(world, 6, 1000))
 

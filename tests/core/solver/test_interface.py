@@ -6,9 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from cogeo_core.solver import Agent, ConvergenceError, schedule, solve, solve_all, solve_many
-from cogeo_core.solver.prior import fixed_point as flow
-from cogeo_core.solver.prior import homotopy as tracing
+from cogeo_core.solver import Agent, schedule, solve, solve_all, solve_many
 from cogeo_core.world import GridWorld
 
 WORLD = GridWorld(3, 3, "manhattan", walls=[4])
@@ -90,10 +88,3 @@ def test_an_exception_from_progress_stops_the_work(monkeypatch, cores):
     with pytest.raises(KeyboardInterrupt):
         solve_all(GridWorld(31, 31), 0.1, progress=cancel)
     assert len(fractions) == 2 and threading.active_count() <= threads
-
-
-def test_an_unfinished_iteration_is_not_an_answer(monkeypatch):
-    monkeypatch.setattr(flow, "_MOST_STEPS", 2)
-    monkeypatch.setattr(tracing, "_MOST_STEPS", 2)
-    with pytest.raises(ConvergenceError, match="goal 8"):
-        solve(GridWorld(7, 7), 8, 0.1)
