@@ -103,6 +103,15 @@ def along_edges(edges: Edges, policy: Floats, states: Mask, side: int) -> EdgeAr
     return EdgeArrows(shown, shares[shown], curves, heads, widths)
 
 
+def edge_look(edges: Edges, side: int) -> tuple[float, float]:
+    """The width and opacity of a plain edge."""
+    return min(0.015 + 0.001 * side, 0.05), 0.6 if len(edges.starts) <= CROWD else 0.25
+
+
+def one_way_heads(edges: Edges) -> Floats:
+    return arrowheads(edges.trimmed()[edges.one_way & ~edges.jumps], 0.13)
+
+
 def arrowheads(curves: Floats, sizes: Floats | float) -> Floats:
     """[curve, 3, 2]: a triangle with its tip at the end of each curve."""
     tips, back = curves[:, 2], _unit(curves[:, 1] - curves[:, 2]) * np.reshape(sizes, (-1, 1))

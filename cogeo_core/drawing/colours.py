@@ -72,4 +72,9 @@ def sample(name: str, levels: Floats) -> list[str]:
 
 def is_dark(name: str, levels: Floats) -> Mask:
     """Where on a scale, from 0 to 1, white stands out better than ink."""
-    return np.asarray((_channels(name, levels) / 255) ** 2.2 @ [0.2126, 0.7152, 0.0722] < 0.28)
+    return is_dark_colour(_channels(name, levels) / 255)
+
+
+def is_dark_colour(channels: Floats) -> Mask:
+    """The same for colours [..., 3] of red, green and blue from 0 to 1."""
+    return np.asarray(channels**2.2 @ [0.2126, 0.7152, 0.0722] < 0.28)

@@ -16,6 +16,7 @@ from ..world import Floats, GridWorld, Integers, World
 from .edges import NODE_RADIUS, Edges, find_edges
 from .positions import positions
 
+ROOM_FOR_VALUES = 8  # the longest side at which a state has room for a number beside its arrows
 _SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
 
 
@@ -45,6 +46,12 @@ class Diagram:
     def side(self) -> int:
         """About how many states would fit along the longer side."""
         return int(max(self.width, self.height))
+
+    @cached_property
+    def mark_places(self) -> Floats:
+        """[state, 2]: where a badge goes. In a large cell it keeps clear of the arrows."""
+        inset = {"squares": 0.3, "hexagons": 0.25, "nodes": 0.2 * bool(self.world.names)}
+        return self.centres - inset[self.kind] * (self.side <= ROOM_FOR_VALUES)
 
     @cached_property
     def walls(self) -> Integers:
@@ -108,13 +115,14 @@ def diagram(world: World) -> Diagram:
     if not isinstance(world, GridWorld):
         return _nodes(world)
     hexagons = world.neighbourhood == "hex"
-    outline = _polygon(6, 3**-0.5) if hexagons else _SQUARE
+    outline = polygon(6, 3**-0.5) if hexagons else _SQUARE
     centres = world.positions * [1, -1] + outline.max(axis=0)
     width, height = (centres.max(axis=0) + outline.max(axis=0)).tolist()
     return Diagram(world, "hexagons" if hexagons else "squares", centres, outline, width, height)
 
 
-def _polygon(corners: int, radius: float) -> Floats:
+def polygon(corners: int, radius: float) -> Floats:
+    """[corner, 2]: a regular polygon with a corner at the top."""
     angles = 2 * np.pi * np.arange(corners) / corners
     return radius * np.column_stack([np.sin(angles), -np.cos(angles)])
 
@@ -135,5 +143,5 @@ def _nodes(world: World) -> Diagram:
     reach = np.concatenate([centres, edges.at(0.5)])
     low, high = np.nanmin(reach, axis=0) - margin, np.nanmax(reach, axis=0) + margin
     width, height = (high - low).round(2).tolist()
-    outline = _polygon(32, NODE_RADIUS)
+    outline = polygon(32, NODE_RADIUS)
     return Diagram(world, "nodes", centres - low, outline, width, height, edges.moved(-low))

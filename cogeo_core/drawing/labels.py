@@ -23,23 +23,26 @@ def shortened(name: str, longest: int = 24) -> str:
 
 
 def place(
-    points: Floats, texts: Sequence[str], size: float, radius: float, dots: Floats, lines: Floats
+    points: Floats, texts: Sequence[str], size: float, radius: float, dots: Floats, lines: Floats, insist: int = 0
 ) -> Floats:
     """[text, 2]: the centre of each text beside its point, or NaN if there is no room.
 
     Earlier texts choose first. None covers another, or one of `dots`, which have this radius. Each
     covers as few points of `lines` as it can. `size` is the font's, in the units of the points.
+    The first `insist` texts move further out, if they must.
     """
     boxes = [np.column_stack([dots, np.full(dots.shape, 0.85 * radius)])]  # centres and half-sizes
     centres = np.full((len(texts), 2), np.nan)
     for index, (point, text) in enumerate(zip(points, texts, strict=True)):
         half, taken = size * np.array([_LETTER * len(text), 1.1]) / 2, np.concatenate(boxes)
-        options = point + _AROUND * (half + 1.1 * radius / np.hypot(*_AROUND.T)[:, None])
+        rings = radius * np.array([1.1, 3, 5.5] if index < insist else [1.1])[:, None, None]
+        options = (point + _AROUND * (half + rings / np.hypot(*_AROUND.T)[:, None])).reshape(-1, 2)
         gaps = np.abs(options[:, None] - taken[:, :2]) - taken[:, 2:]
         clear = ~(gaps < half).all(axis=2).any(axis=1)
         crossed = (np.abs(options[:, None] - lines) < half + size / 6).all(axis=2).sum(axis=1)
         if clear.any():
-            centres[index] = options[np.where(clear, crossed, np.inf).argmin()]
+            costs = crossed + len(lines) * (np.arange(len(options)) // len(_AROUND))
+            centres[index] = options[np.where(clear, costs, np.inf).argmin()]
             boxes.append(np.append(centres[index], half)[None])
     return centres
 

@@ -12,10 +12,21 @@ from ..solver import Solution
 from ..world import Floats, Mask, World
 from . import quantities
 from .colours import is_dark
-from .diagram import Diagram, diagram
+from .diagram import Diagram, diagram, polygon
 from .quantities import Quantity
 
 ROOM_FOR_ARROWS = 64  # the longest side at which they can be made out
+_STAR = polygon(10, 1) * np.tile([1, 0.42], 5)[:, None]
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A line through some states, or else a dot on each, which on a shape has one of `texts`."""
+
+    states: Sequence[int]
+    colour: str
+    line: bool = False
+    texts: Sequence[str] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,3 +86,29 @@ class StateMap:
     def dark(self) -> Mask:
         """[state]: True where arrows and text should be white."""
         return is_dark(self.quantity.scale, self.levels) & ~self.is_goal
+
+    @cached_property
+    def choosing(self) -> Mask:
+        """[state]: True where the policy is a choice. At a goal it is only the prior."""
+        return self.reached & ~self.is_goal
+
+    def has_fans(self, side: int | None = None) -> bool:
+        """Whether cells have arrows, in a picture of `side` cells."""
+        roomy = (side or self.diagram.side) <= ROOM_FOR_ARROWS
+        return self.policy is not None and not self.diagram.edges and roomy
+
+    @property
+    def stars(self) -> Floats:
+        """[goal, corner, 2]: a star on each goal, unless a text lies in its middle."""
+        above = self.texts is not None
+        goals = list(self.goals) if self.has_fans() or not above else []
+        radius = 0.2 if self.diagram.edges else 0.25 if above else 0.33
+        return self.diagram.centres[goals][:, None] + radius * _STAR - [0, 0.12 * above]
+
+    def text_places(self, side: int | None = None) -> tuple[Floats, float]:
+        """The centre [state, 2] of each of `texts`, and the size of their font."""
+        drawn = self.diagram
+        room, foot = {"squares": (1.5, 0.42), "hexagons": (1.2, 0.38), "nodes": (0.85, 0)}[drawn.kind]
+        size = min(0.12 + 0.017 * (side or drawn.side) + 0.1 * bool(drawn.edges), 0.3)
+        size = min(size, room / max(1, *map(len, self.texts or [""])))
+        return drawn.centres + np.array([0, foot - 0.35 * size]) * self.has_fans(side), size

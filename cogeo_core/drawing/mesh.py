@@ -2,16 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 import numpy as np
 
 from ..world import STATE_CLASSES, Floats, GridWorld, Integers, World
 from .diagram import diagram
 from .quantities import Quantity, value_range
 
-# From this far away, the unit ball fits any picture that is at least 0.9 times as wide as high.
-EYE = (0.26, -0.76, 1.12)
 _EMPHASIS = {"corner": 1.5, "edge": 1, "diagonal": 1, "centre": 1.5, "interior": 0.75}
 _LANDMARKS = [STATE_CLASSES.index(name) for name in ("corner", "centre")]  # these stay large
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """A shape to be drawn: its points, perhaps a quantity for their colour, and whom to name."""
+
+    world: World
+    points: Floats
+    colour: tuple[Floats, Quantity] | None = None
+    named: Sequence[int] = ()
 
 
 def unit_points(points: Floats) -> Floats:

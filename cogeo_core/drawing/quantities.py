@@ -6,6 +6,7 @@ import math
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from .. import checks
 from ..solver import Agent, Solution
@@ -104,3 +105,17 @@ def value_range(values: Floats, quantity: Quantity) -> tuple[float, float]:
     if high < 1e-5:  # round-off is not stretched over the whole scale
         high = 1.0
     return (-high if quantity.signed else float(finite.min(initial=0))), high
+
+
+def per_state(world: World, given: ArrayLike, name: str) -> tuple[Floats, Quantity]:
+    """A user's values as an array [state], and a quantity whose scale suits their signs."""
+    numbers = np.asarray(given, dtype=float)
+    if isinstance(world, GridWorld) and numbers.shape == (world.rows, world.cols):
+        numbers = numbers.ravel()
+    if numbers.shape not in [(world.size,), world.states.shape]:
+        allowed = f"one number for each of the {len(world.states)} free states"
+        raise ValueError(f"values must be {allowed}, not an array of shape {numbers.shape}")
+    spread = np.full(world.size, np.nan)
+    spread[world.states] = numbers[world.states] if len(numbers) == world.size else numbers
+    signed = bool((spread < -1e-9).any())
+    return spread, Quantity(name, "", "balance" if signed else "dense", signed)

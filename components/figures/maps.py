@@ -13,7 +13,7 @@ from typing import Any, Literal
 import numpy as np
 
 from cogeo_core.drawing.colours import EMPTY, colour_scale
-from cogeo_core.drawing.diagram import diagram
+from cogeo_core.drawing.diagram import ROOM_FOR_VALUES, diagram
 from cogeo_core.drawing.maps import ROOM_FOR_ARROWS, StateMap
 from cogeo_core.drawing.quantities import Quantity
 from cogeo_core.solver import Solution
@@ -24,7 +24,7 @@ from .base import CLEAR, Figure, Trace, colour_bar, listed, literal
 from .overlay import image, overlay
 
 # The longest sides at which each detail can still be made out.
-ROOM_FOR_VALUES, ROOM_FOR_LABELS, ROOM_FOR_GAPS = 8, 15, 25
+ROOM_FOR_LABELS, ROOM_FOR_GAPS = 15, 25
 MARGIN = {"l": 6, "r": 6, "t": 10, "b": 50, "autoexpand": False}
 Click = str | Literal[False] | None
 
@@ -80,7 +80,9 @@ def _figure(shown: StateMap, labels: str, click: Click, marks: bool) -> Figure:
     else:
         traces.append(_states(shown))
     layout = frame(overlay(shown), drawn.width, drawn.height, drawn.kind == "squares")
-    return Figure(traces, **layout, meta=picture("map", world, click, marks))
+    figure = Figure(traces, **layout, meta=picture("map", world, click, marks))
+    figure.source = shown
+    return figure
 
 
 def scale_trace(quantity: Quantity, low: float, high: float) -> Trace:

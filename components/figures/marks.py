@@ -3,6 +3,7 @@
 They are sent apart from the figures, so a new start or route resends neither maps nor geometry.
 On a map a mark is a layout shape, since only shapes lie above the arrows. On an embedding it is a
 scatter trace of lines or of labelled dots, which assets/graphs/shape-overlay.js draws on top.
+A map's mark may also have a `print`: the fields of the `drawing.maps.Mark` that an export draws.
 """
 
 from __future__ import annotations
@@ -19,7 +20,7 @@ from cogeo_core.drawing.diagram import diagram
 from cogeo_core.world import World
 
 from .base import Figure, literal
-from .maps import MARGIN, ROOM_FOR_LABELS, ROOM_FOR_VALUES
+from .maps import MARGIN, ROOM_FOR_LABELS
 
 Mark = dict[str, Any]
 
@@ -39,13 +40,13 @@ def ends(start: int, goal: int, world: World) -> list[Mark]:
 
 
 def route(states: Sequence[int], world: World) -> list[Mark]:
-    interim = states[1:-1]
+    interim, printed = states[1:-1], {"states": states, "colour": ROUTE, "line": True}
     legs = [(*_anchor(a, world), *_anchor(b, world)) for a, b in pairwise(states)]
     path = "".join("M{},{}L{},{}".format(*leg) for leg in legs)
     line: dict[str, Any] = _UNCLIPPED | {"type": "path", "path": path}
     return [
         {"shape": line | {"line": {"color": "#fff", "width": 5.5}, "opacity": 0.9}},
-        {"shape": line | {"line": {"color": ROUTE, "width": 3}}},
+        {"shape": line | {"line": {"color": ROUTE, "width": 3}}, "print": printed},
         {"shape": _oval(states[-1], world, ROUTE, 4, 4)},
         *(mark for state in interim for mark in cell(state, world, ROUTE)),
         {"states": states, "trace": {"mode": "lines", "line": {"color": ROUTE, "width": 5}}},
@@ -57,8 +58,9 @@ def pinned_start(
     figure: Figure, start: int, world: World, click: Literal[False] | None = False
 ) -> Figure:
     """A map that shows this start, in place of the page's marks. `click` is as in `grid_map`."""
-    figure["layout"]["shapes"] = [mark["shape"] for mark in cell(start, world, "#fff")]
-    figure["layout"]["meta"] |= {"marks": False, "click": click}
+    own = cell(start, world, "#fff")
+    figure["layout"]["shapes"] = [mark["shape"] for mark in own]
+    figure["layout"]["meta"] |= {"marks": False, "click": click, "pinned": own[-1]["print"]}
     return figure
 
 
@@ -67,8 +69,9 @@ def cell(state: int, world: World, colour: str) -> list[Mark]:
     name = labels.shortened(world.name(state))
     badge = _oval(state, world, colour, max(9.5, 2 + 3.6 * len(name)), 9.5)
     label = {"text": literal(name), "font": {"size": 11, "color": INK, "weight": 700}}
+    printed = {"states": [state], "colour": colour}
     if world.names is None:
-        return [{"shape": badge | {"label": label}}]
+        return [{"shape": badge | {"label": label}, "print": printed}]
     # A long badge would hide its node, so it lies where the name does, and a dot marks the node.
     drawn = diagram(world)
     place = labels.name_places(drawn, labels.name_size(drawn))[state]
@@ -78,7 +81,7 @@ def cell(state: int, world: World, colour: str) -> list[Mark]:
     nudge = half / 2 * (int(x < 0.1) - int(x > 0.9))
     box = {"x0": nudge - half, "x1": nudge + half, "y0": lift - 8, "y1": lift + 8}
     badge |= box | {"type": "rect", "xanchor": float(x), "yanchor": float(1 - y), "label": label}
-    return [{"shape": _oval(state, world, colour, 4, 4)}, {"shape": badge}]
+    return [{"shape": _oval(state, world, colour, 4, 4)}, {"shape": badge, "print": printed}]
 
 
 def _oval(state: int, world: World, colour: str, across: float, down: float) -> Mark:
@@ -101,8 +104,7 @@ def dots(
 
 
 def _anchor(state: int, world: World) -> tuple[float, float]:
-    """Where a mark goes, in shares of the map. In a large cell it keeps clear of the arrows."""
+    """Where a mark goes, in shares of the map."""
     drawn = diagram(world)
-    inset = {"squares": 0.3, "hexagons": 0.25, "nodes": 0.2 * bool(world.names)}[drawn.kind]
-    x, y = (drawn.centres[state] - inset * (drawn.side <= ROOM_FOR_VALUES)).tolist()
+    x, y = drawn.mark_places[state].tolist()
     return round(x / drawn.width, 5), round(1 - y / drawn.height, 5)

@@ -16,7 +16,7 @@ from cogeo_core.drawing import arrows, labels
 from cogeo_core.drawing.colours import ACCENT, GOAL, INK, MUD, MUTED, SERIES, WALL, sample
 from cogeo_core.drawing.diagram import Diagram
 from cogeo_core.drawing.edges import NODE_RADIUS, Edges
-from cogeo_core.drawing.maps import ROOM_FOR_ARROWS, StateMap
+from cogeo_core.drawing.maps import StateMap
 from cogeo_core.world import Floats, GridWorld, Mask
 
 CELL = 100  # drawing units
@@ -55,7 +55,7 @@ def overlay(shown: StateMap, side: int | None = None, filled: bool = False) -> s
     """SVG elements, for a picture of `side` cells. Squares are coloured only if `filled`."""
     drawn = shown.diagram
     side = side or drawn.side
-    policy = shown.policy if side <= ROOM_FOR_ARROWS or drawn.edges else None
+    policy = shown.policy
     parts = [_edges(drawn.edges, side)] if drawn.edges else []
     if filled or drawn.kind != "squares":
         parts.append(_fills(shown))
@@ -64,15 +64,19 @@ def overlay(shown: StateMap, side: int | None = None, filled: bool = False) -> s
         cell_shapes(drawn, shown.hatched, "url(#cut-off)"),
         cell_shapes(drawn, ~shown.world.free & np.isfinite(drawn.centres[:, 0]), WALL),
         cell_shapes(drawn, shown.is_goal, GOAL),
+        _path("M{} {}L" + " {} {}" * 9 + "z", shown.stars, f'class="goal" fill="{INK}"'),
         _barriers(drawn),
     ]
     if drawn.edges and policy is not None:
-        parts.append(_edge_arrows(drawn.edges, policy, shown.reached & ~shown.is_goal, side))
-    fanned = policy is not None and not drawn.edges
-    for colour, cells in ((INK, shown.reached & ~shown.dark), ("#fff", shown.reached & shown.dark)):
-        if policy is not None and fanned:
-            parts.append(_fans(drawn, cells, policy, colour, shown.texts is not None, side))
-        parts.append(_texts(shown, cells, colour, fanned, side))
+        parts.append(_edge_arrows(drawn.edges, policy, shown.choosing, side))
+    for colour, cells in ((INK, ~shown.dark), ("#fff", shown.dark)):
+        if policy is not None and shown.has_fans(side):
+            labelled = shown.texts is not None
+            parts.append(_fans(drawn, cells & shown.choosing, policy, colour, labelled, side))
+        if shown.texts is not None:
+            (places, size), states = shown.text_places(side), np.flatnonzero(cells & shown.reached)
+            texts = [shown.texts[state] for state in states]
+            parts.append(text(places[states], texts, size, f'fill="{colour}"'))
     return "".join(parts) + (_names(drawn) if shown.names and drawn.edges else "")
 
 
@@ -130,13 +134,11 @@ def _barriers(drawn: Diagram) -> str:
 
 
 def _edges(edges: Edges, side: int) -> str:
-    curves, width = edges.trimmed(), min(0.015 + 0.001 * side, 0.05)
-    opacity = 0.6 if len(curves) <= arrows.CROWD else 0.25
-    heads = arrows.arrowheads(curves[edges.one_way & ~edges.jumps], 0.13)
+    curves, (width, opacity) = edges.trimmed(), arrows.edge_look(edges, side)
     return (
         _curves(curves[edges.jumps], MUTED, width, 'opacity=".3" stroke-dasharray="6 9"')
         + _curves(curves[edges.distinct & ~edges.jumps], MUTED, width, f'opacity="{opacity}"')
-        + _triangles(heads, f'fill="{MUTED}" opacity="{opacity}"')
+        + _triangles(arrows.one_way_heads(edges), f'fill="{MUTED}" opacity="{opacity}"')
     )
 
 
@@ -188,17 +190,6 @@ def text(places: Floats, texts: list[str], size: float, look: str) -> str:
     body = "".join(f'<text x="{x}" y="{y}">{words}</text>' for (x, y), words in written)
     font = f'font-family="Inter, Helvetica, Arial, sans-serif" font-size="{size * CELL:.0f}"'
     return f'<g {look} {font} text-anchor="middle">{body}</g>'
-
-
-def _texts(shown: StateMap, cells: Mask, colour: str, low: bool, side: int) -> str:
-    if shown.texts is None:
-        return ""
-    drawn = shown.diagram
-    room = 0.85 if drawn.edges else 1.5 if drawn.kind == "squares" else 1.2
-    size = min(0.12 + 0.017 * side + 0.1 * bool(drawn.edges), 0.3)
-    size = min(size, room / max(1, *map(len, shown.texts)))
-    places = drawn.centres[cells] + [0, ((0.42 if room == 1.5 else 0.38) - 0.35 * size) * low]
-    return text(places, [shown.texts[s] for s in np.flatnonzero(cells)], size, f'fill="{colour}"')
 
 
 def _names(drawn: Diagram) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from cogeo_core.drawing import mesh
+from cogeo_core.drawing.camera import AXIS_END, CAMERA
 from cogeo_core.drawing.colours import MESH, SHEET, class_colours, colour_scale
 from cogeo_core.drawing.labels import shortened
 from cogeo_core.drawing.mesh import unit_points
@@ -22,7 +23,6 @@ from .maps import picture, state_title, written
 
 Colour = tuple[Floats, Quantity]
 
-CAMERA = {"eye": dict(zip("xyz", mesh.EYE, strict=True)), "center": {"x": 0, "y": 0, "z": 0}}
 LIGHT = {"ambient": 0.82, "diffuse": 0.3, "specular": 0.12, "roughness": 0.6, "fresnel": 0.1}
 ROOM_FOR_NUMBERS = 225  # states
 SWEEP_SECONDS = 12
@@ -64,7 +64,10 @@ def shape_figure(
     if solid and len(triangles := mesh.triangles(world)):
         traces.insert(0, through(world.states) | _sheet(world, triangles, colour))
     margin = {"l": 0, "r": 0, "t": 0, "b": 46 if colour else 0}
-    return Figure(traces, margin=margin, meta=picture("shape", world, click, True), **_axes(solid))
+    meta = picture("shape", world, click, True)
+    figure = Figure(traces, margin=margin, meta=meta, **_axes(solid))
+    figure.source = mesh.Sheet(world, points, colour, world.states.tolist() * ("text" in dots))
+    return figure
 
 
 def sweep_frames(sweep: Sweep) -> dict[str, Any]:
@@ -121,10 +124,11 @@ def _descriptions(world: World, colour: Colour | None) -> list[str]:
 
 
 def _axes(solid: bool) -> dict[str, Any]:
-    axis = {"visible": False, "range": [-1.08, 1.08]}
+    axis = {"visible": False, "range": [-AXIS_END, AXIS_END]}
     if not solid:
         flat = {"visible": False, "range": [-1.14, 1.14], "fixedrange": True}
         return {"xaxis": flat, "yaxis": flat | {"scaleanchor": "x"}, "dragmode": False}
     axes = {f"{name}axis": axis | {"showspikes": False} for name in "xyz"}
+    camera = {key: dict(zip("xyz", vector, strict=True)) for key, vector in CAMERA.items()}
     # A turntable ignores the pointer for half a second after each redraw, so all through a sweep.
-    return {"scene": axes | {"aspectmode": "cube", "camera": CAMERA, "dragmode": "orbit"}}
+    return {"scene": axes | {"aspectmode": "cube", "camera": camera, "dragmode": "orbit"}}

@@ -39,7 +39,7 @@ def test_arrows_and_colours_agree_with_the_policy_on_an_oblong_grid(neighbourhoo
     assert heatmap == pytest.approx(solution.free_energy.reshape(4, 9), abs=1e-6, nan_ok=True)
     assert figure["layout"]["yaxis"]["range"] == [3.5, -0.5], "row 0 is at the top"
     drawn = arrows(figure, 9)
-    assert sorted(drawn) == world.states.tolist()
+    assert sorted(drawn) == sorted(set(world.states) - {7}), "the goal's row is no choice"
     directions = world.moves[:, ::-1] / np.hypot(*world.moves.T)[:, None]
     bold = arrows(figure, 9, ["1"])
     for state, shafts in drawn.items():
@@ -60,7 +60,7 @@ def test_walls_the_goal_and_cut_off_states_are_drawn():
     assert re.findall(r"M\d+ \d+", cells["url(#cut-off)"]) == ["M200 0", "M200 100"]
     assert re.findall(r"M\d+ \d+", cells[overlay.WALL]) == ["M100 0", "M100 100"]
     assert re.findall(r"M\d+ \d+", cells[overlay.GOAL]) == ["M0 100"]
-    assert sorted(arrows(figure, 3)) == [0, 3]
+    assert sorted(arrows(figure, 3)) == [0]
 
 
 def test_a_map_with_marks_is_a_valid_plotly_figure():

@@ -1,0 +1,171 @@
+"""Charts: the trade-off, a fit's likelihood profile, and the distances between all states."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import cycle
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import Normalize
+from matplotlib.ticker import LogFormatter
+
+from .. import checks, geometry
+from ..drawing import quantities
+from ..drawing.colours import MUTED
+from ..drawing.labels import shortened
+from ..solver import Space
+from ..tradeoff import Curve
+from .artists import LITERAL, axes, colour_bar, colour_map
+
+if TYPE_CHECKING:
+    from ..behaviour import Fit
+
+Result = TypeVar("Result")
+
+_MARKERS = "osD^*P"  # so that lines differ in grey too
+_DASHES = ("-", "--", "-.", ":")
+_PROFILE_DEPTH = 12  # nats below the maximum that are shown
+
+
+def trade_off(curves: Curve | Iterable[Curve], ax: Axes | None = None) -> Axes:
+    """Draw performance against information, with a dotted line across each jump.
+
+    Parameters
+    ----------
+    curves : Curve, or iterable of Curve
+        From `cogeo_core.tradeoff.trade_off`.
+    ax : matplotlib.axes.Axes, optional
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
+    >>> from cogeo_core import GridWorld, tradeoff
+    >>> ax = trade_off(tradeoff.trade_off(GridWorld(3, 3), [0, 4], betas=[0.1, 1, 10]))
+    >>> ax.get_legend_handles_labels()[1]
+    ['Goal 0', 'Goal 4']
+    """
+    found = _several("curves", curves, Curve)
+    ax = axes(ax)
+    for curve, marker in zip(found, cycle(_MARKERS)):
+        points = np.column_stack([curve.information, curve.value])
+        breaks = np.flatnonzero(np.diff(curve.branches)) + 1
+        look: dict[str, Any] = {"marker": marker, "markersize": 4, "markevery": 0.08}
+        name = f"Goal {shortened(curve.name)}"
+        (line,) = ax.plot(*np.insert(points, breaks, np.nan, axis=0).T, label=name, **look)
+        for after in breaks:
+            ax.plot(*points[after - 1 : after + 1].T, ":", color=line.get_color(), linewidth=1)
+    ax.set(xlabel="Mean information (bits)", ylabel="Mean value (minus the cost)")
+    _legend(ax)
+    return ax
+
+
+def fit(fits: Fit | Iterable[Fit], ax: Axes | None = None) -> Axes:
+    """Draw the profile likelihood of β, with each estimate and its 95 % interval.
+
+    Each profile is drawn from its own maximum, so heights do not compare models.
+
+    Parameters
+    ----------
+    fits : Fit, or iterable of Fit
+    ax : matplotlib.axes.Axes, optional
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Raises
+    ------
+    ValueError
+        For a fit of the random model, which has no β.
+
+    Examples
+    --------
+    >>> import cogeo_core as cg
+    >>> fit(cg.fit(cg.simulate(cg.GridWorld(3, 3), goal=4, beta=1))).get_xscale()
+    'log'
+    """
+    from ..behaviour import Fit
+    from ..behaviour.search import DROP
+
+    found = _several("fits", fits, Fit)
+    if any(np.isnan(each.beta) for each in found):
+        raise ValueError("the random model has no β, so it has no profile to draw")
+    ax, ends = axes(ax), []
+    for each, marker, dash in zip(found, cycle(_MARKERS), cycle(_DASHES)):
+        profile = each.profile.sort_values("beta")
+        betas = profile["beta"].to_numpy()
+        drops = profile["log_likelihood"].to_numpy() - each.log_likelihood
+        name = ", ".join([each.model, *(f"{key} {value}" for key, value in each.group.items())])
+        (line,) = ax.plot(betas, drops, linestyle=dash, label=shortened(name, 40))
+        ax.plot(each.beta, 0, marker=marker, color=line.get_color(), markersize=5)
+        ax.plot(each.beta_interval, [-DROP] * 2, marker="|", color=line.get_color())
+        near = np.flatnonzero(drops > -_PROFILE_DEPTH)
+        ends += [*betas.take([near[0] - 1, near[-1] + 1], mode="clip"), *each.beta_interval]
+    ax.axhline(-DROP, color=MUTED, linewidth=0.6, zorder=0)
+    ax.set(xscale="log", xlim=(min(ends), max(ends)), ylim=(-_PROFILE_DEPTH, 1), xlabel=r"$\beta$")
+    ax.set_ylabel("Log-likelihood less its maximum")
+    plain = {"labelOnlyBase": False, "minor_thresholds": (2, 0.4)}
+    ax.xaxis.set(major_formatter="{x:g}", minor_formatter=_Decimals(**plain))
+    if len(found) > 1:
+        _legend(ax)
+    return ax
+
+
+def distances(space: Space, distance: str = "free_energy", ax: Axes | None = None) -> Axes:
+    """Draw the cost from every state (a row) to every goal (a column).
+
+    Parameters
+    ----------
+    space : Space
+    distance : {"free_energy", "information", "steps"}
+    ax : matplotlib.axes.Axes, optional
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+
+    Examples
+    --------
+    >>> import cogeo_core as cg
+    >>> distances(cg.solve_all(cg.GridWorld(3, 3), beta=1)).get_ylabel()
+    'Start'
+    """
+    checks.one_of("distance", distance, ("free_energy", "information", "steps"))
+    (space,) = _several("space", space, Space)
+    world, states, ax = space.world, space.world.states, axes(ax)
+    quantity = quantities.quantity(distance, space.agent, world)
+    values = geometry.distances(space, distance)[np.ix_(states, states)]
+    norm = Normalize(*quantities.value_range(values, quantity))
+    cells = ax.imshow(values, colour_map(quantity), norm, interpolation="none", origin="upper")
+    ticks = np.arange(0, len(states), len(states) // (16 if world.names else 8) + 1)
+    names = [shortened(world.name(state), 12) for state in states[ticks]]
+    ax.set_xticks(ticks, names, rotation=90 * bool(world.names), **LITERAL)
+    ax.set_yticks(ticks, names, **LITERAL)
+    ax.set(xlabel="Goal", ylabel="Start")
+    ax.xaxis.set(ticks_position="top", label_position="top")
+    colour_bar(ax, cells, quantity)
+    return ax
+
+
+class _Decimals(LogFormatter):
+    """Labels the ticks of a logarithmic axis that Matplotlib would, as 0.2 and not 2e-01."""
+
+    def __call__(self, x: float, pos: int | None = None) -> str:
+        return super().__call__(x, pos) and f"{x:g}"
+
+
+def _several(name: str, given: Any, kind: type[Result]) -> list[Result]:
+    found = list(given) if isinstance(given, Iterable) else [given]
+    if not found or not all(isinstance(each, kind) for each in found):
+        raise checks.refuse(name, given, f"a {kind.__name__}")
+    return found
+
+
+def _legend(ax: Axes) -> None:
+    for text in ax.legend(frameon=False).get_texts():
+        text.set(**LITERAL)
