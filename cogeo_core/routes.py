@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 import sys
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice, pairwise
 from typing import TYPE_CHECKING, Any
 
@@ -18,10 +18,13 @@ from scipy.sparse.csgraph import dijkstra
 
 from . import checks
 from .baselines import edge_costs
+from .display import picture
 from .route_search import GAP_RESOLUTION, RouteSearch
 from .world import Floats, Integers, World, check_world
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from .solver import Space
 
 MAX_ROUTE_STATES = 7
@@ -40,11 +43,40 @@ class Route:
         The sum of the legs' free energies.
     gap : float
         The share by which that exceeds the direct cost. It is negative for a shortcut.
+    world : World
     """
 
     states: tuple[int, ...]
     cost: float
     gap: float
+    world: World | None = field(default=None, kw_only=True, repr=False, compare=False)
+
+    @property
+    def path(self) -> str:
+        """The states by name, as `0 → 8 → 1`."""
+        return " → ".join(map(str if self.world is None else self.world.name, self.states))
+
+    def to_frame(self) -> pd.DataFrame:
+        """The route as one row, as in `Routes.to_frame`."""
+        from .frames import routes_frame
+
+        return routes_frame([self])
+
+    def __repr__(self) -> str:
+        return f"<Route {self.path}: cost {self.cost:.4g}, gap {self.gap:+z.1%}>"
+
+    def _repr_png_(self) -> bytes | None:
+        return self.world and picture(self, lambda plot, ax: plot.route(self.world, self, ax))
+
+
+class Routes(tuple[Route, ...]):
+    """A tuple of routes, the best first."""
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each route: `start`, `goal`, `states`, `path` (by name), `cost` and `gap`."""
+        from .frames import routes_frame
+
+        return routes_frame(self)
 
 
 @dataclass(frozen=True)
@@ -70,7 +102,7 @@ class Leg:
     information_cost: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class PricedRoute(Route):
     """A `Route` leg by leg. Its gap is NaN when the direct cost is 0 or infinite.
 
@@ -88,6 +120,12 @@ class PricedRoute(Route):
     legs: tuple[Leg, ...]
     direct: Leg
 
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each leg, with the fields of `Leg` and the names of its ends."""
+        from .frames import legs_frame
+
+        return legs_frame(self)
+
 
 def infodesics(
     space: Space,
@@ -98,7 +136,7 @@ def infodesics(
     max_states: int = 5,
     min_states: int = 3,
     limit: int = 20,
-) -> tuple[Route, ...]:
+) -> Routes:
     """The best routes through subgoals whose gap is under `epsilon`.
 
     Parameters
@@ -115,7 +153,7 @@ def infodesics(
 
     Returns
     -------
-    tuple of Route
+    Routes
         Lowest gap first, then fewest states, then lowest state numbers. There are none from a
         state to itself, nor to a goal that is out of reach.
 
@@ -135,8 +173,8 @@ def infodesics(
     routes = []
     for states in islice(found, limit):
         cost = sum(float(space.free_energy[leg]) for leg in pairwise(states))
-        routes.append(Route(states, cost, _gap(cost, search.direct)))
-    return tuple(routes)
+        routes.append(Route(states, cost, _gap(cost, search.direct), world=space.world))
+    return Routes(routes)
 
 
 def search_settings(epsilon: float, max_states: int, min_states: int, limit: int) -> dict[str, Any]:
@@ -176,7 +214,8 @@ def price_route(space: Space, states: Iterable[int | str]) -> PricedRoute:
     legs = tuple(_leg(space, *ends) for ends in pairwise(stops))
     direct, cost = _leg(space, stops[0], stops[-1]), sum(leg.cost for leg in legs)
     steps, information = sum(leg.steps for leg in legs), sum(leg.information for leg in legs)
-    return PricedRoute(stops, cost, _gap(cost, direct.cost), steps, information, legs, direct)
+    gap = _gap(cost, direct.cost)
+    return PricedRoute(stops, cost, gap, steps, information, legs, direct, world=space.world)
 
 
 def waypoint_gaps(space: Space, start: int | str, goal: int | str) -> Floats:

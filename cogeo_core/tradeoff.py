@@ -10,15 +10,19 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from . import checks
 from .betas import check_betas, sweep_betas
+from .display import goal_names, picture
 from .outcomes import GoalResult, Outcome, can_be_reached, outcomes
 from .progress import Progress, part
 from .world import Floats, Integers, World, check_world
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 BETAS = sweep_betas(40)
 MAX_GOALS = 64
@@ -44,6 +48,9 @@ class Curve(GoalResult):
         How many jumps lie below each point. Join only points with the same number.
     jumps : tuple of (float, float)
         The β just below and just above each.
+    name : str
+        What the goal is called.
+    actions : tuple of str
     """
 
     betas: Floats
@@ -53,6 +60,20 @@ class Curve(GoalResult):
     priors: Floats
     branches: Integers
     jumps: tuple[tuple[float, float], ...]
+    name: str
+    actions: tuple[str, ...]
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each β: the goal's name, the `branch`, the means, and `prior_ACTION`."""
+        from .frames import curve_frame
+
+        return curve_frame(self)
+
+    def __repr__(self) -> str:
+        return f"<Curve for goal {self.name}: {len(self.betas)} points, {len(self.jumps)} jumps>"
+
+    def _repr_png_(self) -> bytes:
+        return picture(self, lambda plot, ax: plot.trade_off(self, ax))
 
 
 def trade_off(
@@ -161,4 +182,7 @@ def _curve(
     beta, information, value, free_energy, priors = columns
     priors = priors.reshape(-1, len(world.actions))
     branches = np.searchsorted([high for _, high in edges], betas, side="right")
-    return Curve(goal, beta, information, value, free_energy, priors, branches, tuple(edges))
+    names = goal_names(world, goal), world.actions
+    return Curve(
+        goal, beta, information, value, free_energy, priors, branches, tuple(edges), *names
+    )

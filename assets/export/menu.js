@@ -7,6 +7,7 @@ import * as view from "../runtime/view.js";
 import * as downloads from "./downloads.js";
 import * as plotted from "./plotted-data.js";
 import { toPng } from "./png.js";
+import * as printed from "./printed.js";
 import { toSvg } from "./svg.js";
 
 const link = () => location.origin + view.address();
@@ -40,7 +41,8 @@ async function saveFigure({ id, title }, format, software, job) {
     csv: () =>
       downloads.fetchFile({ file: "chart", format, content: { ...about, columns: plotted.columns(plot) } }, job),
   };
-  const blob = await make[format]();
+  const onServer = format !== "csv" && printed.isPrinted(id);
+  const blob = await (onServer ? printed.toFile(id, format, about, job) : make[format]());
   const words = title.toLowerCase().match(/[\p{L}\d]+/gu) ?? [id];
   if (!job.signal.aborted) downloads.save(blob, `cogeo-${words.slice(0, 8).join("-")}.${format}`);
 }
@@ -102,7 +104,8 @@ export function ExportMenu({ files, software }) {
 
   const pictures = listed.map((figure) => {
     const save = (format) => run((job) => saveFigure(figure, format, software, job));
-    return row(figure.id, figure.title, [...(figure.tabular ? ["csv"] : []), "png", "svg"], save, figure.stale);
+    const formats = [figure.tabular && "csv", printed.isPrinted(figure.id) && "pdf", "png", "svg"].filter(Boolean);
+    return row(figure.id, figure.title, formats, save, figure.stale);
   });
   const tables = files.map(({ file, label, formats }) =>
     row(`file-${file}`, label, formats, (format) => run((job) => downloads.download(file, format, job))),

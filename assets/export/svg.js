@@ -1,36 +1,28 @@
-// A graph as an SVG for a paper: ink on white, with a title, at a size that ignores the window's.
+// A chart as an SVG for a paper: ink on white, with a title, at a size that ignores the window's.
 import * as graphs from "../graphs/graph.js";
-import { heatmaps, scene, tag } from "./vectors.js";
+import { heatmaps, tag } from "./vectors.js";
 
 const [INK, FONT] = ["#1c2130", "Inter, Helvetica, Arial, sans-serif"];
-const [SIDE, PAD, HEAD, KEY] = [460, 12, 40, 24]; // px: a picture, the border, the title, the legend
+const [PAD, HEAD, KEY] = [12, 40, 24]; // px: the border, the title, the legend
 /** @returns {any} an SVG element */
 const parse = (text) => new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
 
-function sizeOf({ layout: { meta, margin, yaxis }, clientWidth, clientHeight }) {
-  if (meta?.picture === "shape") return [SIDE, SIDE + (margin?.b ?? 0)];
+function sizeOf({ layout: { yaxis }, clientWidth, clientHeight }) {
   const aspect = yaxis?.scaleanchor ? 1 : Math.max(0.55, Math.min(clientHeight / clientWidth, 0.8));
-  if (meta?.picture !== "map") return [600, Math.round(600 * aspect)];
-  const cell = Math.max(3, Math.min(Math.floor(SIDE / Math.max(meta.rows, meta.cols)), 80));
-  return [Math.max(300, cell * meta.cols + margin.l + margin.r), cell * meta.rows + margin.t + margin.b + PAD];
+  return [600, Math.round(600 * aspect)];
 }
 
-// The figure that Plotly is to draw. Of a 3D embedding, that is only the colour bar and legend.
-function onPaper(plot, projected) {
+// The figure that Plotly is to draw.
+function onPaper(plot) {
   // Plotly has fitted the live layout to the window, so this starts from the server's.
-  const { data, layout } = structuredClone(graphs.compose(plot.parentElement.id));
+  const { data, layout } = structuredClone(graphs.figure(plot.parentElement.id));
   const pageInk = getComputedStyle(document.body).color;
   for (const trace of data) {
     if (trace.textfont?.color === pageInk) trace.textfont.color = INK;
     if (trace.type === "scattergl") trace.type = "scatter";
   }
   layout.font = { ...layout.font, family: FONT, color: INK };
-  if (!projected) return [data, layout];
-  const flat = data
-    .filter(({ type }) => type === "scatter3d")
-    .map((trace) => ({ ...trace, type: "scatter", x: [null], y: [null] }));
-  delete layout.scene;
-  return [flat, { ...layout, xaxis: { visible: false }, yaxis: { visible: false } }];
+  return [data, layout];
 }
 
 // Plotly lets the title under a colour bar rise between the tick labels, where there is a gap.
@@ -58,7 +50,7 @@ async function draw(data, layout) {
   }
 }
 
-// A map's arrows and walls are an SVG inside an <image>, which editors treat as a bitmap.
+// An atlas's arrows and walls are an SVG inside an <image>, which editors treat as a bitmap.
 async function inlineImages(drawing) {
   for (const image of drawing.querySelectorAll("image")) {
     if (!image.href.baseVal.startsWith("data:image/svg+xml")) continue;
@@ -95,17 +87,15 @@ function metadata({ title, link, software }) {
 // Resolves to the SVG's `text`, `width` and `height`.
 export async function toSvg(plot, about) {
   const [across, down] = sizeOf(plot);
-  const projected = plot.layout.meta?.picture === "shape" && plot.layout.scene;
-  const solid = projected ? [scene(plot, SIDE, SIDE, INK)] : [];
   const width = across + 2 * PAD;
   const key = legend(plot, width / 2, HEAD + down + KEY / 2);
   const height = HEAD + down + key.length * KEY + PAD;
-  const [data, layout] = onPaper(plot, projected);
+  const [data, layout] = onPaper(plot);
   const drawing = await draw(data, { ...layout, width: across, height: down });
   await inlineImages(drawing);
 
   const body = tag("g", { transform: `translate(${PAD} ${HEAD})` });
-  body.append(...solid, ...drawing.childNodes);
+  body.append(...drawing.childNodes);
   const size = Math.min(16, (1.8 * across) / about.title.length); // a long title shrinks to fit
   const look = { "font-size": size, "font-weight": 600, "text-anchor": "middle", fill: INK };
   const page = tag("svg", { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": FONT });

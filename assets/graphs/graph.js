@@ -6,7 +6,6 @@ import { emit, on } from "../runtime/events.js";
 import { h, useEffect, useLive, useRef } from "../runtime/react.js";
 import { withCamera } from "./camera.js";
 import { ColourBar } from "./colour-bar.js";
-import { statesTrace } from "./dots.js";
 import { withLargeType } from "./large-type.js";
 import { drawOverlay, underOverlay } from "./shape-overlay.js";
 
@@ -28,27 +27,16 @@ function heatmap(id) {
   return layout?.meta?.picture === "map" && data[0].colorbar && data[0].showscale !== false ? data[0] : null;
 }
 
-// The page's marks that have this part: a `shape` for maps, or a `trace` for embeddings.
-function marksWith(part, { meta }) {
+/** The page's marks that have this part: a `shape` or `print` for maps, or a `trace` for embeddings. */
+export function marksWith(part, { meta }) {
   const shown = meta?.marks ? [...marks.keys()].sort().flatMap((name) => marks.get(name)) : [];
   return shown.filter((mark) => mark[part]);
 }
 
-// A mark's trace, through an embedding's own points.
-function place({ states, trace }, points) {
-  const along = (axis) => points[axis] && states.map((state) => points[axis][points.customdata.indexOf(state)]);
-  return { ...trace, type: points.type, x: along("x"), y: along("y"), z: along("z"), showlegend: false };
-}
-
-/** A graph's figure with its marks and live camera, all in Plotly's terms. */
-export function compose(id) {
-  const { data, layout } = figures.get(id);
-  if (layout.meta?.picture === "map") {
-    const shapes = [...(layout.shapes ?? []), ...marksWith("shape", layout).map(({ shape }) => shape)];
-    return { data, layout: { ...layout, shapes } };
-  }
-  const traces = marksWith("trace", layout).map((mark) => place(mark, statesTrace(data)));
-  return { data: [...data, ...traces], layout: withCamera(layout, plot(id)) };
+function withMarks({ data, layout }) {
+  if (layout.meta?.picture !== "map") return { data, layout };
+  const shapes = [...(layout.shapes ?? []), ...marksWith("shape", layout).map(({ shape }) => shape)];
+  return { data, layout: { ...layout, shapes } };
 }
 
 // Plotly's colour bar and its gaps between cells each take as long as the rest of a map. On the
@@ -73,7 +61,7 @@ function draw(id) {
   const isShape = source.layout.meta?.picture === "shape";
   const usual = isShape
     ? underOverlay({ data: source.data, layout: withCamera(source.layout, plot(id)) })
-    : lighten(id, compose(id));
+    : lighten(id, withMarks(source));
   const { data, layout } = withLargeType(usual, box);
   // Plotly writes into the layout that it is given.
   Plotly.react(plot(id), data, { ...structuredClone(layout), width, height }, CONFIG);

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from .. import checks, limits
+from ..display import picture
 from ..export import provenance
 from ..progress import Progress
 from .groups import Columns, group_steps
@@ -65,6 +66,11 @@ class Fit:
         fitted = "" if self.model == "random" else f"{beta}, lapse {self.lapse:.3g}, "
         each = self.log_likelihood / self.steps
         return f"<Fit of {self.model}: {fitted}{each:.4f} nats a step over {self.steps:,} steps>"
+
+    def _repr_png_(self) -> bytes | None:
+        if self.model == "random":
+            return None
+        return picture(self, lambda plot, ax: plot.fit(self, ax))
 
 
 def log_likelihood(

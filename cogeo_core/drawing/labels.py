@@ -23,7 +23,13 @@ def shortened(name: str, longest: int = 24) -> str:
 
 
 def place(
-    points: Floats, texts: Sequence[str], size: float, radius: float, dots: Floats, lines: Floats, insist: int = 0
+    points: Floats,
+    texts: Sequence[str],
+    size: float,
+    radius: float,
+    dots: Floats,
+    lines: Floats,
+    insist: int = 0,
 ) -> Floats:
     """[text, 2]: the centre of each text beside its point, or NaN if there is no room.
 

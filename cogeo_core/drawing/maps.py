@@ -108,7 +108,9 @@ class StateMap:
     def text_places(self, side: int | None = None) -> tuple[Floats, float]:
         """The centre [state, 2] of each of `texts`, and the size of their font."""
         drawn = self.diagram
-        room, foot = {"squares": (1.5, 0.42), "hexagons": (1.2, 0.38), "nodes": (0.85, 0)}[drawn.kind]
+        room, foot = {"squares": (1.5, 0.42), "hexagons": (1.2, 0.38), "nodes": (0.85, 0)}[
+            drawn.kind
+        ]
         size = min(0.12 + 0.017 * (side or drawn.side) + 0.1 * bool(drawn.edges), 0.3)
         size = min(size, room / max(1, *map(len, self.texts or [""])))
         return drawn.centres + np.array([0, foot - 0.35 * size]) * self.has_fans(side), size

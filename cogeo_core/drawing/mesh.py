@@ -74,7 +74,7 @@ def sheet_tint(world: World) -> Floats:
 
 
 def dot_sizes(world: World, by_class: bool) -> Floats:
-    """[free state]: each dot's diameter, in pixels of a picture about 400 wide."""
+    """[free state]: each dot's diameter, in pixels on screen."""
     sizes = np.full(len(world.states), np.clip(80 / np.sqrt(len(world.states)), 3, 10))
     if not by_class or not isinstance(world, GridWorld):
         return sizes

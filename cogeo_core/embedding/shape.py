@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from .. import checks, geometry
+from ..display import picture
 from ..progress import Progress, part
 from ..world import Floats
 from .alignment import side_by_side
@@ -17,6 +18,8 @@ from .orientation import orient
 from .quality import rank_errors
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from ..solver import Space
     from ..world import World
 
@@ -41,6 +44,7 @@ class Shape:
         between them mean nothing.
     trustworthiness : float
         From 0 to 1. It is 1 if each state's five nearest points are truly its nearest states.
+    world : World
     """
 
     points: Floats
@@ -49,6 +53,20 @@ class Shape:
     pieces: int = 1
     trustworthiness: float = 1.0
     method: str = "multistart"
+    world: World | None = field(default=None, compare=False)
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each free state, with its number, its name, and `x`, `y` and perhaps `z`."""
+        from ..frames import shape_frame
+
+        return shape_frame(self)
+
+    def __repr__(self) -> str:
+        count, dimensions = np.isfinite(self.points[:, 0]).sum(), self.points.shape[1]
+        return f"<Shape of {count:,} states in {dimensions} dimensions: stress {self.stress:.3f}>"
+
+    def _repr_png_(self) -> bytes | None:
+        return self.world and picture(self, lambda plot, ax: plot.shape(self.world, self, ax))
 
 
 def embed(
@@ -118,7 +136,7 @@ def embed(
     points[np.concatenate(components)] = np.concatenate(side_by_side(world, components, shapes))
     tick(1.0)
     stress, trust = np.sqrt(error / (spread or 1)), 1 - ranks[0] / (ranks[1] or 1)
-    return Shape(points, float(stress), distance, len(components), float(trust), method)
+    return Shape(points, float(stress), distance, len(components), float(trust), method, world)
 
 
 def check_settings(world: World, dimensions: int, distance: str, method: str) -> int:

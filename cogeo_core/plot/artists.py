@@ -86,7 +86,9 @@ def polygons(ax: Axes, corners: Floats, colour: Any, **look: Any) -> PolyCollect
 def label(ax: Axes, place: Floats, text: str, height: float, colour: Any, **look: Any) -> None:
     """Text as typed, no larger than `height` in the data's units, nor than the user's type."""
     centred: dict[str, Any] = {"ha": "center", "va": "center_baseline", "clip_on": False}
-    drawn = _Label(place[0], place[1], text, color=colour, in_layout=False, **centred | LITERAL | look)
+    drawn = _Label(
+        place[0], place[1], text, color=colour, in_layout=False, **centred | LITERAL | look
+    )
     drawn.height, drawn.largest = height, rcParams["font.size"]
     ax.add_artist(drawn)
 

@@ -36,7 +36,7 @@ def figure_bytes(
         figure = Figure(_INCHES, layout="compressed")
         ax = figure.add_subplot()
         draw(ax)
-        ax.set_title(title, wrap=False, **LITERAL)
+        ax.set_title(title, fontsize="medium", **LITERAL)
         figure.draw_without_rendering()  # labels find their sizes, and only then can be measured
         extras = [*ax.texts, *figure.get_default_bbox_extra_artists()]
         crop: dict[str, Any] = {"bbox_inches": "tight", "bbox_extra_artists": extras}

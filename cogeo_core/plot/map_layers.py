@@ -30,7 +30,10 @@ def draw_map(
 ) -> Axes:
     drawn, free = shown.diagram, shown.world.free
     scale = colour_map(shown.quantity) if cmap is None else colormaps.get_cmap(cmap)
-    rim = {"edgecolors": MUTED if drawn.edges else paper(ax), "linewidths": min(0.5, 6 / drawn.side)}
+    rim = {
+        "edgecolors": MUTED if drawn.edges else paper(ax),
+        "linewidths": min(0.5, 6 / drawn.side),
+    }
 
     def fill(states: Any, colour: Any, **look: Any) -> Any:
         return polygons(ax, drawn.centres[states][:, None] + drawn.outline, colour, **rim | look)
@@ -122,7 +125,7 @@ def _marks(ax: Axes, shown: StateMap, marks: Sequence[Mark]) -> None:
     named = np.isfinite(labels.name_places(drawn, labels.name_size(drawn))[:, 0]) & shown.names
     for mark in sorted(marks, key=lambda mark: not mark.line):
         places = drawn.mark_places[list(mark.states)]
-        if mark.line:
+        if mark.line and len(places) > 1:
             lines(ax, places[None], 0.5 * size, "white", alpha=0.9)
             lines(ax, places[None], 0.28 * size, mark.colour, gid="route")
             last = np.stack([places[-2], places[-2], places[-1]])[None]

@@ -11,23 +11,24 @@ from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.collections import EllipseCollection
 from matplotlib.colors import LinearSegmentedColormap, Normalize, to_rgba, to_rgba_array
+from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
 from .. import checks
 from ..drawing import labels as naming
 from ..drawing import mesh
 from ..drawing.camera import HALF_VIEW, project
-from ..drawing.colours import GOAL, INK, MESH, MUTED, ROUTE, SHEET, class_colours
+from ..drawing.colours import CLASS_COLOURS, GOAL, INK, MESH, MUTED, ROUTE, SHEET, class_colours
 from ..drawing.maps import Mark
 from ..drawing.mesh import Sheet
 from ..drawing.quantities import per_state
 from ..embedding import Shape
 from ..routes import Route, check_route
-from ..world import Floats, World, check_world
+from ..world import STATE_CLASSES, Floats, GridWorld, World, check_world
 from .artists import axes, backing, colour_bar, colour_map, label, lines, paper, polygons
 
-_PIXELS = 400  # the width of picture for which `mesh.dot_sizes` are meant
-_TYPE, _MARK = 1 / 26, 1 / 60  # of the picture's width: a label's height, and a mark's radius
+_PIXELS = 300  # the shape's width, in the pixels of `mesh.dot_sizes`
+_TYPE, _MARK = 1 / 26, 1 / 52  # of the picture's width: a label's height, and a mark's radius
 
 
 def shape(
@@ -40,6 +41,7 @@ def shape(
     route: Route | Iterable[int | str] | None = None,
     labels: bool | Iterable[int | str] = False,
     camera: Mapping[str, Any] | None = None,
+    legend: bool = False,
 ) -> Axes:
     """Draw an embedding: its states, the mesh between neighbours, and a grid's surface.
 
@@ -60,6 +62,8 @@ def shape(
     camera : dict, optional
         `eye`, `center` and `up`, each (x, y, z), as in a Plotly scene: the shape fills a cube of
         side 1 about the origin. The default is the dashboard's, `{"eye": (0.26, -0.76, 1.12)}`.
+    legend : bool
+        Whether to name the colours of a grid's classes, below the shape.
 
     Returns
     -------
@@ -85,14 +89,20 @@ def shape(
     if not isinstance(labels, bool):
         named = list(world.check_states("labels", list(labels)))
     colour = None if values is None else per_state(world, values, name)
-    return draw_shape(axes(ax), Sheet(world, shape.points, colour, named), marks, camera)
+    return draw_shape(axes(ax), Sheet(world, shape.points, colour, named), marks, camera, legend)
 
 
 def draw_shape(
-    ax: Axes, sheet: Sheet, marks: Sequence[Mark] = (), camera: Mapping[str, Any] | None = None
+    ax: Axes,
+    sheet: Sheet,
+    marks: Sequence[Mark] = (),
+    camera: Mapping[str, Any] | None = None,
+    legend: bool = False,
 ) -> Axes:
     world, solid = sheet.world, sheet.points.shape[1] == 3
-    places, depths = project(sheet.points, camera) if solid else (sheet.points, np.zeros(world.size))
+    places, depths = (
+        project(sheet.points, camera) if solid else (sheet.points, np.zeros(world.size))
+    )
     seen = np.flatnonzero(np.isfinite(places[:, 0]))
     if not len(seen):
         raise ValueError("the camera sees none of the states: turn it towards the shape")
@@ -127,7 +137,16 @@ def draw_shape(
     ax.set_axis_off()
     if sheet.colour and scale:
         colour_bar(ax, scale, sheet.colour[1])
+    elif legend and isinstance(world, GridWorld):
+        _class_legend(ax, world)
     return ax
+
+
+def _class_legend(ax: Axes, world: GridWorld) -> None:
+    names = [STATE_CLASSES[index] for index in np.unique(world.classes[world.states])]
+    dots = [Line2D([], [], color=CLASS_COLOURS[name], marker="o", linestyle="") for name in names]
+    place: dict[str, Any] = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "frameon": False}
+    ax.legend(dots, names, ncols=3, handletextpad=0, columnspacing=0.8, fontsize="small", **place)
 
 
 def _surface(ax: Axes, world: World, places: Floats, far: Floats, colours: Floats | None) -> None:
@@ -176,7 +195,7 @@ def _marks(
     texts += [(s, sheet.world.name(s)) for s in order if s in others and inside[s]]
     words = [naming.shortened(text) for _, text in texts]
     dots, points = places[marked + sorted(others)], places[[state for state, _ in texts]]
-    centres = naming.place(points, words, size, radius, dots, places[inside], insist=bold)
+    centres = naming.place(points, words, size, 1.25 * radius, dots, places[inside], insist=bold)
     for index in np.flatnonzero(np.isfinite(centres[:, 0])):
         look = {"bbox": backing(paper(ax)), "weight": "bold" if index < bold else "normal"}
         label(ax, centres[index], words[index], size, rcParams["text.color"], **look)

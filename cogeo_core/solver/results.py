@@ -4,9 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
+import numpy as np
+
+from ..display import goal_names, picture
 from ..world import Floats, World
 from .agent import Agent
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class ConvergenceError(RuntimeError):
@@ -88,6 +95,26 @@ class Solution:
             )
         return self.goals[0]
 
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each free state: its number and name, the arrays, and `policy_ACTION`.
+
+        A grid has `row` and `col` too. The policy is NaN where there is no choice to make: at a
+        goal (see `is_goal`), and where the goal is out of reach.
+        """
+        from ..frames import solution_frame
+
+        return solution_frame(self)
+
+    def __repr__(self) -> str:
+        starts = np.delete(self.free_energy, self.goals)
+        reach = starts[np.isfinite(starts)]
+        mean = f"mean F {reach.mean():.4g} over {len(reach):,} starts" if len(reach) else "no start"
+        goal = goal_names(self.world, self.goals)
+        return f"<Solution for goal {goal} at {_settings(self.agent)}: {mean}>"
+
+    def _repr_png_(self) -> bytes:
+        return picture(self, lambda plot, ax: plot.policy(self, ax=ax))
+
 
 @dataclass(frozen=True, eq=False)
 class Space:
@@ -123,3 +150,19 @@ class Space:
     priors: Floats
     residual: float
     iterations: int
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each `start` and `goal` among the free states, with their names and costs."""
+        from ..frames import space_frame
+
+        return space_frame(self)
+
+    def __repr__(self) -> str:
+        return f"<Space of {len(self.world.states):,} states at {_settings(self.agent)}>"
+
+    def _repr_png_(self) -> bytes:
+        return picture(self, lambda plot, ax: plot.distances(self, ax=ax))
+
+
+def _settings(agent: Agent) -> str:
+    return f"β = {agent.beta:g}" + f" ({agent.measure})" * (agent.measure != "decision")

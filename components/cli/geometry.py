@@ -61,6 +61,8 @@ def run(arguments: argparse.Namespace) -> int:
     scaling = {key: getattr(arguments, key) for key in ("dimensions", "distance", "method")}
     if embedding := not (arguments.no_embedding or arguments.routes_only):
         check_settings(chosen.world, **scaling)
+    elif format in output.PICTURES.values():
+        raise ValueError("a picture is of the embedding, so drop --no-embedding and --routes-only")
     with output.progress_bar("solving", arguments.quiet) as progress:
         space = solve_all(chosen.world, arguments.beta, progress=progress, **settings)
     routes, shape = infodesics(space, **search) if search else None, None
@@ -70,6 +72,10 @@ def run(arguments: argparse.Namespace) -> int:
     recorded = {**search, "name": chosen.name}
     if format == "text":
         data = describe_space(space, shape, routes)
+    elif shape and format in output.PICTURES.values():
+        from .pictures import shape_picture
+
+        data = shape_picture(space, shape, routes or (), format)
     elif arguments.routes_only:
         data = routes_bytes(space, routes or (), format, **recorded)
     else:

@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 EXTENSIONS = {".txt": "text", ".csv": "csv", ".json": "json", ".npz": "npz"}
+PICTURES = {".pdf": "pdf", ".svg": "svg", ".png": "png"}
+EXTENSIONS |= PICTURES
 PATIENCE = 1.0  # seconds before a progress bar appears
 
 
@@ -41,8 +43,8 @@ def add_quiet_option(parser: argparse._ActionsContainer) -> None:
 def output_format(arguments: argparse.Namespace) -> str:
     """The format to write. Call it first, so that no work is done for a file that cannot be."""
     if arguments.output in (None, "-"):
-        if arguments.format == "npz" and sys.stdout.isatty():
-            raise ValueError("--format npz is binary, so give a file with --output")
+        if arguments.format in ("npz", "pdf", "png") and sys.stdout.isatty():
+            raise ValueError(f"--format {arguments.format} is binary, so give a file with --output")
         return arguments.format or "text"
     check_output(arguments.output, arguments.map)
     format: str | None = arguments.format or EXTENSIONS.get(Path(arguments.output).suffix.lower())

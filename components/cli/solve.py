@@ -10,6 +10,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     world_options.add_world_options(parser)
     options.add_agent_options(parser)
     output.add_output_options(parser)
+    parser.add_argument(
+        "--quantity",
+        choices=("free_energy", "information", "steps", "live"),
+        default="free_energy",
+        help="what colours the states of a PDF, SVG or PNG (default: %(default)s)",
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -32,6 +38,10 @@ def run(arguments: argparse.Namespace) -> int:
         )
     if format == "text":
         data = describe_solution(solution, chosen.start)
+    elif format in output.PICTURES.values():
+        from .pictures import policy_picture
+
+        data = policy_picture(solution, chosen, arguments.quantity, format)
     else:
         data = solution_bytes(solution, format, start=chosen.start, name=chosen.name)
     output.deliver(arguments.output, data)
