@@ -66,7 +66,9 @@ class Route:
         return f"<Route {self.path}: cost {self.cost:.4g}, gap {self.gap:+z.1%}>"
 
     def _repr_png_(self) -> bytes | None:
-        return self.world and picture(self, lambda plot, ax: plot.route(self.world, self, ax))
+        if self.world is None:
+            return None
+        return picture(self, lambda plot, ax: plot.route(self.world, self, ax))
 
 
 class Routes(tuple[Route, ...]):

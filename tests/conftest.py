@@ -1,4 +1,5 @@
 import os
+import sys
 import tempfile
 
 import pytest
@@ -13,6 +14,14 @@ def pytest_configure(config):
     for name in [name for name in os.environ if name.startswith("COGEO_")]:
         patch.delenv(name)
     patch.setenv("COGEO_CACHE_DIR", folder.name)
+    patch.setenv("MPLBACKEND", "agg")
+
+
+@pytest.fixture(autouse=True)
+def close_figures():
+    yield
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")
 
 
 @pytest.hookimpl(optionalhook=True)

@@ -46,11 +46,18 @@ def wheel(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def site(wheel, tmp_path_factory):
-    """The address of the installed `cogeo` command, serving under a prefix."""
+def installed(wheel, tmp_path_factory):
+    """A folder outside the checkout, with the wheel installed in `site`."""
     home = tmp_path_factory.mktemp("installed")
     target = home / "site"
     pip("install", "--no-deps", "--no-index", "--no-compile", "--target", target, wheel)
+    return home
+
+
+@pytest.fixture(scope="module")
+def site(installed):
+    """The address of the installed `cogeo` command, serving under a prefix."""
+    home, target = installed, installed / "site"
     command = [shutil.which("cogeo", path=target / "bin"), "--no-browser", "--port", "0"]
     with subprocess.Popen(
         [*command, "--cache-dir", home / "cache", "--url-prefix", PREFIX],
@@ -89,6 +96,24 @@ def test_the_installed_command_serves_every_asset(site):
     for path in files_in("assets"):
         response = requests.get(site + PREFIX + path.relative_to(ROOT).as_posix(), timeout=60)
         assert response.content == path.read_bytes(), path
+
+
+def test_the_installed_package_makes_the_papers_figures_as_vector_pdfs(installed):
+    script = shutil.copy(ROOT / "examples" / "paper_figures.py", installed)
+    code = f"exec(open({script!r}, encoding='utf-8').read()); print(cg.__file__)"
+    environment = {**os.environ, "PYTHONPATH": str(installed / "site")}
+    origin = subprocess.check_output([sys.executable, "-c", code], cwd=installed, env=environment)
+    assert Path(origin.decode().strip()).is_relative_to(installed)
+    for name in ("figure3.pdf", "figure6.pdf"):
+        data = (installed / name).read_bytes()
+        assert data.startswith(b"%PDF") and len(data) > 20_000 and b"/Subtype /Image" not in data
+
+
+def test_the_installed_command_exports_a_map_for_print(site):
+    content = {"panel": "maps", "graph": "free-energy-map", "title": "F", "link": ""}
+    order = {"file": "figure", "format": "pdf", "content": content}
+    ask = {"name": "download", "query": {"rows": "3", "cols": "3"}, "payload": order}
+    assert requests.post(f"{site}{PREFIX}panel", json=ask, timeout=60).content.startswith(b"%PDF")
 
 
 def test_an_oversized_request_is_refused_before_it_is_read(site):

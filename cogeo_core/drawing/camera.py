@@ -33,7 +33,7 @@ def project(points: Floats, camera: Mapping[str, Any] | None = None) -> tuple[Fl
 
 
 def _vector(key: str, given: Any) -> Floats:
-    parts = [given.get(axis) for axis in "xyz"] if isinstance(given, Mapping) else given
+    parts: Any = [given.get(axis) for axis in "xyz"] if isinstance(given, Mapping) else given
     if np.shape(parts) != (3,):
         raise checks.refuse(f"the camera's {key}", given, "three numbers, (x, y, z)")
     return np.array([checks.number(f"the camera's {key}", part, -1e6, 1e6) for part in parts])

@@ -7,7 +7,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..world import Floats
+from ..presets.tasks import HANOI_ACTIONS
+from ..world import Floats, World
 from .diagram import Diagram
 from .edges import NODE_RADIUS
 
@@ -20,6 +21,15 @@ def shortened(name: str, longest: int = 24) -> str:
     """A name on one line, and short enough for a picture."""
     name = " ".join("".join(each if each.isprintable() else " " for each in name).split())
     return name if len(name) <= longest else name[: longest - 1] + "…"
+
+
+def described(world: World, state: int) -> str:
+    """A state's name in full. A Tower of Hanoi's spells out the discs on each peg."""
+    name = world.name(state)
+    if world.actions != HANOI_ACTIONS or name.count("/") != 2:
+        return name
+    piles = (" ".join(pile).replace("_", "empty") for pile in name.split("/"))
+    return "{} (peg A: {}; B: {}; C: {})".format(name, *piles)
 
 
 def place(

@@ -16,6 +16,8 @@ from .diagram import Diagram, diagram, polygon
 from .quantities import Quantity
 
 ROOM_FOR_ARROWS = 64  # the longest side at which they can be made out
+# The characters of unit size that fit across a state, and how far down its text may reach.
+_TEXT_ROOM = {"squares": (1.5, 0.42), "hexagons": (1.2, 0.38), "nodes": (0.85, 0.0)}
 _STAR = polygon(10, 1) * np.tile([1, 0.42], 5)[:, None]
 
 
@@ -103,14 +105,12 @@ class StateMap:
         above = self.texts is not None
         goals = list(self.goals) if self.has_fans() or not above else []
         radius = 0.2 if self.diagram.edges else 0.25 if above else 0.33
-        return self.diagram.centres[goals][:, None] + radius * _STAR - [0, 0.12 * above]
+        return np.asarray(self.diagram.centres[goals][:, None] + radius * _STAR - [0, 0.12 * above])
 
     def text_places(self, side: int | None = None) -> tuple[Floats, float]:
         """The centre [state, 2] of each of `texts`, and the size of their font."""
         drawn = self.diagram
-        room, foot = {"squares": (1.5, 0.42), "hexagons": (1.2, 0.38), "nodes": (0.85, 0)}[
-            drawn.kind
-        ]
+        room, foot = _TEXT_ROOM[drawn.kind]
         size = min(0.12 + 0.017 * (side or drawn.side) + 0.1 * bool(drawn.edges), 0.3)
         size = min(size, room / max(1, *map(len, self.texts or [""])))
         return drawn.centres + np.array([0, foot - 0.35 * size]) * self.has_fans(side), size

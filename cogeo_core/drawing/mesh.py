@@ -60,17 +60,25 @@ def triangles(world: World) -> Integers:
     """[triangle, 3]: the surface between a grid's free cells. Other worlds have none."""
     if not isinstance(world, GridWorld):
         return np.empty((0, 3), dtype=np.intp)
-    here, moves = np.arange(world.size), ("E", "SW" if world.neighbourhood == "hex" else "S")
-    east, south = (world.move_successors[:, world.actions.index(move)] for move in moves)
-    quads = np.column_stack([here, east, south[east], south])
-    whole = (south[east] == east[south]) & (quads != np.roll(quads, 1, axis=1)).all(axis=1)
-    return quads[whole][:, [0, 1, 3, 1, 2, 3]].reshape(-1, 3)
+    here = np.arange(world.size)
+    move = dict(zip(world.actions, world.move_successors.T, strict=True))
+    if world.neighbourhood == "hex":
+        sides = (("E", "SW", "SE"), ("SE", "W", "SW"))  # two moves, and one to the same cell
+        rims = [np.column_stack([here, move[a], move[b][move[a]], move[c]]) for a, b, c in sides]
+        corners = np.concatenate(rims)
+        corners = corners[corners[:, 2] == corners[:, 3], :3]
+    else:
+        east, south = move["E"], move["S"]
+        corners = np.column_stack([here, east, south[east], south])[south[east] == east[south]]
+    corners = corners[(corners != np.roll(corners, 1, axis=1)).all(axis=1)]  # a bump stays put
+    halves = [0, 1, 2] if world.neighbourhood == "hex" else [0, 1, 2, 0, 2, 3]
+    return np.reshape(corners[:, halves], (-1, 3))
 
 
 def sheet_tint(world: World) -> Floats:
     """[state]: how far it lies from the middle of the map, for `colours.SHEET`."""
     drawn = diagram(world)
-    return np.linalg.norm(2 * drawn.centres / [drawn.width, drawn.height] - 1, axis=1)
+    return np.asarray(np.hypot(*(2 * drawn.centres / [drawn.width, drawn.height] - 1).T))
 
 
 def dot_sizes(world: World, by_class: bool) -> Floats:

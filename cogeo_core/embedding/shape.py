@@ -66,7 +66,9 @@ class Shape:
         return f"<Shape of {count:,} states in {dimensions} dimensions: stress {self.stress:.3f}>"
 
     def _repr_png_(self) -> bytes | None:
-        return self.world and picture(self, lambda plot, ax: plot.shape(self.world, self, ax))
+        if self.world is None:
+            return None
+        return picture(self, lambda plot, ax: plot.shape(self.world, self, ax))
 
 
 def embed(

@@ -14,7 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.cm import ScalarMappable
 from matplotlib.collections import Collection, LineCollection, PolyCollection
-from matplotlib.colors import Colormap, LinearSegmentedColormap
+from matplotlib.colors import Colormap, LinearSegmentedColormap, to_rgba
 from matplotlib.text import Text
 from matplotlib.ticker import PercentFormatter
 from numpy.typing import ArrayLike
@@ -39,7 +39,7 @@ def axes(ax: Axes | None) -> Axes:
 
 def paper(ax: Axes) -> Any:
     """The colour behind an axes."""
-    return ax.get_facecolor() if ax.get_facecolor()[3] else "white"  # type: ignore[comparison-overlap]
+    return ax.get_facecolor() if to_rgba(ax.get_facecolor())[3] else "white"
 
 
 def _points_per_unit(ax: Any) -> float:
@@ -109,7 +109,7 @@ def colour_bar(ax: Axes, colours: ScalarMappable, quantity: Quantity) -> None:
     name, unit = quantity.name, quantity.unit
     title = f"{name} ({unit})" if unit and len(name + unit) < 36 else f"{name}\n{unit}".strip()
     bar.set_label(title, **LITERAL)
-    bar.outline.set_linewidth(0.4)  # type: ignore[operator]
+    bar.ax.spines["outline"].set_linewidth(0.4)
     if quantity.share:
         bar.formatter = PercentFormatter(1)
     if bar.solids:  # Matplotlib would make it a bitmap

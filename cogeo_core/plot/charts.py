@@ -109,8 +109,7 @@ def fit(fits: Fit | Iterable[Fit], ax: Axes | None = None) -> Axes:
     ax.axhline(-DROP, color=MUTED, linewidth=0.6, zorder=0)
     ax.set(xscale="log", xlim=(min(ends), max(ends)), ylim=(-_PROFILE_DEPTH, 1), xlabel=r"$\beta$")
     ax.set_ylabel("Log-likelihood less its maximum")
-    plain = {"labelOnlyBase": False, "minor_thresholds": (2, 0.4)}
-    ax.xaxis.set(major_formatter="{x:g}", minor_formatter=_Decimals(**plain))
+    ax.xaxis.set(major_formatter="{x:g}", minor_formatter=_Decimals(minor_thresholds=(2, 0.4)))
     if len(found) > 1:
         _legend(ax)
     return ax

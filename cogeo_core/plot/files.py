@@ -26,11 +26,12 @@ def figure_bytes(
 ) -> bytes:
     """What `draw` puts on an axes, under `title`. The file records its `source`, such as a link."""
     software = f"cogeo {__version__}"
-    metadata = {
+    records: dict[str, dict[str, Any]] = {
         "pdf": {"Creator": software, "Subject": source, "CreationDate": None},
         "svg": {"Creator": software, "Source": source or None, "Date": None},
         "png": {"Software": software, "Source": source},
-    }[checks.one_of("format", format, FORMATS)]
+    }
+    metadata = records[checks.one_of("format", format, FORMATS)] | {"Title": title}
     file = io.BytesIO()
     with _LOCK, matplotlib.rc_context(_SETTINGS):
         figure = Figure(_INCHES, layout="compressed")
@@ -40,5 +41,5 @@ def figure_bytes(
         figure.draw_without_rendering()  # labels find their sizes, and only then can be measured
         extras = [*ax.texts, *figure.get_default_bbox_extra_artists()]
         crop: dict[str, Any] = {"bbox_inches": "tight", "bbox_extra_artists": extras}
-        figure.savefig(file, format=format, dpi=dpi, metadata=metadata | {"Title": title}, **crop)
+        figure.savefig(file, format=format, dpi=dpi, metadata=metadata, **crop)
     return file.getvalue()

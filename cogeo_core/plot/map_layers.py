@@ -18,6 +18,7 @@ from ..world import Floats, GridWorld, Mask
 from .artists import backing, colour_bar, colour_map, label, lines, paper, polygons
 
 _TERRAIN = {-1: ("----", SERIES[5]), 1: ("..", MUD), 2: ("....", MUD), 3: ("......", MUD)}
+_RIM = 0.06  # room for the outline of a cell at the edge
 _BLANK = (0.5, 0.53, 0.6, 0.15)
 
 
@@ -64,7 +65,7 @@ def draw_map(
             _fans(ax, shown, shown.policy, shown.choosing & cells, colour)
     _texts(ax, shown, dark)
     _marks(ax, shown, marks)
-    ax.set(xlim=(0, drawn.width), ylim=(drawn.height, 0), aspect="equal")
+    ax.set(xlim=(-_RIM, drawn.width + _RIM), ylim=(drawn.height + _RIM, -_RIM), aspect="equal")
     ax.set_axis_off()
     if colorbar:
         colour_bar(ax, coloured, shown.quantity)
@@ -109,7 +110,7 @@ def _texts(ax: Axes, shown: StateMap, dark: Mask) -> None:
     drawn = shown.diagram
     if shown.texts is not None:
         places, size = shown.text_places()
-        for state in np.flatnonzero(shown.reached):
+        for state in np.flatnonzero(shown.reached).tolist():
             label(ax, places[state], shown.texts[state], size, "white" if dark[state] else INK)
     if shown.names:
         size = labels.name_size(drawn)
@@ -121,7 +122,7 @@ def _texts(ax: Axes, shown: StateMap, dark: Mask) -> None:
 
 def _marks(ax: Axes, shown: StateMap, marks: Sequence[Mark]) -> None:
     drawn, world = shown.diagram, shown.world
-    size = max(drawn.side / 30, 0.2)
+    size = max(drawn.side / 30, 0.24 if drawn.edges else 0.3)
     named = np.isfinite(labels.name_places(drawn, labels.name_size(drawn))[:, 0]) & shown.names
     for mark in sorted(marks, key=lambda mark: not mark.line):
         places = drawn.mark_places[list(mark.states)]
@@ -136,5 +137,7 @@ def _marks(ax: Axes, shown: StateMap, marks: Sequence[Mark]) -> None:
             # A node whose name is beside it needs only a dot.
             text = " " if named[state] else labels.shortened(world.name(state))
             style = "circle,pad=0.15" if len(text) < 3 else "round,pad=0.2"
-            box = {"boxstyle": style, "facecolor": mark.colour, "edgecolor": INK, "linewidth": 0.5}
+            # In grey, ink would not show on the route's colour.
+            rim = INK if mark.colour == "#fff" else mark.colour
+            box = {"boxstyle": style, "facecolor": "white", "edgecolor": rim, "linewidth": 0.8}
             label(ax, place, text, size / (1 + named[state] / 2), INK, bbox=box, weight="bold")

@@ -88,8 +88,8 @@ def shape(
     named = world.states.tolist() if labels is True else []
     if not isinstance(labels, bool):
         named = list(world.check_states("labels", list(labels)))
-    colour = None if values is None else per_state(world, values, name)
-    return draw_shape(axes(ax), Sheet(world, shape.points, colour, named), marks, camera, legend)
+    tint = None if values is None else per_state(world, values, name)
+    return draw_shape(axes(ax), Sheet(world, shape.points, tint, named), marks, camera, legend)
 
 
 def draw_shape(
@@ -177,7 +177,7 @@ def _marks(
 ) -> None:
     """Routes and marked states, in front of all else, and then every label that has room."""
     radius, size = _MARK * width, _TYPE * width
-    inside = ((frame[0] <= places) & (places <= frame[1])).all(axis=1)
+    inside = np.asarray(((frame[0] <= places) & (places <= frame[1])).all(axis=1))
     marked: list[int] = []
     texts: list[tuple[int, str]] = []
     for mark in sorted(marks, key=lambda mark: not mark.line):

@@ -17,6 +17,7 @@ from .. import checks
 from ..world import GridWorld, World
 from ..world.validation import BLOCKED
 
+HANOI_ACTIONS = tuple(f"{source} to {target}" for source, target in permutations("ABC", 2))
 _STATIONS = {
     "Westgate": (0, 3),
     "Mill": (2, 3),
@@ -95,8 +96,7 @@ def hanoi(discs: int = 3, blocked: str = "bump") -> World:
             position += 2 ** (discs - 1 - disc) * corners[corner[peg]]
             corner[peg - 1], corner[peg - 2] = corner[peg - 2], corner[peg - 1]
         positions.append(position)
-    actions = [f"{'ABC'[source]} to {'ABC'[target]}" for source, target in transfers]
-    return _deterministic(moves, actions, np.round(positions, 6), blocked, names)
+    return _deterministic(moves, HANOI_ACTIONS, np.round(positions, 6), blocked, names)
 
 
 def communities(blocked: str = "bump") -> World:

@@ -121,7 +121,7 @@ def goal_picker(world: World, goals: Sequence[int], key: str) -> Figure:
     cells = targets(drawn.centres[states], titles, choices)
     if drawn.kind == "squares":
         shape = (int(drawn.height), int(drawn.width))
-        columns = {"z": [0] * world.size, "hovertext": titles, "customdata": choices}
+        columns: Trace = {"z": [0] * world.size, "hovertext": titles, "customdata": choices}
         cells = {name: np.reshape(column, shape).tolist() for name, column in columns.items()}
         cells |= dict.fromkeys(("xgap", "ygap"), int(drawn.side <= 25))
         cells |= {"type": "heatmap", "colorscale": [(0, GRID), (1, GRID)], "showscale": False}

@@ -14,6 +14,7 @@ import numpy as np
 
 from cogeo_core.drawing.colours import EMPTY, colour_scale
 from cogeo_core.drawing.diagram import ROOM_FOR_VALUES, diagram
+from cogeo_core.drawing.labels import described
 from cogeo_core.drawing.maps import ROOM_FOR_ARROWS, StateMap
 from cogeo_core.drawing.quantities import Quantity
 from cogeo_core.solver import Solution
@@ -152,7 +153,7 @@ def frame(content: str, width: float, height: float, squares: bool = False) -> d
 def picture(kind: str, world: World, click: Click, marks: bool) -> dict[str, object]:
     """The `layout.meta` by which the browser knows a picture of states."""
     grid = {"rows": world.rows, "cols": world.cols} if isinstance(world, GridWorld) else {}
-    return {"picture": kind, "cells": diagram(world).kind, "click": click, "marks": marks} | grid
+    return {"picture": kind, "cells": diagram(world).kind, "click": click, "marks": marks, **grid}
 
 
 def stage(world: World, states: Sequence[int]) -> dict[str, object]:
@@ -165,7 +166,7 @@ def stage(world: World, states: Sequence[int]) -> dict[str, object]:
 
 def state_title(world: World, state: int) -> str:
     """A state's name for a Plotly label."""
-    return f"State {state}" if world.names is None else literal(world.name(state))
+    return f"State {state}" if world.names is None else literal(described(world, state))
 
 
 def hover_value(variable: str, quantity: Quantity) -> str:

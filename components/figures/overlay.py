@@ -75,7 +75,7 @@ def overlay(shown: StateMap, side: int | None = None, filled: bool = False) -> s
             parts.append(_fans(drawn, cells & shown.choosing, policy, colour, labelled, side))
         if shown.texts is not None:
             (places, size), states = shown.text_places(side), np.flatnonzero(cells & shown.reached)
-            texts = [shown.texts[state] for state in states]
+            texts = [shown.texts[state] for state in states.tolist()]
             parts.append(text(places[states], texts, size, f'fill="{colour}"'))
     return "".join(parts) + (_names(drawn) if shown.names and drawn.edges else "")
 
@@ -164,7 +164,9 @@ def _strokes(neighbourhood: str, bold: bool) -> NDArray[np.object_]:
         f"l{x} {y}m{a} {b}l{-a} {-b} {c} {d}m{-c - x} {-d - y}".replace(" -", "-")
         for x, y, a, b, c, d in _units(points.reshape(-1, 6))
     ]
-    return np.array(strokes, dtype=object).reshape(-1, len(lengths)) * (lengths >= arrows.SHORTEST)
+    table = np.array(strokes, dtype=object).reshape(-1, len(lengths))
+    table[:, lengths < arrows.SHORTEST] = ""
+    return table
 
 
 def _fans(drawn: Diagram, cells: Mask, policy: Floats, colour: str, low: bool, side: int) -> str:

@@ -19,7 +19,7 @@ ROOM_IN_MATRIX = 225  # states
 def spread(world: World, count: int) -> Integers:
     """Up to `count` states, evenly spaced in their order."""
     places = np.linspace(0, len(world.states) - 1, min(count, len(world.states)))
-    return world.states[places.round().astype(int)]
+    return np.take(world.states, places.round().astype(np.intp))
 
 
 def lattice(world: GridWorld, rows: int, cols: int) -> Integers:

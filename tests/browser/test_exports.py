@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 import struct
 import threading
 import zlib
@@ -9,9 +10,9 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from plotly.colors import sample_colorscale, unlabel_rgb
 
 import cogeo_core as cg
+from cogeo_core.drawing.colours import sample
 from components.compute.jobs import Pending
 from components.pages.export.downloads import DOWNLOADS
 
@@ -33,7 +34,7 @@ def vector(page, item):
     drawing = ElementTree.fromstring(data)
     assert b"data:image" not in data and drawing.find(".//{*}image") is None
     assert drawing.findtext(".//{*}source") == page.driver.current_url
-    assert drawing.findtext(".//{*}creator") == f"cogeo {cg.__version__}"
+    assert f"cogeo {cg.__version__}" in "".join(drawing.find(".//{*}creator").itertext())
     return drawing
 
 
@@ -44,6 +45,18 @@ def chunks(png):
         assert zlib.crc32(png[at + 4 : end]) == int.from_bytes(png[end : end + 4], "big")
         yield png[at + 4 : at + 8], png[at + 8 : end]
         at = end + 4
+
+
+def shapes(drawing, group):
+    """The middle and the fill, as red, green and blue, of each path in an SVG's group."""
+    paths = drawing.findall(f".//{{*}}g[@id='{group}']/{{*}}path")
+    corners = [np.array(re.findall(r"-?[\d.]+", p.get("d")), float).reshape(-1, 2) for p in paths]
+    fills = [channels(re.search(r"fill: (#\w+)", path.get("style"))[1]) for path in paths]
+    return np.array([(each.min(axis=0) + each.max(axis=0)) / 2 for each in corners]), fills
+
+
+def channels(colour):
+    return list(bytes.fromhex(colour[1:]))
 
 
 def standard(points):
@@ -61,31 +74,38 @@ def test_figures_are_vectors_for_white_paper_and_say_what_made_them(page):
     page.press("Export")
 
     drawing = vector(page, "free-energy-map")
-    assert drawing.find("{*}rect").get("fill") == "#fff"
-    assert (drawing.findtext("{*}text"), drawing.find("{*}text").get("fill")) == (
-        "Free energy",
-        "#1c2130",
-    )
-    assert drawing.find(".//{*}path[@class='arrows']").get("d")
-    cells = drawing.findall(".//{*}g[@class='cells']/{*}rect")
-    corners = [(float(cell.get("y")), float(cell.get("x"))) for cell in cells]
-    places = np.column_stack(np.divmod(WORLD.states, WORLD.cols))
-    assert standard(corners) == pytest.approx(standard(places), abs=1e-3)
+    texts = {text.text: text.get("style") for text in drawing.iterfind(".//{*}text")}
+    assert "fill" not in texts["Free energy"], "black, whatever the theme"
+    assert "0" in texts, "the start is marked"
+    assert drawing.find(".//{*}g[@id='arrows']/{*}path").get("d")
+    middles, fills = shapes(drawing, "states")
+    assert standard(middles) == pytest.approx(standard(WORLD.positions[WORLD.states] * [1, -1]))
     heatmap = page.figure("free-energy-map")["data"][0]
     shares = cg.solve(WORLD, 11, 0.5).free_energy[WORLD.states] / heatmap["zmax"]
-    expected = sample_colorscale(heatmap["colorscale"], shares.clip(0, 1))
-    fills = np.array([unlabel_rgb(cell.get("fill")) for cell in cells])
-    assert fills == pytest.approx(np.array([unlabel_rgb(each) for each in expected]), abs=2)
+    assert fills == pytest.approx(np.array(list(map(channels, sample("tempo", shares)))), abs=2)
 
-    dots = vector(page, "embedding").findall(".//{*}svg[@class='scene']/{*}circle")
-    centres = sorted({(float(dot.get("cx")), float(dot.get("cy"))) for dot in dots})
-    on_screen = sorted(page.point("embedding", int(state)) for state in WORLD.states)
-    assert standard(centres) == pytest.approx(standard(on_screen), abs=0.01)
+    shape = vector(page, "embedding")
+    printed = standard(shapes(shape, "states")[0])
+    on_screen = standard([page.point("embedding", int(state)) for state in WORLD.states])
+    gaps = np.linalg.norm(printed[:, None] - on_screen, axis=2)
+    assert max(gaps.min(axis=0).max(), gaps.min(axis=1).max()) < 0.005
+    assert {"start", "goal", "corner"} <= {text.text for text in shape.iterfind(".//{*}text")}
+    assert export(page, "embedding", "pdf").startswith(b"%PDF")
 
     parts = list(chunks(export(page, "information-map", "png")))
     assert struct.unpack(">I", parts[0][1][:4])[0] > 2000
-    notes = dict(data.decode().split("\0" * 5) for kind, data in parts if kind == b"iTXt")
+    notes = dict(data.decode().split("\0") for kind, data in parts if kind == b"tEXt")
     assert (notes["Title"], notes["Source"]) == ("Decision Information", page.driver.current_url)
+
+
+def test_other_charts_are_vectors_too(page):
+    page.open("/geometry?rows=3&cols=4&picture=atlas").press("Export")
+    drawing = vector(page, "goal-atlas")
+    assert drawing.find(".//{*}path[@class='arrows']").get("d")
+    assert len(drawing.findall(".//{*}g[@class='cells']/{*}rect")) == 12 * 12
+    parts = list(chunks(export(page, "goal-atlas", "png")))
+    notes = dict(data.decode().split("\0" * 5) for kind, data in parts if kind == b"iTXt")
+    assert notes["Source"] == page.driver.current_url
 
 
 def test_the_script_and_the_tables_give_the_numbers_on_the_page(page):

@@ -13,7 +13,7 @@ BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | r
 
 
 @pytest.mark.parametrize(
-    "page", ["worlds.md", "map-files.md", "python.md", "sweeps.md", "behaviour.md"]
+    "page", ["worlds.md", "map-files.md", "python.md", "figures.md", "sweeps.md", "behaviour.md"]
 )
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
