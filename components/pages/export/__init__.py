@@ -1,4 +1,4 @@
-"""The header's Export menu. Figures are made in the browser (assets/export/); the rest here."""
+"""The header's Export menu. Charts are made in the browser (assets/export/); the rest here."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from ..common.placing import world_name
 from ..explore.options import LABELS, LEFT, MAX_STATES, RIGHT
 from ..tradeoff import PAGE as TRADE_OFF
 from ..tradeoff.curves import chosen_goals, chosen_worlds
-from . import tables
+from . import figures, tables  # noqa: F401 (importing figures offers its download)
 from .downloads import DOWNLOADS, Order, offer
 
 
