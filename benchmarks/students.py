@@ -50,10 +50,12 @@ class Line:
     def __init__(self, url: str, tab: str, name: str) -> None:
         self.address, self.tab, self.name = urlsplit(url), tab, name
         self.streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+        self.drafted: Query | None = None
 
     async def ask(self, query: Query, payload: object = None) -> Reply:
         """The reply, with a checksum in place of its updates."""
         ask = {"name": self.name, "tab": self.tab, "query": query, "payload": payload}
+        ask["drafted"] = query == self.drafted
         async with asyncio.timeout(TIMEOUT):
             body = await self._post(json.dumps(ask).encode())
         before, found, rest = body.partition(b'"updates":')
@@ -61,6 +63,8 @@ class Line:
             updates, keys, after = rest.rpartition(b',"keys":')
             body = b"%b%b%d%b%b" % (before, found, zlib.crc32(updates), keys, after)
         reply: Reply = json.loads(body)
+        if "draft" in reply:
+            self.drafted = query
         return reply
 
     async def _post(self, body: bytes) -> bytes:

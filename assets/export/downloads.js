@@ -21,10 +21,11 @@ export async function fetchFile(payload, { signal, report }) {
       throw new Error("This figure has more points than the server takes. Use one of the tables instead.");
     if (!response?.ok) throw new Error("The server is not answering. Try again.");
     if (!response.headers.get("Content-Type")?.includes("json")) return response.blob();
-    // The server holds each request for a moment, so this loop needs no pause.
-    const { pending, note, error = note } = await response.json();
+    // The server holds each request for a moment, or else asks for a pause.
+    const { pending, pause, note, error = note } = await response.json();
     if (error) throw new Error(sentence(error));
     report(pending.queued ? "Waiting for a turn" : pending.label, pending.fraction);
+    await new Promise((resolve) => setTimeout(resolve, 1000 * pause));
   }
 }
 

@@ -12,10 +12,10 @@ const useRecord = (read) => JSON.parse(useLive(() => JSON.stringify(read())));
 export const sentence = (text) => text.replace(/^[a-z](?![a-z]*_)/, (letter) => letter.toUpperCase());
 
 export function Status({ panel }) {
-  const { state, pending, error, note } = useRecord(() => {
+  const { state, pending, drafted, error, note } = useRecord(() => {
     const now = panels.get(panel);
     if (!now || ["idle", "asking", "ready"].includes(now.state)) return {};
-    return { state: now.state, pending: now.pending, error: now.error, note: now.note };
+    return { state: now.state, pending: now.pending, drafted: now.drafted, error: now.error, note: now.note };
   });
   const box = (role, ...children) => h("div", { className: `status ${state}`, role }, ...children);
   if (state === "failed") return box("alert", sentence(error));
@@ -26,7 +26,7 @@ export function Status({ panel }) {
   if (!state) return null;
   const label = pending.queued ? "Waiting for a turn" : pending.label;
   const bar = h("progress", { value: pending.fraction || undefined, "aria-label": label });
-  return box("status", `${label}…`, bar, button("Cancel", panels.cancelAll));
+  return box("status", drafted && h("strong", null, "Draft"), `${label}…`, bar, button("Cancel", panels.cancelAll));
 }
 
 /** Says why nothing happened, for a few seconds. */

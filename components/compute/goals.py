@@ -12,7 +12,7 @@ from cogeo_core.world import World
 
 from ..config import config
 from ..wording import named, state_noun
-from .jobs import background, cached, report
+from .jobs import background, remembered, report
 
 # Past these many states, a job takes long enough to need progress, or is expected to be long.
 QUICK_SOLUTION, QUICK_SPACE = 3000, 700
@@ -43,7 +43,7 @@ def solution(world: World, agent: Agent, goal: int, initial_prior: Prior = None)
         ) from None
 
 
-@cached
+@remembered
 def _solution(world: World, agent: Agent, goal: int, initial_prior: Prior) -> Solution:
     return solver.solve(world, goal, **asdict(agent), initial_prior=initial_prior)
 
@@ -57,7 +57,7 @@ def _large_solution(world: World, agent: Agent, goal: int, initial_prior: Prior)
     )[0]
 
 
-@cached
+@remembered
 def stability(world: World, agent: Agent, goal: int, initial_prior: Prior = None) -> Stability:
     return solver.stability(solution(world, agent, goal, initial_prior))
 

@@ -27,6 +27,9 @@ class _Connection(HTTPChannel):
     take most of its time, and then pass its limit.
     """
 
+    server: Any
+    requests: list[Any]
+
     def service(self) -> None:
         if len(self.server.active_channels) > KEPT_OPEN:
             self.requests[0].headers["CONNECTION"] = "close"

@@ -10,6 +10,7 @@ from typing import Any, Protocol, TypeVar
 from cogeo_core.presets import TASKS
 from cogeo_core.world import GridWorld, World
 
+from ..compute.jobs import interned
 from ..config import config
 from . import cells, keys, packing
 from .settings import Setting, as_text
@@ -49,7 +50,7 @@ def read_world(view: Settings) -> World:
                 world = replace(world, **{setting.key: convert(value)})
         except ValueError as error:
             view.reject(setting, f"{fault}: {error}.")
-    return world
+    return interned(world)
 
 
 @lru_cache(maxsize=8)

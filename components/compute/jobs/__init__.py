@@ -6,6 +6,7 @@ a module-level function whose arguments and result are things that `codec` can w
 
 from .cache import cached, remembered, results
 from .calls import background, impatient, inline, release, shut_down, warm_up, watching
+from .codec import interned
 from .signals import Busy, Pending, report
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "cached",
     "impatient",
     "inline",
+    "interned",
     "release",
     "remembered",
     "report",

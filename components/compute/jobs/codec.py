@@ -9,17 +9,18 @@ import dataclasses
 import io
 import json
 import mmap
-from functools import cached_property
+from functools import cached_property, lru_cache
 from importlib import import_module
 from typing import IO, Any
 
 import numpy as np
 
-from cogeo_core.world import World
+from cogeo_core.world import GridWorld, World
 
 _OUR_PACKAGES = ("cogeo_core", __name__.partition(".")[0])
 _PLAIN = {type(None), bool, int, float, str}
 _ALIGNMENT = 16
+_MOST_INTERNED_CELLS = 1024
 _MARK = b"\0cogeo"  # starts everything but a file
 
 
@@ -119,10 +120,20 @@ def decode(blob: Blob) -> Any:
             instance = object.__new__(_our_class(*node["class"]))
             for name, field in node["fields"].items():
                 object.__setattr__(instance, name, build(field))
-            return instance
+            return interned(instance) if type(instance) is GridWorld else instance
         data = body[slice(*node["span"])]
         if "dtype" in node:
             return np.frombuffer(data, node["dtype"]).reshape(node["shape"])
         return bytes(data)
 
     return build(json.loads(blob[len(_MARK) : end]))
+
+
+def interned(grid: GridWorld) -> GridWorld:
+    """An equal grid that was in use lately, and so has its tables already, or else this one."""
+    return _first_equal(grid) if grid.size <= _MOST_INTERNED_CELLS else grid
+
+
+@lru_cache(maxsize=48)
+def _first_equal(grid: GridWorld) -> GridWorld:
+    return grid

@@ -7,7 +7,7 @@ from cogeo_core.drawing.quantities import QUANTITIES
 from ...ui.panels import Panels
 from ...view.settings import choice, whole
 
-panels = Panels()
+panels = Panels(cached=True)
 
 # What the bare address shows: a long detour that plainly wins. The browser writes these keys into
 # the address, since the defaults belong to the links that people have stored.

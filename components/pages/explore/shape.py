@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import math
+
 from dash import html
 from dash.development.base_component import Component
 
 from cogeo_core.embedding import Shape
+from cogeo_core.embedding.landmarks import LANDMARKS
 
 from ... import compute
+from ...compute.drafts import draft
 from ...figures.shapes import shape_figure
 from ...ui.cards import card, class_legend, formula, graph, reading
 from ...ui.controls import link, segments
+from ...ui.panels import draft_of
 from ...ui.updates import Children, Plot, Updates
 from ...view import View, keys
 from ...wording import percent
@@ -54,6 +59,22 @@ def embedding(view: View) -> Updates:
     return [
         Plot("embedding", shape_figure(view.world, shape)),
         Children("embedding-reading", describe(shape)),
+    ]
+
+
+@draft_of(embedding)
+def embedding_draft(view: View) -> Updates:
+    return drafted(view, "embedding")
+
+
+def drafted(view: View, name: str, click: str | None = None) -> Updates:
+    """A draft for the graph `name`, if the world is large. It has no stress, so none is quoted."""
+    if (points := draft(view.world, view.agent, int(view[keys.DIMENSIONS]))) is None:
+        return []
+    goals = f"{LANDMARKS} of the {len(view.world.states):,} goals"
+    return [
+        Plot(name, shape_figure(view.world, Shape(points, math.nan), click=click)),
+        Children(f"{name}-reading", f"A draft from {goals}. The finished shape will differ."),
     ]
 
 

@@ -13,7 +13,7 @@ from ...ui.panels import Panels
 from ...view import View, keys
 from ...view.settings import choice, flag
 
-panels = Panels()
+panels = Panels(cached=True)
 
 BASELINES = {
     "shortest_path": Quantity("Shortest path", "steps", "amp"),

@@ -13,9 +13,10 @@ from ...compute import geometry as found
 from ...figures.shapes import ROOM_FOR_NUMBERS, Colour, shape_figure, sweep_frames
 from ...ui.cards import card, class_legend, formula, graph, reading
 from ...ui.controls import Widget, segments, select, when
+from ...ui.panels import draft_of
 from ...ui.updates import Children, Plot, Prop, Updates
 from ...view import View, keys
-from ..explore.shape import describe, without_webgl
+from ..explore.shape import describe, drafted, without_webgl
 from .options import (
     COLOUR,
     DISTANCE,
@@ -85,6 +86,13 @@ def geometry_shape(view: View) -> Updates:
         ),
         Children(f"{GRAPH}-reading", f"At β = {view.agent.beta:g}. {text}"),
     ]
+
+
+@draft_of(geometry_shape)
+def geometry_draft(view: View) -> Updates:
+    usual = embedding_settings(view)[1:] == ("free_energy", "multistart")
+    plain = view[COLOUR] == "class" and not view[SWEEP]
+    return drafted(view, GRAPH, keys.START.key) if usual and plain else []
 
 
 @panels.panel

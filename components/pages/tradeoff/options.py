@@ -11,7 +11,7 @@ from ...view import keys
 from ...view.packing import MAX_PACKED
 from ...view.settings import MAX_TEXT, choice, flag, number, several, text
 
-panels = Panels()
+panels = Panels(cached=True)
 
 GOALS = several(
     "goals",
