@@ -78,7 +78,7 @@ export function WorldTitle({ children }) {
   const own = useLive(() => view.get("world_name"));
   if (!described) return null;
   const summary = h("p", { className: "reading" }, described.summary);
-  return h("div", { className: "world-title" }, h("b", null, own || described.title), children, summary);
+  return h("div", { className: "world-title" }, h("b", null, own || described.title), summary, children);
 }
 
 export function Presets({ presets, mostSeed }) {

@@ -2,9 +2,10 @@
 // as Dash components, their hundreds of elements would cost more than the maps.
 import { on } from "../runtime/events.js";
 import * as panels from "../runtime/panels.js";
-import { Fragment, h } from "../runtime/react.js";
+import { Fragment, h, useLive } from "../runtime/react.js";
 import { revealer } from "../runtime/scrolling.js";
 import * as view from "../runtime/view.js";
+import * as world from "../runtime/world.js";
 
 function RouteRow({ states, names, colours, gap, detail, chosen }) {
   const stops = states.map((state, index) =>
@@ -26,6 +27,7 @@ function Costs({ trips }) {
 }
 
 export function RouteList({ id, trips = [], columns = [] }) {
+  const named = useLive(() => Boolean(world.description()?.names));
   const list = (rows, className) =>
     h(
       "ol",
@@ -37,7 +39,8 @@ export function RouteList({ id, trips = [], columns = [] }) {
     const folded = misses.length > 0 && h("details", null, summary, list(misses, "misses"));
     return h("div", { key: title }, h("h3", null, title), list(routes, "found"), folded);
   });
-  return h(Fragment, null, trips.length > 0 && h(Costs, { trips }), h("div", { id, className: "routes" }, lists));
+  const className = `routes ${named ? "named" : ""}`;
+  return h(Fragment, null, trips.length > 0 && h(Costs, { trips }), h("div", { id, className }, lists));
 }
 
 export function Sum({ terms }) {
@@ -48,13 +51,14 @@ export function Sum({ terms }) {
 }
 
 export function StateNumbers({ id, numbers }) {
-  const { note, terms = [], actions = [], omitted, standing = {} } = numbers ?? {};
+  const { note, terms = [], actions = [], scope, standing = {} } = numbers ?? {};
   const bars = actions.map(([name, chance, habit, written]) => {
     const bar = h("span", { className: "bar", style: { "--chance": chance, "--habit": habit } });
     return h("li", { key: name }, h("b", null, written), bar, h("span", { title: name }, name));
   });
-  const key = h("p", { className: "reading" }, "Bars: each move’s chance. Ticks: the habit. ", omitted);
-  const body = [h(Sum, { terms }), h("ul", { className: "chances" }, bars), key];
+  const key = h("p", { className: "reading" }, `Bars: ${scope ?? "each move’s chance"}. Ticks: the habit.`);
+  const className = `chances ${actions.some(([name]) => name.length > 9) ? "wordy" : ""}`;
+  const body = [h(Sum, { terms }), h("ul", { className }, bars), key];
   const onClick = () => view.set(standing.sets);
   const offer = standing.button && h("button", { type: "button", onClick }, standing.button);
   const line = h("p", { className: "reading standing" }, standing.text, " ", offer);

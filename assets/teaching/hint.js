@@ -17,7 +17,7 @@ export function Hint() {
   const text = h(
     "p",
     null,
-    "An agent walks to the yellow cell, and pays for each step and each bit of thought, so a detour can cost less. Drag β, or ",
+    "An agent walks to the yellow goal, and pays for each step and each bit of thought, so a detour can cost less. Drag β, or ",
     lessons,
     ".",
   );

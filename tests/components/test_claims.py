@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from cogeo_core import geometry
-from cogeo_core.routes import gap_ceiling
+from cogeo_core.routes import gap_ceiling, infodesics
 from components import compute
 from components.compute import tradeoff
 from components.compute.geometry import pivots
@@ -139,6 +139,28 @@ def test_bending():
 
     before, after, right = next(lesson)
     assert after("stress") > 1.3 * before("stress") and right == "Worse"
+
+
+def test_split_the_task():
+    lesson = steps("split-the-task")
+    before, after, right = next(lesson)
+    assert (before.view.world.graph.sum(axis=1) == 4).all() and right.startswith("5")
+    assert after("gap") < 0 < after("gap via=3") < after("gap via=12")
+
+    before, after, right = next(lesson)
+    assert after("habit move=to_4 goal=5 via=") > after("habit move=to_4") and "More" in right
+    assert after("route_steps") < after("steps") and after("route_bits") < after("bits")
+
+    before, after, right = next(lesson)
+    best = infodesics(after.space, 2, 7, max_states=4)[0]
+    assert best.states == (2, *after.view.via, 7) == (2, 4, 5, 7) and right.startswith("4 and 5")
+    assert after.view.world.shortest_paths([7])[0, 2] == 3
+
+    before, after, right = next(lesson)
+    for epsilon in ("0.05", "-0.2"):
+        counts = pivot_counts(checked_view(after.query | {"epsilon": epsilon}))
+        assert np.flatnonzero(counts == counts.max()).tolist() == [0, 4, 5, 9, 10, 14]
+        assert len(set(counts)) == 2 and "six" in right
 
 
 def test_detours():

@@ -17,7 +17,7 @@ from tests.components.panels import Shown, ask
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```toml.*?\n(.*?)```", MANUAL, re.DOTALL)[1]
-BUILT_IN = ["one-choice", "bits", "corners", "bending", "detours"]
+BUILT_IN = ["one-choice", "bits", "corners", "bending", "detours", "split-the-task"]
 STEP = 'title = "T"\n[[step]]\n'
 
 
@@ -112,15 +112,24 @@ def test_files_are_read_in_order_and_afresh(folder):
         "10-last.toml",
         "9 first.TOML",
         "8-saved.toml.txt",
-        "bits.toml",
+        "split-the-task.toml",
+        "11-saved.toml",
         ".hidden.toml",
         "notes.txt",
     ):
         (folder / name).write_text(STEP + 'say = "old"', encoding="utf-8-sig")
     found = library()
-    assert list(found.lessons)[5:] == ["slippery", "saved", "first", "last"]
+    assert list(found.lessons)[len(BUILT_IN) :] == [
+        "slippery",
+        "saved",
+        "first",
+        "last",
+        "split-the-task",
+    ]
+    assert found.lessons["split-the-task"].title == "T"
+    assert found.lessons["built-in-split-the-task"].title.startswith("Where would you split")
     (message,) = found.faults.values()
-    assert message.startswith("bits.toml: 2-bits.toml already has the name")
+    assert message.startswith("11-saved.toml: 8-saved.toml.txt already has the name")
     (folder / "10-last.toml").write_text(STEP + 'say = "new"')
     assert library().lessons["last"].step[0].say == "new"
 

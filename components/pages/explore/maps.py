@@ -24,7 +24,7 @@ MAPS = {"information-map": LEFT, "free-energy-map": RIGHT}
 
 _KEY = (
     "The arrows’ lengths are in proportion to the chances of the moves, and the likeliest are "
-    "bold. The goal is yellow, and on a grid it shows the habit. Hatched states cannot reach it."
+    "bold. The goal is yellow, and hatched states cannot reach it."
 )
 
 

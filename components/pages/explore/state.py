@@ -18,7 +18,7 @@ from ...ui.cards import card, formula
 from ...ui.controls import Widget
 from ...ui.updates import Children, Marks, Prop, Updates
 from ...view import View, keys
-from ...wording import amount, counted, named, percent
+from ...wording import amount, named, percent
 from .explanations import policy_formula
 from .options import CLOSER, panels
 from .tiles import likeliest, move_label
@@ -75,14 +75,13 @@ def _numbers(solution: Solution, start: int) -> dict[str, object]:
         return {"note": "The start is the goal, so the trip is free. Choose another start."}
     shown = likeliest(policy + 1e-3 * prior)
     chances = zip(shown, policy[shown], prior[shown], strict=True)
-    rest = len(prior) - len(shown)
     return {
         "terms": _terms(solution, start),
         "actions": [
             (move_label(world, move), round(chance, 4), round(habit, 4), percent(round(chance, 3)))
             for move, chance, habit in chances
         ],
-        "omitted": f"Not shown: {counted(rest, 'less likely move')}." if rest else "",
+        "scope": f"the likeliest {len(shown)} of {len(prior)}" if len(shown) < len(prior) else None,
     }
 
 

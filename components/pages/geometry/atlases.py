@@ -35,10 +35,7 @@ def _atlas_card(name: str, title: str, about: Sequence[Component]) -> Component:
 
 
 def atlas_cards() -> list[Component]:
-    arrows = (
-        f"Up to {ROOM_FOR_ARROWS}×{ROOM_FOR_ARROWS}, arrows show each goal’s policy, and the "
-        "yellow cell its habit."
-    )
+    arrows = f"Up to {ROOM_FOR_ARROWS}×{ROOM_FOR_ARROWS}, arrows show each goal’s policy."
     about = [html.P(_LAYOUT), html.P(arrows), formula("D(s, g) = F_{g}(s)")]
     return [_atlas_card("goal-atlas", "A map for every goal", about)]
 

@@ -51,8 +51,11 @@ def library() -> Library:
         own, found.faults["/"] = [], f"The lessons folder cannot be read: {error.strerror}."
     if len(own) > MAX_FILES:
         found.faults["/"] = f"The folder has {len(own):,} lessons; the first {MAX_FILES} are read."
-    for path in paths + own[:MAX_FILES]:
-        name = re.sub(r"^\d+[-_ ]+(?=.)", "", _ENDING.sub("", path.name)).strip()
+    taken = set(map(_name, own := own[:MAX_FILES]))
+    for path in paths + own:
+        name = _name(path)
+        if path in paths and name in taken:  # the teacher's links keep their meaning
+            name = f"built-in-{name}"
         if name in found.files:
             reason = f"{found.files[name]} already has the name “{name}”; rename this file"
             found.faults[f"/{path.name}"] = f"{path.name}: {reason}."
@@ -63,6 +66,10 @@ def library() -> Library:
         else:
             found.lessons[name] = lesson
     return found
+
+
+def _name(path: Path) -> str:
+    return re.sub(r"^\d+[-_ ]+(?=.)", "", _ENDING.sub("", path.name)).strip()
 
 
 def _files(folder: Path) -> list[Path]:
