@@ -53,7 +53,7 @@ export function columns(plot) {
   const [scale, states] = plot.data;
   if (states?.meta?.values) {
     const { names, values } = states.meta;
-    return { state: states.customdata, name: names, [`${scale.name}, ${scale.colorbar.title.text}`]: values };
+    return { state: states.customdata, state_name: names, [`${scale.name}, ${scale.colorbar.title.text}`]: values };
   }
   const rows = traces(plot).flatMap((trace, number) => [...records(trace, number, plot.layout)]);
   const names = new Set(rows.flatMap(Object.keys));

@@ -50,7 +50,7 @@ class Diagram:
     @cached_property
     def mark_places(self) -> Floats:
         """[state, 2]: where a badge goes. In a large cell it keeps clear of the arrows."""
-        inset = {"squares": 0.3, "hexagons": 0.25, "nodes": 0.2 * bool(self.world.names)}
+        inset = {"squares": 0.3, "hexagons": 0.25, "nodes": 0.24 * bool(self.world.names)}
         return self.centres - inset[self.kind] * (self.side <= ROOM_FOR_VALUES)
 
     @cached_property
@@ -124,7 +124,7 @@ def diagram(world: World) -> Diagram:
 def polygon(corners: int, radius: float) -> Floats:
     """[corner, 2]: a regular polygon with a corner at the top."""
     angles = 2 * np.pi * np.arange(corners) / corners
-    return radius * np.column_stack([np.sin(angles), -np.cos(angles)])
+    return np.column_stack([radius * np.sin(angles), -radius * np.cos(angles)])
 
 
 def _nodes(world: World) -> Diagram:

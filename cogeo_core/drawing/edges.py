@@ -42,7 +42,7 @@ class Edges:
     @property
     def lengths(self) -> Floats:
         """[edge]: the distance between its ends, which is never quite 0."""
-        return np.maximum(np.linalg.norm(self.curves[:, 2] - self.curves[:, 0], axis=1), 1e-9)
+        return np.asarray(np.hypot(*(self.curves[:, 2] - self.curves[:, 0]).T).clip(1e-9))
 
     @property
     def distinct(self) -> Mask:

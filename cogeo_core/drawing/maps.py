@@ -73,7 +73,7 @@ class StateMap:
 
     @cached_property
     def is_goal(self) -> Mask:
-        return np.isin(np.arange(self.world.size), self.goals)
+        return np.bincount(np.array(self.goals, dtype=np.intp), minlength=self.world.size) > 0
 
     @cached_property
     def hatched(self) -> Mask:

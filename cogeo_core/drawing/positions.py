@@ -7,6 +7,7 @@ start for stress majorisation (Gansner, Koren and North 2005). No step depends o
 from __future__ import annotations
 
 from functools import lru_cache
+from typing import SupportsInt
 
 import numpy as np
 from scipy.linalg import polar
@@ -47,15 +48,19 @@ def _layout(graph: csr_array, connected: bool) -> Floats:
     return _spread(points).round(4)
 
 
+def _steps_from(graph: csr_array, state: SupportsInt) -> Floats:
+    return np.asarray(dijkstra(graph, unweighted=True, indices=[int(state)])[0])
+
+
 def _finite(steps: Floats) -> Floats:
     """Step counts, with separate components a little further apart than any two linked states."""
-    return np.minimum(steps, steps[np.isfinite(steps)].max() + 1)
+    return steps.clip(max=float(steps[np.isfinite(steps)].max()) + 1)
 
 
 def _pivot_mds(graph: csr_array) -> Floats:
     nearest, rows = np.full(graph.shape[0], np.inf), []
     for _ in range(min(_PIVOTS, len(nearest))):  # each pivot is the furthest from those before
-        rows.append(dijkstra(graph, unweighted=True, indices=int(nearest.argmax())))
+        rows.append(_steps_from(graph, nearest.argmax()))
         nearest = np.minimum(nearest, rows[-1])
     squares = _finite(np.array(rows)).T ** 2
     squares -= squares.mean(axis=0)
@@ -71,8 +76,8 @@ def _pivot_mds(graph: csr_array) -> Floats:
 def _radial(graph: csr_array) -> Floats:
     """A tree in rings round its centre, with an equal angle for each leaf."""
     end = breadth_first_order(graph, 0)[0][-1]
-    there = dijkstra(graph, unweighted=True, indices=end)
-    back = dijkstra(graph, unweighted=True, indices=int(there.argmax()))
+    there = _steps_from(graph, end)
+    back = _steps_from(graph, there.argmax())
     order, parents = breadth_first_order(graph, int(np.maximum(there, back).argmin()))
     leaves, first, used, depth = np.zeros((4, len(order)))
     for state in order[:0:-1]:
@@ -82,7 +87,7 @@ def _radial(graph: csr_array) -> Floats:
         first[state], depth[state] = first[parent] + used[parent], depth[parent] + 1
         used[parent] += leaves[state]
     angle = 2 * np.pi * (first + leaves / 2) / leaves[order[0]]
-    return np.column_stack([np.sin(angle), np.cos(angle)]) * depth[:, None]
+    return np.column_stack([depth * np.sin(angle), depth * np.cos(angle)])
 
 
 def _majorised(points: Floats, steps: Floats) -> Floats:

@@ -67,7 +67,8 @@ def has_arrows(world: World) -> bool:
 def _figure(shown: StateMap, labels: str, click: Click, marks: bool) -> Figure:
     world, drawn, quantity = shown.world, shown.diagram, shown.quantity
     texts = _texts(shown, labels)
-    shown = replace(shown, texts=texts, names=labels != "none" and texts != _numbers(world))
+    named = labels != "none" and drawn.edges is not None and texts != _numbers(world)
+    shown = replace(shown, texts=texts, names=named)
     traces = [scale_trace(quantity, *shown.range)]
     if isinstance(world, GridWorld) and drawn.kind == "squares":
         traces[0] = heatmap(shown.values.reshape(world.rows, -1), quantity, *shown.range)

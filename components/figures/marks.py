@@ -48,7 +48,7 @@ def route(states: Sequence[int], world: World) -> list[Mark]:
         {"shape": line | {"line": {"color": "#fff", "width": 5.5}, "opacity": 0.9}},
         {"shape": line | {"line": {"color": ROUTE, "width": 3}}, "print": printed},
         {"shape": _oval(states[-1], world, ROUTE, 4, 4)},
-        *(mark for state in interim for mark in cell(state, world, ROUTE)),
+        *(mark for state in interim for mark in cell(state, world, ROUTE, brief=True)),
         {"states": states, "trace": {"mode": "lines", "line": {"color": ROUTE, "width": 5}}},
         dots(interim, [world.name(state) for state in interim], ROUTE),
     ]
@@ -60,12 +60,12 @@ def pinned_start(
     """A map that shows this start, in place of the page's marks. `click` is as in `grid_map`."""
     own = cell(start, world, "#fff")
     figure["layout"]["shapes"] = [mark["shape"] for mark in own]
-    figure["layout"]["meta"] |= {"marks": False, "click": click, "pinned": own[-1]["print"]}
+    figure["layout"]["meta"] |= {"marks": False, "click": click, "pinned": own[0]["print"]}
     return figure
 
 
-def cell(state: int, world: World, colour: str) -> list[Mark]:
-    """On maps: a badge with the state's name or number."""
+def cell(state: int, world: World, colour: str, brief: bool = False) -> list[Mark]:
+    """On maps: a badge with the state's name or number. If `brief`, a name is not repeated."""
     name = labels.shortened(world.name(state))
     badge = _oval(state, world, colour, max(9.5, 2 + 3.6 * len(name)), 9.5)
     label = {"text": literal(name), "font": {"size": 11, "color": INK, "weight": 700}}
@@ -75,13 +75,16 @@ def cell(state: int, world: World, colour: str) -> list[Mark]:
     # A long badge would hide its node, so it lies where the name does, and a dot marks the node.
     drawn = diagram(world)
     place = labels.name_places(drawn, labels.name_size(drawn))[state]
+    dot = {"shape": _oval(state, world, colour, 5, 5), "print": printed}
+    if brief and np.isfinite(place).all():
+        return [dot]
     x, y = np.where(np.isfinite(place), place, drawn.centres[state]) / [drawn.width, drawn.height]
     lift = 0 if np.isfinite(place).all() else 15
     half = 5 + 3.7 * len(name)
     nudge = half / 2 * (int(x < 0.1) - int(x > 0.9))
     box = {"x0": nudge - half, "x1": nudge + half, "y0": lift - 8, "y1": lift + 8}
     badge |= box | {"type": "rect", "xanchor": float(x), "yanchor": float(1 - y), "label": label}
-    return [{"shape": _oval(state, world, colour, 4, 4)}, {"shape": badge, "print": printed}]
+    return [dot, {"shape": badge}]
 
 
 def _oval(state: int, world: World, colour: str, across: float, down: float) -> Mark:

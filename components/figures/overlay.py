@@ -6,6 +6,7 @@ A browser draws one image many times faster than Plotly draws hundreds of lines 
 from __future__ import annotations
 
 import base64
+import math
 from functools import cache
 from html import escape
 
@@ -41,8 +42,9 @@ _PATTERNS = (
 
 def image(content: str, width: float, height: float) -> str:
     """A data URL of an SVG that is so many cells wide and high."""
+    patterns = _PATTERNS * ("url(#" in content)
     size = f'viewBox="0 0 {width * CELL:.0f} {height * CELL:.0f}"'
-    svg = f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{_PATTERNS}{content}</svg>'
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{patterns}{content}</svg>'
     encoded = base64.b64encode(svg.encode())
     return "data:image/svg+xml;base64," + encoded.decode()
 
@@ -59,8 +61,9 @@ def overlay(shown: StateMap, side: int | None = None, filled: bool = False) -> s
     parts = [_edges(drawn.edges, side)] if drawn.edges else []
     if filled or drawn.kind != "squares":
         parts.append(_fills(shown))
+    for level in (-1, 1, 2, 3) if drawn.terrain.any() else ():
+        parts.append(cell_shapes(drawn, drawn.terrain == level, f"url(#terrain{level})"))
     parts += [
-        *(cell_shapes(drawn, drawn.terrain == n, f"url(#terrain{n})") for n in (-1, 1, 2, 3)),
         cell_shapes(drawn, shown.hatched, "url(#cut-off)"),
         cell_shapes(drawn, ~shown.world.free & np.isfinite(drawn.centres[:, 0]), WALL),
         cell_shapes(drawn, shown.is_goal, GOAL),
@@ -69,7 +72,8 @@ def overlay(shown: StateMap, side: int | None = None, filled: bool = False) -> s
     ]
     if drawn.edges and policy is not None:
         parts.append(_edge_arrows(drawn.edges, policy, shown.choosing, side))
-    for colour, cells in ((INK, ~shown.dark), ("#fff", shown.dark)):
+    inked = shown.has_fans(side) or shown.texts is not None
+    for colour, cells in ((INK, ~shown.dark), ("#fff", shown.dark)) if inked else ():
         if policy is not None and shown.has_fans(side):
             labelled = shown.texts is not None
             parts.append(_fans(drawn, cells & shown.choosing, policy, colour, labelled, side))
@@ -77,12 +81,12 @@ def overlay(shown: StateMap, side: int | None = None, filled: bool = False) -> s
             (places, size), states = shown.text_places(side), np.flatnonzero(cells & shown.reached)
             texts = [shown.texts[state] for state in states.tolist()]
             parts.append(text(places[states], texts, size, f'fill="{colour}"'))
-    return "".join(parts) + (_names(drawn) if shown.names and drawn.edges else "")
+    return "".join(parts) + (_names(drawn) if shown.names else "")
 
 
 def _units(points: Floats) -> list[list[int]]:
     """Each shape's coordinates in a row, in drawing units."""
-    rows = np.rint(points * CELL).astype(int).reshape(len(points), int(np.prod(points.shape[1:])))
+    rows = np.rint(points * CELL).astype(int).reshape(len(points), math.prod(points.shape[1:]))
     return list(rows.tolist())
 
 
@@ -125,6 +129,8 @@ def _fills(shown: StateMap) -> str:
 def _barriers(drawn: Diagram) -> str:
     """Thin walls and doors, in ink with a white edge, which shows on any colour."""
     (doors, pointers), line = drawn.doors, "M{} {}L{} {}"
+    if not len(doors) + len(drawn.thin_walls):
+        return ""
     return "".join(
         _path(line, drawn.thin_walls, f'stroke="{colour}" stroke-width="{9 + edge}" {_ROUND}')
         + _path(line, doors, f'stroke="{colour}" stroke-width="{3 + edge}"')

@@ -40,7 +40,8 @@ def standalone_html(
         "maps": [[policy_map(each, key, labels) for key in maps] for each in frames.solutions],
         "opening": betas.index(agent.beta),
         "sweep": sweep_frames(frames.sweep) if frames.sweep else _without_shapes(betas),
-        "shape": frames.sweep and _shape(world, frames.sweep, goal),
+        "shapes": _shapes(world, frames.sweep) if frames.sweep else [],
+        "marks": [marks.dots([goal], ["goal"], GOAL)],
     }
     settings = settings_of(world, agent) | {"goal": goal, "cogeo": __version__}
     notes = []
@@ -50,8 +51,6 @@ def standalone_html(
     if frames.initial_prior:
         settings["initial_prior"] = frames.initial_prior
         notes.append(f"At β = {agent.beta:g} only, the maps show another solution than usual.")
-    if frames.sweep and frames.sweep.frames.shape[2] == 3:
-        notes.append("Drag the shape to rotate it.")
     left, right = (quantity(key, agent, world).name for key in maps)
     texts = {
         "note": " ".join(notes),
@@ -62,7 +61,11 @@ def standalone_html(
         "settings": json.dumps(settings, ensure_ascii=False),
     }
     classes = CLASS_COLOURS if isinstance(world, GridWorld) and not world.wrap else {}
-    sources = {"style": ASSETS / "style.css", "plotly": PLOTLY_SCRIPT}
+    sources = {
+        "style": ASSETS / "style.css",
+        "shapes": ASSETS / "styles" / "shapes.css",
+        "plotly": PLOTLY_SCRIPT,
+    }
     page = Template((_HERE / "page.html").read_text("utf-8")).substitute(
         {key: escape(text) for key, text in texts.items()}
         | {key: path.read_text("utf-8") for key, path in sources.items()},
@@ -79,11 +82,11 @@ def _title(world: World) -> str:
     return f"A world of {extent(world)}"
 
 
-def _shape(world: World, sweep: Sweep, goal: int) -> Figure:
-    figure = shape_figure(world, Shape(sweep.frames[0], sweep.stresses[0]))
-    place = {"type": figure["data"][-1]["type"], "customdata": [goal], "hoverinfo": "skip"}
-    figure["data"].append(marks.dots([goal], ["goal"], GOAL)["trace"] | place)
-    return figure
+def _shapes(world: World, sweep: Sweep) -> list[Figure]:
+    """The shape, and then the same from above, for a browser that cannot draw in 3D."""
+    points = sweep.frames[0]
+    sizes = range(points.shape[1], 1, -1)
+    return [shape_figure(world, Shape(points[:, :size], sweep.stresses[0])) for size in sizes]
 
 
 def _without_shapes(betas: list[float]) -> dict[str, Any]:

@@ -1,11 +1,14 @@
 // The standalone page's slider and play button. The slider stops at solved frames only.
 import { withCamera } from "../../assets/graphs/camera.js";
+import { drawOverlay, underOverlay } from "../../assets/graphs/shape-overlay.js";
 import { createPlayer, pose } from "../../assets/graphs/sweep.js";
 import "../../assets/runtime/theme.js";
+import { imposed } from "../../assets/runtime/webgl.js";
 
 /** @returns {any} */
 const part = (id) => document.getElementById(id);
-const { sweep, shape, maps, opening } = JSON.parse(part("data").textContent);
+const { sweep, shapes, marks, maps, opening } = JSON.parse(part("data").textContent);
+const shape = shapes.at(imposed.dimensions ? -1 : 0);
 const [slider, last] = [part("slider"), sweep.betas.length - 1];
 const config = { displayModeBar: false, showSendToCloud: false, responsive: true };
 let [mapped, running] = [-1, false];
@@ -25,12 +28,17 @@ function show({ points, position, playing, title, caption, nearest }) {
     mapped = frame;
   }
   if (!shape) return;
-  const { data, layout } = pose(shape, points, playing);
+  const { data, layout } = underOverlay(pose(shape, points.slice(0, shape.layout.scene ? 3 : 2), playing));
   const font = { ...layout.font, color: getComputedStyle(document.body).color };
   Plotly.react("embedding", data, withCamera({ ...layout, font }, part("embedding")), config);
+  drawOverlay(part("embedding"), marks);
 }
 
 part("geometry").hidden = !shape;
+if (shapes.length > 1) {
+  const flat = "3D needs WebGL, which this browser lacks, so the shape is seen from above.";
+  part("shape-note").textContent = shape.layout.scene ? "Drag the shape to rotate it." : flat;
+}
 const player = createPlayer(sweep, show);
 slider.max = last;
 slider.oninput = () => player.seek(last - slider.value);

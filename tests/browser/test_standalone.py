@@ -7,6 +7,7 @@ import pytest
 from selenium.webdriver import Keys
 
 import cogeo_core as cg
+from tests.browser.test_shape import NO_WEBGL
 from tests.components.panels import cell_labels
 
 WORLD = cg.GridWorld(4, 6, walls=(9, 15))
@@ -34,12 +35,19 @@ def check_file(page, path):
         shapes.append(plotted(page, "embedding", 2))
     assert f"stress {cg.embed(cg.solve_all(WORLD, 0.01)).stress:.3f}" in page.text("#caption")
     assert not np.allclose(shapes[2], shapes[3], atol=0.05)
+    assert page.find(".shape-overlay .mark").get_attribute("data-state") == "11"
     assert page.run("return performance.getEntriesByType('resource').length") == 0
 
 
 def test_the_button_saves_a_page_that_works_from_disk(page):
     check_file(page, save(page, "beta=0.45&world_name=</title><b>x"))
     assert page.text("h1") == "</title><b>x, goal 11"
+    assert page.find("#embedding canvas") and "rotate" in page.text("#shape-note")
+
+    page.driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": NO_WEBGL})
+    page.driver.refresh()
+    assert page.find("#embedding .scatterlayer .point") and page.find(".shape-overlay .mark")
+    assert "seen from above" in page.text("#shape-note")
 
 
 def save(page, query):
