@@ -1,4 +1,7 @@
 // The page's entry point. It runs before Dash draws anything (see components/server/scripts.py).
+import { Files, FitBy, SaveTable, WithFiles } from "./behaviour/files.js";
+import { PlayResults } from "./behaviour/outcome.js";
+import { Play } from "./behaviour/play.js";
 import { Importer } from "./editor/import-dialog.js";
 import "./editor/resizing.js";
 import { Editor, Presets, Tasks, Unlocked, WorldTitle } from "./editor/tools.js";
@@ -31,13 +34,18 @@ const widgets = {
   Editor,
   Entry,
   ExportMenu,
+  Files,
+  FitBy,
   Graph: graphs.Graph,
   Guide,
   Importer,
   Link,
+  Play,
+  PlayResults,
   Presets,
   Ready,
   RouteList,
+  SaveTable,
   SaveWorld,
   Segments,
   Select,
@@ -54,6 +62,7 @@ const widgets = {
   Term,
   Unlocked,
   Walkers,
+  WithFiles,
   When,
   WhenStochastic,
   WorldTitle,

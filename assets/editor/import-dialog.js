@@ -1,6 +1,7 @@
 // The import dialog. components/pages/common/importing.py reads the map; the view changes only on Apply.
 import { Dialog } from "../runtime/dialog.js";
 import { on } from "../runtime/events.js";
+import { base64 } from "../runtime/files.js";
 import * as panels from "../runtime/panels.js";
 import { Fragment, h, useEffect, useState } from "../runtime/react.js";
 import { sentence } from "../runtime/status.js";
@@ -15,14 +16,6 @@ import { Layout, Rules, WallChoices } from "./import-options.js";
 
 const TYPING = 250; // ms of rest before pasted or typed text is read
 const EXAMPLES = "Or paste a map, such as\nS..#....\n.#...#.G\nor a graph, such as\nfrom,to\nHome,Park";
-
-const base64 = (blob) =>
-  new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(blob);
-  });
 
 // What the server makes of `source`. A reading belongs to the source that it names.
 function useReading(source, limit, tooLarge) {

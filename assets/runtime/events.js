@@ -20,6 +20,8 @@
  * @property {string} fullscreen A button asks for this card in full screen.
  * @property {void} present A button toggles presenter mode.
  * @property {void} theme A button toggles light and dark.
+ * @property {unknown} fitted Play's walks have been fitted. This is what their geometry needs.
+ * @property {Record<string, any>} previewed The files of Bring data have been read.
  */
 
 /**

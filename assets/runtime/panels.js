@@ -104,7 +104,8 @@ function refresh() {
   holding ??= setTimeout(askAll, HEAD_START);
 }
 
-function openPage() {
+/** Lay the page out afresh, and forget all that its panels were sent or have shown. */
+export function openPage() {
   page = view.page();
   [automatic, lead] = [[], null];
   cancelAll();

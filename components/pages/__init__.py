@@ -1,5 +1,12 @@
 """The pages, in the order of the navigation bar."""
 
-from . import explore, geometry, lessons, thermodynamics, tradeoff
+from . import behaviour, explore, geometry, lessons, thermodynamics, tradeoff
 
-PAGES = (explore.PAGE, geometry.PAGE, tradeoff.PAGE, thermodynamics.PAGE, lessons.PAGE)
+PAGES = (
+    explore.PAGE,
+    geometry.PAGE,
+    tradeoff.PAGE,
+    behaviour.PAGE,
+    thermodynamics.PAGE,
+    lessons.PAGE,
+)

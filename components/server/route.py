@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import io
 import logging
+import traceback
 from contextlib import suppress
 from typing import IO, Any
 
@@ -98,12 +99,21 @@ def _answer(ask: Ask, view: View) -> dict[str, Any]:
         reply["error"] = solver_message(error)
     except ValueError as error:
         reply["error"] = str(error)
-    except Exception:
-        logger.exception("panel %s failed for %s", ask.name, ask.query)
+    except Exception as error:
+        _log(ask, error)
         reply |= {"error": "cogeo failed here; the server's log has the details.", "retry": True}
     if view.read or "pending" not in reply:  # one that was put off may depend on any key
         reply["keys"] = sorted(view.read)
     return reply | {"problems": view.problems, "resolved": view.resolved}
+
+
+def _log(ask: Ask, error: Exception) -> None:
+    """A payload may be data about people, which an error's message can quote."""
+    if ask.payload is None:
+        logger.error("panel %s failed for %s", ask.name, ask.query, exc_info=error)
+    else:
+        where = "".join(traceback.format_tb(error.__traceback__)) + type(error).__name__
+        logger.error("action %s failed for %s\n%s", ask.name, ask.query, where)
 
 
 def _run(handler: Handler, ask: Ask, view: View, reply: dict[str, Any]) -> Updates:

@@ -13,7 +13,7 @@ from tests.browser.firefox import until
 pytestmark = pytest.mark.skipif(not firefox.PROGRAM, reason="Firefox is not installed")
 
 FAULTS = "return [...document.querySelectorAll('[role=alert]')].map((alert) => alert.textContent)"
-DRAWN = "return document.querySelectorAll('main .main-svg, main article').length"
+DRAWN = "return document.querySelectorAll('main .main-svg, main article, .board svg').length"
 
 
 def test_firefox_opens_each_page_and_exports_a_figure(url, tmp_path):

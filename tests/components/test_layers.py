@@ -26,6 +26,7 @@ LAYERS = [
     "pages.thermodynamics",
     "pages.lessons",
     "pages.export",
+    "pages.behaviour",
     "pages",
     "server",
     "cli",

@@ -20,15 +20,27 @@ SIDES = (3, min(51, config().max_side))
 
 def sidebar(*controls: Any, sections: tuple[Any, ...] = ()) -> Component:
     """The shared sliders, then a page's own `controls`, then the folded sections."""
-    shared = [
-        slider(
-            keys.BETA,
-            "β, bits worth one step",
-            BETA_STOPS,
-            name="beta",
-            ends=("Thinking is dear", "Thinking is cheap"),
-            box=True,
-        ),
+    beta = slider(
+        keys.BETA,
+        "β, bits worth one step",
+        BETA_STOPS,
+        name="beta",
+        ends=("Thinking is dear", "Thinking is cheap"),
+        box=True,
+    )
+    return html.Aside(
+        [beta, *_world_sliders(), *controls, world.layout(), agent.layout(), *sections],
+        className="sidebar",
+    )
+
+
+def world_sidebar() -> Component:
+    """The world's controls alone, for a page on which the agent is measured and not set."""
+    return html.Aside([*_world_sliders(), world.layout()], className="sidebar")
+
+
+def _world_sliders() -> list[Component]:
+    return [
         slider(keys.ROWS, "Grid size", span=SIDES, also=keys.COLS),
         slider(
             keys.NEIGHBOURHOOD,
@@ -38,6 +50,3 @@ def sidebar(*controls: Any, sections: tuple[Any, ...] = ()) -> Component:
         ),
         world.title(),
     ]
-    return html.Aside(
-        [*shared, *controls, world.layout(), agent.layout(), *sections], className="sidebar"
-    )
