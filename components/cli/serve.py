@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import gc
 import os
 import signal
 import socket
@@ -87,10 +88,13 @@ def _has_desktop() -> bool:
 
 
 def _serve(listener: socket.socket) -> None:
+    gc.disable()  # imports leave next to no garbage, and looking for it is a tenth of the start
     from ..compute.jobs import shut_down
     from ..server.application import create_app
     from ..server.listening import server_for
 
+    gc.freeze()
+    gc.enable()
     try:
         server_for(create_app().server, listener).run()
     finally:
