@@ -58,6 +58,8 @@ def overlay(shown: StateMap, side: int | None = None, filled: bool = False) -> s
     drawn = shown.diagram
     side = side or drawn.side
     policy = shown.policy
+    # In an atlas's small maps, a star would only darken the goal.
+    stars = shown.stars if side == drawn.side else np.empty(0)
     parts = [_edges(drawn.edges, side)] if drawn.edges else []
     if filled or drawn.kind != "squares":
         parts.append(_fills(shown))
@@ -67,7 +69,7 @@ def overlay(shown: StateMap, side: int | None = None, filled: bool = False) -> s
         cell_shapes(drawn, shown.hatched, "url(#cut-off)"),
         cell_shapes(drawn, ~shown.world.free & np.isfinite(drawn.centres[:, 0]), WALL),
         cell_shapes(drawn, shown.is_goal, GOAL),
-        _path("M{} {}L" + " {} {}" * 9 + "z", shown.stars, f'class="goal" fill="{INK}"'),
+        _path("M{} {}L" + " {} {}" * 9 + "z", stars, f'class="goal" fill="{INK}"'),
         _barriers(drawn),
     ]
     if drawn.edges and policy is not None:
