@@ -75,7 +75,7 @@ def shortest_path(world: World, progress: Progress | None = None) -> Floats:
 def least_costs(world: World, goal: int) -> Floats:
     """[state]: one goal's column of `shortest_path`, without solving the others."""
     if not world.stochastic:
-        return np.asarray(dijkstra(edge_costs(world).T, indices=goal))
+        return np.asarray(dijkstra(edge_costs(world).T, indices=[goal])[0])
     nearly = solve(world, goal, limits.MAX_BETA, measure="inforl").free_energy.copy()
     return _policy_iteration(world, _outcome_matrix(world), nearly, goal)
 

@@ -27,4 +27,5 @@ def group_steps(paths: Paths, by: Columns) -> tuple[Integers, pd.DataFrame]:
     # A step belongs to the row in which its choice was made.
     columns = paths.table[list(dict.fromkeys(keys))].iloc[paths.scored - 1].reset_index(drop=True)
     group = columns.groupby(list(columns), dropna=False, observed=True).ngroup().to_numpy(np.intp)
-    return group, columns.iloc[np.unique(group, return_index=True)[1]].reset_index(drop=True)
+    firsts = np.unique(group, return_index=True)[1]
+    return np.asarray(group), columns.iloc[firsts].reset_index(drop=True)
