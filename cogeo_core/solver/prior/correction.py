@@ -18,17 +18,18 @@ import numpy as np
 from ...world import Floats
 from .extrapolation import Prediction
 from .linear_iteration import LinearIteration, Point, times
-from .linear_model import RARE, LinearModel
+from .linear_model import RARE, LinearModel, distance
 
 _PASSES = 3
 
 
 class Correction(NamedTuple):
-    """The end of the step by the last two Picard iterates, and by the predictor."""
+    """The corrected end of a step, and its distance from two worse estimates."""
 
-    last: Point
-    previous: Point
-    predicted: Floats  # its levels
+    end: Point
+    previous: Point  # the end by the Picard iterate before the last
+    size: Floats  # [problem]: the distance from the predicted end
+    last_pass: Floats  # [problem]: the distance from `previous`
 
 
 class _Interpolant:
@@ -58,7 +59,7 @@ def correct(
     linearised: LinearIteration, prediction: Prediction, start: LinearModel, end: LinearModel
 ) -> Correction:
     """Correct the predicted path, given the models at the start and at its predicted end."""
-    grid, path, intervals = prediction
+    grid, path, intervals, predicted = prediction
     interpolant = _Interpolant(start, end, linearised.prior)
     for _ in range(_PASSES):
         previous, change = path, path.levels - 1
@@ -68,5 +69,6 @@ def correct(
         linear = grid.solve(np.where(linearised.passive, linearised.offset, forcing))
         growth += times(linear - path.linear, linearised.slope)
         path = linearised.path(linear, grid.span, growth)
-    predicted = prediction.path.levels[intervals, np.arange(len(intervals))]
-    return Correction(*(linearised.point(each, intervals) for each in (path, previous)), predicted)
+    last, before = linearised.point(path, intervals), linearised.point(previous, intervals)
+    gaps = (distance(last.levels - each.levels, linearised.weights) for each in (predicted, before))
+    return Correction(last, before, *gaps)

@@ -15,17 +15,21 @@ from __future__ import annotations
 import numpy as np
 
 from ...world import Floats
-from .linear_iteration import LinearIteration, Point
+from .correction import Correction
+from .extrapolation import Prediction
+from .linear_iteration import LinearIteration
 from .linear_model import metric
 
 
 def propagate(
-    covariance: Floats, linearised: LinearIteration, iterations: Floats, end: Point, errors: Floats
+    covariance: Floats, linearised: LinearIteration, prediction: Prediction, corrected: Correction
 ) -> Floats:
-    """C after a step to `end`, with the local `errors` [problem, error, action].
-
-    M is taken for the power of two nearest to the step's number of iterations.
-    """
+    """C after a corrected step. M is that of the nearest power of two of iterations."""
+    end, iterations = corrected.end, prediction.iterations
+    # The interpolant's error, of second order in the correction, and the Picard iteration's.
+    errors = np.empty((len(iterations), 2, end.levels.shape[1]))
+    errors[:, 0] = 2 * corrected.size[:, None] * (end.log_prior - prediction.end.log_prior)
+    errors[:, 1] = end.log_prior - corrected.previous.log_prior
     place = np.rint(np.log2(iterations)).astype(np.intp), np.arange(len(iterations))
     by_growth = linearised.sums[place] @ (linearised.slope / linearised.growth[:, None])
     by_change = linearised.powers[place] / end.levels[:, None]

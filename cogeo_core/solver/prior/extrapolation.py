@@ -19,6 +19,7 @@ from .linear_iteration import (
     Grid,
     LinearIteration,
     Path,
+    Point,
     normalised,
 )
 from .linear_model import distance, on_simplex
@@ -36,6 +37,11 @@ class Prediction(NamedTuple):
     grid: Grid
     path: Path
     intervals: Integers  # [problem]: how many of the grid's intervals the step covers
+    end: Point
+
+    @property
+    def iterations(self) -> Floats:
+        return np.asarray(self.intervals * self.grid.span[:, 0])
 
 
 class Step(NamedTuple):
@@ -89,23 +95,23 @@ def extrapolate(
         return newton
 
     limit = np.maximum(allowed.sum(axis=0) - 1, _leading(lengths <= _SLIGHT * scale))
-    end = np.minimum(np.minimum(_leading(lengths <= radius), limit), last)
-    grid = Grid(linearised, np.maximum(end - INTERVALS.bit_length(), 0))
+    stop = np.minimum(np.minimum(_leading(lengths <= radius), limit), last)
+    grid = Grid(linearised, np.maximum(stop - INTERVALS.bit_length(), 0))
     path = linearised.path(grid.solve(linearised.offset), grid.span)
     intervals = np.maximum(_leading(_lengths(linearised, path.levels) <= radius) - 1, 1)
-    levels, log_prior, _ = linearised.point(path, intervals)
-    prior, length = _end(linearised, levels)
-    arrays = prior, log_prior, length, intervals * grid.span[:, 0]
+    prediction = Prediction(grid, path, intervals, linearised.point(path, intervals))
+    prior, length = _end(linearised, prediction.end.levels)
+    arrays = prior, prediction.end.log_prior.copy(), length, prediction.iterations
     if newton:
         for mine, theirs in zip(arrays, newton[:4], strict=True):
             mine[final] = theirs[final]
     to_rest = newton.to_rest if newton else None
-    return Step(*arrays, final, linearised, to_rest, Prediction(grid, path, intervals))
+    return Step(*arrays, final, linearised, to_rest, prediction)
 
 
 def _end(linearised: LinearIteration, levels: Floats) -> tuple[Floats, Floats]:
     """The prior with these levels, and its distance from the start."""
-    levels = np.where(levels >= 0, levels, np.fmin(-levels, 0.01))
+    levels = np.where(levels >= 0, np.minimum(levels, 1e100), np.fmin(-levels, 0.01))
     prior = on_simplex(linearised.prior * levels, linearised.averaging)
     return prior, distance(prior / linearised.prior - 1, linearised.weights)
 

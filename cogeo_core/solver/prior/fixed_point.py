@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -109,21 +108,13 @@ def find_limits(
             yield _last_resort(method, problem, passed.get(problem), control.steps, check_cancelled)
         if done.all():
             return
-        control.advance(
-            step, response.growth, remaining, partial(_jacobian, method, response, ~done)
-        )
+        jacobian, rows = np.zeros((len(problems), actions, actions)), np.flatnonzero(~done)
+        if control.needs_jacobian:
+            jacobian[rows] = method.jacobian(response.take(rows))
+        control.advance(step, response.growth, jacobian, remaining)
         if done.any():
             control.keep(~done)
             problems, noise = problems[~done], noise[~done]
-
-
-def _jacobian(
-    method: Method, response: BestResponse, unsolved: Mask, wanted: Mask
-) -> tuple[Integers, Floats]:
-    rows, actions = np.flatnonzero(unsolved & wanted), response.prior.shape[1]
-    return rows, method.jacobian(response.take(rows)) if len(rows) else np.empty(
-        (0, actions, actions)
-    )
 
 
 def _last_resort(

@@ -31,6 +31,15 @@ class LinearModel(NamedTuple):
         growth = fraction[:, None] * self.growth + (1 - fraction[:, None])
         return LinearModel(self.prior, growth, fraction[:, None, None] * self.gradient)
 
+    def safe_fraction(self, averaging: Floats, longest: Floats) -> Floats:
+        """The largest fraction at which no decaying mode overshoots and no step is too long."""
+        identity = np.eye(self.prior.shape[1])
+        derivative = self.gradient * self.prior[:, :, None] + self.growth[:, None] * identity
+        rates = np.linalg.eigvals(averaging @ derivative - identity)
+        stable = np.where(rates.real < -1e-6, -rates.real / np.abs(rates) ** 2, 1).min(axis=1)
+        short = longest / distance(self.growth - 1, metric(self.prior))
+        return np.asarray(np.fmin(np.minimum(stable, 1), short))
+
 
 def metric(prior: Floats) -> Floats:
     """The weights of squared relative changes: Fisher's q, reduced for rare actions.

@@ -6,7 +6,7 @@ solved with coarse tolerances. One whose global error grows large is started aga
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,17 +18,13 @@ from .extrapolation import Prediction, Step, extrapolate
 from .linear_iteration import LinearIteration
 from .linear_model import LinearModel, distance, metric, on_simplex
 
-# From a mask of problems: those of them still unsolved, and their d g[a] / d ln q[b] at the end of
-# the step, as [problem, a, b].
-Jacobian = Callable[[Mask], tuple[Integers, Floats]]
-
 _PLAIN_STEPS = 5  # the path bends most at first, and a plain iteration is exact and cheap
 _RADIUS = 0.25
 _LONGEST = 2.0  # a step's iterations, over all those before it: the slow modes emerge gradually
 _CORRECTION, _LAST_PASS = 0.03, 2e-3  # the sizes aimed at; a step with twice either is rejected
 _DOUBTFUL = 0.25  # the global error at which a problem starts again
 _FINE = 0.5  # the length of a fine step, over that of a coarse one
-_DAMPED_AFTER = 40
+_DAMPED_AFTER = 40  # steps; nearly all problems are solved by then
 
 
 @dataclass
@@ -60,7 +56,7 @@ class StepControl:
 
     def __init__(self, prior: Floats, growth: Floats, averaging: Floats) -> None:
         count, self.steps = len(prior), 0
-        # `_start` becomes the state after the plain steps.
+        # `_start`, to which a restart returns, becomes the state after the plain steps.
         self._state = self._start = _State(
             averaging,
             np.log(prior),
@@ -74,7 +70,7 @@ class StepControl:
             scale=np.ones(count),
             damped=np.zeros(count, dtype=bool),
         )
-        self._fraction: Floats | None = None
+        self._fraction: Floats | None = None  # of each iteration, in a step with damping
 
     @property
     def effort(self) -> Floats:
@@ -86,11 +82,19 @@ class StepControl:
         """[problem]: the length of the steps, over that of coarse ones."""
         return self._state.scale
 
+    @property
+    def needs_jacobian(self) -> bool:
+        """Whether `advance` needs one now, which it does unless the next step is plain."""
+        return self.steps + 1 >= _PLAIN_STEPS
+
     @np.errstate(all="ignore")
     def propose(self, noise: Floats) -> Step:
         """The next step. `noise` [problem] is the round-off in the growth."""
         state = self._state
-        self._fraction = _damping(state) if state.damped.any() else None
+        self._fraction = None
+        if state.damped.any():
+            slow, self._fraction = state.take(state.damped), np.ones(len(state.damped))
+            self._fraction[state.damped] = slow.model.safe_fraction(slow.averaging, slow.radius / 4)
         model = state.model.damped(self._fraction)
         if self.steps < _PLAIN_STEPS:
             log_prior = state.log_prior + np.log(model.growth)
@@ -120,17 +124,15 @@ class StepControl:
         return np.where(step.final, newton, np.inf)
 
     @np.errstate(all="ignore")
-    def advance(self, step: Step, growth: Floats, remaining: Floats, jacobian: Jacobian) -> None:
-        """Accept or reject the step, given the growth at its end, and size the next one."""
+    def advance(self, step: Step, growth: Floats, jacobian: Floats, remaining: Floats) -> None:
+        """Accept or reject the step, and size the next one.
+
+        `growth` and its `jacobian` d g[a] / d ln q[b] are those at the end of the step.
+        """
         state = self._state
         self.steps += 1
-        end = LinearModel(step.prior, _symmetric(growth, state.averaging), state.gradient)
-        if self.steps >= _PLAIN_STEPS:
-            # Close to the fixed point, the last Jacobian finishes for less than a new one costs.
-            closing = (remaining**3 <= 1e-8 * step.length**2) & (remaining <= 0.1 * step.length)
-            rows, slopes = jacobian(~closing)
-            end = end._replace(gradient=state.gradient.copy())
-            end.gradient[rows] = (state.averaging[rows] @ slopes / step.prior[rows, None]).mT
+        gradient = state.averaging @ jacobian / step.prior[:, None]
+        end = LinearModel(step.prior, _symmetric(growth, state.averaging), gradient.mT.copy())
         if step.linearised is None:
             state.log_prior, (state.prior, state.growth, state.gradient) = step.log_prior, end
             state.iterations += 1
@@ -177,26 +179,16 @@ class StepControl:
     ) -> Sequence[Floats]:
         """ln q and its covariance after the step, and the step's error over its tolerance."""
         state, fraction = self._state, self._fraction
-        last, previous, predicted = correct(
+        corrected = correct(
             linearised, prediction, state.model.damped(fraction), end.damped(fraction)
         )
-        correction = distance(last.levels - predicted, linearised.weights)
-        last_pass = distance(last.levels - previous.levels, linearised.weights)
-        error = np.maximum(correction / (_CORRECTION * scale), last_pass / (_LAST_PASS * scale**2))
-        # The interpolant's error is of second order in the correction.
-        local = np.empty((len(error), 2, predicted.shape[1]))
-        local[:, 0] = 2 * correction[:, None] * (last.log_prior - step.log_prior)
-        local[:, 1] = last.log_prior - previous.log_prior
-        covariance = error_estimate.propagate(
-            state.covariance,
-            linearised,
-            prediction.intervals * prediction.grid.span[:, 0],
-            last,
-            local,
+        error = np.maximum(
+            corrected.size / (_CORRECTION * scale), corrected.last_pass / (_LAST_PASS * scale**2)
         )
+        covariance = error_estimate.propagate(state.covariance, linearised, prediction, corrected)
         # One iteration needs no correction, however long it is.
         exact = step.log_prior, state.covariance, np.zeros(len(error))
-        return _choose(step.iterations == 1, exact, (last.log_prior, covariance, error))
+        return _choose(step.iterations == 1, exact, (corrected.end.log_prior, covariance, error))
 
     def _restart_doubtful(self) -> None:
         state = self._state
@@ -224,16 +216,3 @@ def _choose(rows: Mask, first: Sequence[Floats], second: Sequence[Floats]) -> Se
 def _symmetric(growth: Floats, averaging: Floats) -> Floats:
     """The growth with symmetry imposed, and with a finite logarithm."""
     return np.maximum(np.matvec(averaging, growth), 1e-300)
-
-
-def _damping(state: _State) -> Floats:
-    """[problem]: the fraction of an iteration that is short, and overshoots in no decaying mode."""
-    rows, fraction = state.damped, np.ones(len(state.damped))
-    prior, growth, gradient = (values[rows] for values in state.model)
-    averaging, identity = state.averaging[rows], np.eye(prior.shape[1])
-    derivative = averaging @ (gradient * prior[:, :, None] + growth[:, None] * identity)
-    rates = np.linalg.eigvals(derivative - identity)
-    stable = np.where(rates.real < -1e-6, -rates.real / np.abs(rates) ** 2, 1).min(axis=1)
-    short = state.radius[rows] / (4 * distance(growth - 1, metric(prior)))
-    fraction[rows] = np.fmin(np.minimum(stable, 1), short)
-    return fraction
