@@ -1,4 +1,4 @@
-"""The limit of the plain iteration q ← T(q), from a few dozen evaluations of T.
+"""The limit of the plain iteration q ← T(q), from one or two dozen evaluations of T.
 
 Newton's method would find a fixed point, but often not the one that the iteration reaches. So the
 iteration's path is integrated like a stiff differential equation, by a predictor and a corrector

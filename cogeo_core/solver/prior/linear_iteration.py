@@ -62,9 +62,10 @@ class LinearIteration:
         self.slope = model.gradient * prior[:, :, None]  # [problem, b, a]: d g[a] / d ln q[b]
         rate, feedback = growth - 1, np.abs(self.slope.diagonal(axis1=1, axis2=2))
         # An action is passive while it is rare and hardly affects its own growth.
-        weak = np.abs(rate) * np.minimum(growth, 1) / (feedback + 1e-300)
-        self.passive: Mask = (prior < RARE) & (weak >= 5)
-        self.highest_level = np.where(self.passive, weak / 2, np.inf)
+        weakness = np.abs(rate) * np.minimum(growth, 1) / (feedback + 1e-300)
+        self.passive: Mask = (prior < RARE) & (weakness >= 5)
+        # Its feedback grows with it, and is no longer weak at this level.
+        self.highest_level = np.where(self.passive, weakness / 2, np.inf)
         # A passive action's r only carries its effect on the others. If it is growing, r would
         # grow exponentially at a rate that does not last, so it is held at 0.
         active = ~self.passive
@@ -100,7 +101,7 @@ class LinearIteration:
 
     def is_moving(self, velocity: Floats, noise: Floats) -> Mask:
         """Whether a change of r in one iteration is more than the round-off in the growth."""
-        return ~(np.vecdot(np.abs(velocity), self._speed_weights) <= noise)
+        return np.asarray(~(np.vecdot(np.abs(velocity), self._speed_weights) <= noise))
 
     def is_invaded(self, point: Floats) -> Mask:
         """Whether some passive action grows at `point`."""
@@ -108,7 +109,7 @@ class LinearIteration:
         return np.asarray(((growth > 1 + INVASION) & self.passive).any(axis=1))
 
     def path(self, linear: Floats, spans: Floats, growth: Floats | None = None) -> Path:
-        """Complete r, at nodes `spans` iterations apart, with the logarithms and the levels."""
+        """Complete r, at nodes `spans` iterations apart. The `growth` is by default linear in r."""
         if growth is None:
             growth = self.growth + times(linear, self.slope)
         rates = np.log(np.maximum(growth, 0.1 * self.growth))
@@ -121,6 +122,7 @@ class LinearIteration:
         return Path(linear, logs, np.where(self.passive, passive_levels, 1 + linear))
 
     def point(self, path: Path, nodes: Integers) -> Point:
+        """Each problem's path at one of its nodes."""
         place = nodes, np.arange(len(nodes))
         levels = path.levels[place]
         summed = self.passive | (levels < _VANISHING)
@@ -139,7 +141,7 @@ class Grid:
 
     def __init__(self, iteration: LinearIteration, doubling: Integers) -> None:
         problems = np.arange(len(doubling))
-        self.span = 2.0 ** doubling[:, None]
+        self.span: Floats = np.ldexp(1.0, doubling[:, None])  # [problem, 1]
         self._powers = iteration.powers[doubling + np.arange(_HALVINGS)[:, None], problems]
         self._sums = iteration.sums[doubling, problems]
         # The response to a forcing that rises from 0 to 1 over an interval of h iterations is

@@ -191,10 +191,12 @@ class StepControl:
         return _choose(step.iterations == 1, exact, (corrected.end.log_prior, covariance, error))
 
     def _restart_doubtful(self) -> None:
+        """Send the problems with a large global error back to the start, with fine steps."""
         state = self._state
         doubtful = ~(error_estimate.size(state.covariance, state.log_prior) <= _DOUBTFUL)
         rows = doubtful & (state.scale == 1) & ~state.damped
         if rows.any():
+            # A copy, because the state shares arrays with the last response.
             self._state = state = state.take(np.arange(len(rows)))
             for name, values in vars(state).items():
                 values[rows] = getattr(self._start, name)[rows]
@@ -215,4 +217,4 @@ def _choose(rows: Mask, first: Sequence[Floats], second: Sequence[Floats]) -> Se
 
 def _symmetric(growth: Floats, averaging: Floats) -> Floats:
     """The growth with symmetry imposed, and with a finite logarithm."""
-    return np.maximum(np.matvec(averaging, growth), 1e-300)
+    return np.asarray(np.maximum(np.matvec(averaging, growth), 1e-300))
