@@ -12,7 +12,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from cogeo_core.outcomes import outcomes
+from cogeo_core.outcomes import outcome
+from cogeo_core.solver import solve_many
 from cogeo_core.world import Floats, GridWorld, Integers
 from tests.reference.batched import PlainIteration
 
@@ -51,8 +52,8 @@ def walled_grids(count: int) -> Sample:
 
 def gaps(world: GridWorld, weighting: str, goals: Integers, betas: Floats) -> Floats:
     """The relative gap in mean F of each goal that the solver leaves on another solution."""
-    cases = list(zip(goals.tolist(), betas.tolist(), strict=True))
-    found = outcomes(world, cases, {"weighting": weighting})
+    solutions = solve_many(world, goals.tolist(), betas.tolist(), weighting=weighting)
+    found = [outcome(solution) for solution in solutions]
     means = np.array([each.free_energy for each in found])
     priors = np.array([each.prior for each in found])
     reference, different = PlainIteration(world, goals.tolist(), betas, weighting), None
