@@ -9,7 +9,7 @@ const ARROWS = { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowL
 // The keys around S and around the keypad's 5, by their place on the keyboard.
 const COMPASS = [
   { names: ["nw"], x: -1, y: -1, codes: ["KeyQ", "Numpad7"] },
-  { names: ["n", "north", "up"], x: 0, y: -1, codes: ["KeyW", "Numpad8"] },
+  { names: ["n", "north", "up", "forward"], x: 0, y: -1, codes: ["KeyW", "Numpad8"] },
   { names: ["ne"], x: 1, y: -1, codes: ["KeyE", "Numpad9"] },
   { names: ["w", "west", "left"], x: -1, y: 0, codes: ["KeyA", "Numpad4"] },
   { names: ["e", "east", "right"], x: 1, y: 0, codes: ["KeyD", "Numpad6"] },
@@ -85,9 +85,7 @@ export function useKeys(element, moves, take) {
       if (typing || ctrlKey || metaKey || altKey || !element.current?.offsetParent) return;
       const listed = offered.find(({ codes }) => codes.includes(code));
       if (!listed && !(key in ARROWS)) return;
-      // Neither the page nor Present's slider should move.
       event.preventDefault();
-      event.stopPropagation();
       if (repeat) return;
       if (listed) return choose((move) => move === listed);
       const [across, down] = ARROWS[key];
@@ -97,7 +95,7 @@ export function useKeys(element, moves, take) {
       else timer = window.setTimeout(release, CHORD);
     }
     const stop = new AbortController();
-    document.addEventListener("keydown", press, { capture: true, signal: stop.signal });
+    document.addEventListener("keydown", press, { signal: stop.signal });
     document.addEventListener("keyup", release, { signal: stop.signal });
     return () => (stop.abort(), clearTimeout(timer));
   }, []);

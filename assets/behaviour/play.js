@@ -16,10 +16,12 @@ function remark({ ending, actions }, { fewest }) {
   return ending && said[ending];
 }
 
-function keyHint(moves) {
-  if (!moves.some(({ x }) => x !== undefined)) return "Press a number, or tap the state that you want next.";
+function keyHint({ kind }, moves) {
+  const directed = moves.some(({ x }) => x !== undefined);
+  const tap = kind === "nodes" ? "the state that you want next" : "the way that you want to go";
+  if (matchMedia("(pointer: coarse)").matches) return `Tap a move, or on the map ${tap}.`;
   const diagonals = moves.some(({ x, y }) => x && y) ? " (two at once for a diagonal)" : "";
-  return `Use the arrow keys${diagonals} or the letters, or tap the way that you want to go.`;
+  return `Use ${directed ? `the arrow keys${diagonals} or the letters` : "the number keys"}, or click ${tap}.`;
 }
 
 // For screen readers.
@@ -88,7 +90,7 @@ function Round({ board, conditions }) {
     stage.current.focus({ preventScroll: true });
     stage.current.scrollIntoView({ block: "nearest" });
   }
-  const ticking = running && task.seconds && { animationDuration: `${task.seconds}s` };
+  const ticking = running && task.seconds && { "--seconds": `${task.seconds}s` };
   const said = remark(walk, task);
   return h(
     "div",
@@ -106,7 +108,7 @@ function Round({ board, conditions }) {
       "div",
       { className: "beside" },
       h(Pad, { moves, outcomes: board.states[state]?.outcomes, take }),
-      h("p", null, keyHint(moves), board.warnings.length > 0 && h("b", null, ` ${board.warnings.join(" ")}`)),
+      h("p", null, keyHint(board, moves), board.warnings.length > 0 && h("b", null, ` ${board.warnings.join(" ")}`)),
       h(
         "div",
         { className: "toolbar", hidden: !rules.allWalks(game).length },

@@ -39,7 +39,7 @@ function Numbering({ options, grid }) {
   const bumps = Object.entries({ "": "detected", recorded: "recorded", hidden: "hidden" });
   return h(
     "div",
-    { className: "map-options" },
+    { className: "map-options numbering" },
     flag("first", "Numbers start at", "0", "1"),
     grid && flag("swap_axes", "Rows and columns", "as they are", "swapped"),
     grid && flag("y_up", "Rows count", "downwards", "upwards"),

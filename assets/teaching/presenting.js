@@ -8,7 +8,7 @@ const STEPS = { ArrowLeft: -1, PageUp: -1, "[": -1, ArrowRight: 1, PageDown: 1, 
 const presenting = () => view.isOn("present");
 
 /** @type {() => HTMLInputElement | null} The slider that the keys move, usually β. */
-const firstSlider = () => document.querySelector("main [role=slider]:not([hidden] *)");
+const firstSlider = () => document.querySelector("main [role=slider]:not([hidden] *, .behaviour-page *)");
 
 function follow() {
   root.toggleAttribute("data-presenting", presenting());

@@ -15,12 +15,12 @@ from .diagnosis import Change, check_reading, unchanged
 from .errors import ReadingError
 from .numbering import UNKNOWN, Numbering, by_name
 from .paths import BUMPS, Paths
-from .played import check_worlds, without_repeats
+from .played import DESCRIPTION, DIGEST, check_worlds, without_repeats
 from .steps import BUMP, SCORED, Steps, check_steps
 from .tables import Table, read_table, text
 
 TRIAL_COLUMNS = ("subject", "world", "trial", "goal", "goal_row", "goal_col")
-COLUMNS = (*TRIAL_COLUMNS, "state", "row", "col", "action", "bumps")
+COLUMNS = (*TRIAL_COLUMNS, "state", "row", "col", "action", "bumps", DIGEST, DESCRIPTION)
 _SAMPLE = 20_000  # rows on which other readings are tried
 
 

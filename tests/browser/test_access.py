@@ -16,6 +16,7 @@ VIEWS = {
         f"picture={p}" for p in ("shape", "matrix", "asymmetry", "reach", "atlas", "pivots")
     ],
     "trade-off": ["pinned=rows%3D4%26cols%3D4"],
+    "behaviour": ["paths=play", "paths=data"],
     "thermodynamics": [f"experiment={name}" for name in EXPERIMENTS.split()],
     "lessons": ["slip=x"],
 }

@@ -56,7 +56,7 @@ def test_a_round_by_keys_survives_a_reload_and_its_file_gives_the_same_fit(page,
         chord.key_up(Keys.DOWN).key_up(Keys.LEFT).perform()
         made.extend([(7, 2), (7, 0), (3, 5), *walk(page, WORLD, until=2)])
 
-    assert page.asked(leisure) == [], "no step needs the server, and none moves Present's slider"
+    assert page.asked(leisure) == [], "no step needs the server"
     before = now(page)
     page.driver.refresh()
     assert page.settle().run(playing.NOW) == before
@@ -92,7 +92,7 @@ def test_a_round_by_keys_survives_a_reload_and_its_file_gives_the_same_fit(page,
     assert results(page.press("They are mine")) == numbers
     assert not page.press("Delete my paths").text("#your-numbers")
     assert stored(page) is None and code not in page.driver.page_source
-    assert page.run("return localStorage.length") == 0 and accessible(page)
+    assert page.run("return localStorage.length") == 0
 
 
 def test_a_round_by_taps_on_a_phone_with_slip_and_forbidden_moves(page):
@@ -181,14 +181,15 @@ def test_a_classs_files_are_previewed_corrected_and_fitted(page, tmp_path):
     assert "&lt;i&gt;" not in page.press("Remove all").driver.page_source
 
     # A lab's own table: other headings, numbered from 1, and with a step after the goal.
-    page.run(DROP, {"lab.csv": "Run;Target;Cell\n" + "1;1;7\n1;1;6\n1;1;5\n1;1;1\n1;1;2\n"})
+    rows = [f"{run};1;{cell}" for run in "ABC" for cell in (8, 7, 6, 5, 1)]
+    page.run(DROP, {"lab.csv": "\n".join(["Run;Target;Cell", *rows, "C;1;2"])})
     assert "has no column" in read().alerts()
     for key, heading in {"trial": "Run", "goal": "Target", "state": "Cell"}.items():
         page.click(f"#files [name={key}] [value={heading}]")
-    assert "numbers start from 1" in page.alerts() or "3 scored" in page.text("#files")
-    page.click("#files [name='Numbers start at'] [value='1']")
-    assert "3 scored steps" in page.text("#files .summary")
-    assert "lab.csv, line 6: after the goal" in page.text(".left-out")
+    assert "the numbers start from 1" in page.alerts()
+    page.press("Read them that way")
+    assert "12 scored steps" in page.text("#files .summary")
+    assert "lab.csv, line 17: after the goal" in page.text(".left-out")
     assert (
         "after the goal" in downloaded(page.press("Download them all"), "*left-out.csv").read_text()
     )

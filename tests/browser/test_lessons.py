@@ -45,7 +45,7 @@ def check_bar(page, text, query, look):
 
 def test_every_lesson_can_be_walked_through(page):
     lessons = library().lessons
-    assert len(lessons) == 6
+    assert len(lessons) == 7
     page.open("/lessons").click(".shelf-lessons a")
     for name, lesson in lessons.items():
         for number, step in enumerate(lesson.step, 1):

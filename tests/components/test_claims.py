@@ -163,6 +163,16 @@ def test_split_the_task():
         assert len(set(counts)) == 2 and "six" in right
 
 
+def test_your_beta():
+    walkers, _, bound, _ = steps("your-beta")
+    before, after, right = walkers
+    assert after("steps") > 1.3 * before("steps") and right == "They get longer"
+    _, after, right = bound
+    trip = "steps start=8 goal=60"
+    assert after(f"{trip} beta=10") == approx(after(f"{trip} beta=100"), abs=0.05)
+    assert after(f"{trip} beta=100") == approx(before("steps")) and "above" in right
+
+
 def test_detours():
     lesson = steps("detours")
     before, after, right = next(lesson)

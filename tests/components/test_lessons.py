@@ -17,7 +17,7 @@ from tests.components.panels import Shown, ask
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```toml.*?\n(.*?)```", MANUAL, re.DOTALL)[1]
-BUILT_IN = ["one-choice", "bits", "corners", "bending", "detours", "split-the-task"]
+BUILT_IN = ["one-choice", "bits", "corners", "bending", "detours", "split-the-task", "your-beta"]
 STEP = 'title = "T"\n[[step]]\n'
 
 

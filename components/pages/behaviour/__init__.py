@@ -12,13 +12,13 @@ from dash.development.base_component import Component
 from ...ui.controls import segments, when
 from ...ui.panels import Page
 from ..common.sidebar import world_sidebar
-from . import data, fits, outcome, play
+from . import data, fits, geometry, outcome, play
 from .options import SOURCE, panels
 
 
 def layout() -> Component:
     ways = [
-        when(SOURCE, ["play"], play.layout(outcome.cards())),
+        when(SOURCE, ["play"], play.layout([*outcome.cards(), geometry.layout()])),
         when(SOURCE, ["data"], data.layout(fits.cards())),
     ]
     main = html.Div([segments(SOURCE, "Paths"), *ways], className="behaviour")

@@ -15,7 +15,7 @@ from cogeo_core.drawing.diagram import diagram
 from ...compute.behaviour import uploads
 from ...compute.behaviour.uploads import Dataset, Preview
 from ...config import config
-from ...figures.behaviour import paths_map
+from ...figures.paths import paths_map
 from ...ui.cards import card, graph, reading
 from ...ui.controls import Widget
 from ...ui.panels import action
@@ -71,7 +71,7 @@ def layout(results: list[Component]) -> Component:
     files = Widget("Files", id="files", limit=limit | {"words": uploads.too_large()})
     paths = card(
         "data-paths",
-        "The paths, as they were read",
+        "The paths, as read",
         graph("data-paths", "The recorded paths on the world", "plan"),
         reading("data-paths-reading"),
         panel="data_preview",

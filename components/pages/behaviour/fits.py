@@ -13,8 +13,9 @@ from cogeo_core.drawing.diagram import diagram
 
 from ...compute.behaviour import analysis
 from ...compute.behaviour.estimates import Estimate
-from ...figures.behaviour import VISITS, intervals_figure, likelihood_figure, models_figure
+from ...figures.estimates import ROOM_FOR_NAMES, intervals_figure, likelihood_figure, models_figure
 from ...figures.maps import grid_map
+from ...figures.paths import VISITS
 from ...ui.cards import card, formula, graph, reading
 from ...ui.controls import Widget
 from ...ui.panels import action
@@ -23,14 +24,14 @@ from ...view import View
 from ...wording import counted, percent
 from .data import Request
 from .options import parsed
-from .readings import MODEL_NAMES, apart, margins, stated, verdict
+from .readings import LIKELIHOOD, MODEL_NAMES, apart, margins, stated, verdict
 
 _ABOUT_LIKELIHOOD = [
     html.P(
         "How well one β explains all the steps, with the best lapse ε at each β. The shaded 95 % "
         "interval ends where the curve is 1.92 nats below its top."
     ),
-    formula("log-likelihood = Σ_{steps} ln( (1 − ε) π_{β}(a|s) + ε ⁄ |A(s)| )"),
+    formula(LIKELIHOOD),
     html.P(
         "Without recorded actions, each step is summed over those that could have made it. The "
         "interval takes steps to be independent, and does not cover differences between subjects."
@@ -87,7 +88,7 @@ def cards() -> list[Component]:
         ),
         card(
             "models",
-            "The models, side by side",
+            "The models",
             graph("models", "Each model’s held-out score, less the best one’s"),
             html.P(id="models-verdict"),
             reading("models-reading"),
@@ -135,6 +136,8 @@ def data_pooled(view: View, payload: Any) -> Updates:
 def data_groups(view: View, payload: Any) -> Updates:
     request = parsed(Request, payload)
     estimates, file = analysis.grouped(view.world, request.dataset, request.by)
+    if len(estimates) > ROOM_FOR_NAMES:
+        estimates = tuple(sorted(estimates, key=lambda each: each.beta))
     labels = [each.label or "All" for each in estimates]
     figure = intervals_figure(estimates, labels, [*map(stated, estimates)], [ACCENT] * len(labels))
     return [
@@ -155,6 +158,7 @@ def _groups_reading(estimates: tuple[Estimate, ...], labels: list[str], by: str)
     unbounded = sum(not (each.has_low and each.has_high) for each in estimates)
     steps = counted(int(np.median([each.steps for each in estimates])), "step")
     text = f"{len(estimates):,} fits, of typically {steps} each, with 95 % intervals."
+    text += " They are in order of β; point at one for its name." * (len(labels) > ROOM_FOR_NAMES)
     return text + f" In {unbounded:,}, an arrow shows that the interval is open." * bool(unbounded)
 
 
@@ -163,7 +167,8 @@ def data_models(view: View, payload: Any) -> Updates:
     found = analysis.compared(view.world, parsed(Request, payload).dataset)
     names, own = [MODEL_NAMES[model] for model in found.models], found.models.index("decision")
     text = (
-        f"Further right is better. Bars are 95 % intervals across {found.units:,} {found.across}."
+        "Scores on held-out trials; further right is better. "
+        f"Bars are 95 % intervals across {found.units:,} {found.across}."
     )
     return [
         Plot("models", models_figure(names, found.difference, margins(found), own)),

@@ -1,39 +1,35 @@
-"""What a round shows: the visitor's β in each condition, their paths, and their geometry."""
+"""What a round shows: the visitor's β in each condition, and their paths."""
 
 from __future__ import annotations
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import numpy as np
 from dash import html
 from dash.development.base_component import Component
 from pydantic import BaseModel, Field, NonNegativeInt
 
-from cogeo_core import limits
-from cogeo_core.drawing.colours import ACCENT, ROUTE
+from cogeo_core.drawing.colours import ROUTE
 from cogeo_core.drawing.diagram import diagram
 from cogeo_core.world import World
 
 from ... import compute
 from ...compute.behaviour.course import course
 from ...compute.behaviour.estimates import Estimate
-from ...compute.behaviour.playing import Played, Walks, fit_walks, shapes_at, walks_file
+from ...compute.behaviour.playing import Played, Walks, fit_walks, walks_file
 from ...compute.behaviour.uploads import Trail
-from ...figures.behaviour import intervals_figure, paths_map
-from ...figures.shapes import shape_figure
-from ...ui.cards import card, class_legend, formula, graph, reading
+from ...figures.estimates import intervals_figure
+from ...figures.paths import paths_map
+from ...ui.cards import card, formula, graph, reading
 from ...ui.panels import action
 from ...ui.updates import Children, Event, Plot, Updates
-from ...view import View, keys
-from ...wording import counted, joined, percent
-from ..explore.shape import without_webgl
+from ...view import View
+from ...wording import counted, percent
 from ..export.downloads import Order, offer
+from .conditions import COLOURS, CONDITIONS, Condition, heading
 from .options import parsed
-from .play import CONDITIONS
-from .readings import apart, figures, headline, interval, stated
+from .readings import LIKELIHOOD, apart, headline, interval, stated
 
-COLOURS = {"leisure": ACCENT, "clock": ROUTE}
-Condition = Literal["leisure", "clock"]
 Numbers = Annotated[tuple[NonNegativeInt, ...], Field(max_length=1000)]
 
 
@@ -50,32 +46,22 @@ class Game(BaseModel):
     walks: list[Walk] = Field(min_length=1, max_length=1000)
 
 
-class Betas(BaseModel):
-    betas: dict[Condition, Annotated[float, Field(ge=limits.MIN_BETA, le=limits.MAX_BETA)]]
-    bounds: list[Condition] = []  # those whose β is only a bound
-
-
 def cards() -> list[Component]:
     about_beta = [
         html.P(
             "A high β means that you looked before each move. A low β means that you leant on a "
             "habit, such as keeping to one direction until a wall stopped you."
         ),
-        formula("log-likelihood = Σ_{steps} ln( (1 − ε) π_{β}(a|s) + ε ⁄ |A(s)| )"),
+        formula(LIKELIHOOD),
         html.P(
             "The lapse ε, the share of moves made at random, is fitted too. β also takes up "
-            "slips of the finger and not knowing the keys, and the clock always comes second, "
+            "slips of the finger and unused keys, and the clock always comes second, "
             "after practice. It is no measure of ability."
         ),
     ]
     about_paths = html.P(
         "The arrows are the model’s policy for that goal at your β, or at its bound. A longer "
         "arrow is a likelier move. Each of your walks starts from a dot."
-    )
-    about_shape = html.P(
-        "Every state is placed by the free energy of travelling to and from the others, for an "
-        "agent with your β. It is the model’s prediction of how near places would feel to you, "
-        "and is only as certain as that β. Drag to turn it."
     )
     return [
         card(
@@ -95,17 +81,6 @@ def cards() -> list[Component]:
             panel="your_fit",
             about=about_paths,
             terms=("policy", "prior"),
-        ),
-        card(
-            "your-geometry",
-            "Your geometry",
-            html.Div(id="your-shapes", className="conditions"),
-            class_legend(),
-            reading("your-geometry-reading"),
-            without_webgl(),
-            panel="your_geometry",
-            about=about_shape,
-            terms=("embedding",),
         ),
     ]
 
@@ -152,14 +127,10 @@ def _walks(world: World, game: Game) -> Walks:
     return tuple((each.condition, each.goal, each.states, each.actions) for each in game.walks)
 
 
-def _heading(condition: str, more: str = "") -> Component:
-    return html.H3(CONDITIONS[condition] + more, style={"--dot": COLOURS[condition]})
-
-
-def _number(condition: str, estimate: Estimate) -> Component:
-    detail = f"{counted(estimate.steps, 'step')}, with a lapse of {percent(estimate.lapse)}"
+def _number(condition: Condition, estimate: Estimate) -> Component:
+    detail = f"{counted(estimate.steps, 'step')}, lapse {percent(estimate.lapse)}"
     lines = [html.P(line, className="reading") for line in (interval(estimate), detail)]
-    return html.Div([_heading(condition), html.B(headline(estimate)), *lines])
+    return html.Div([heading(condition), html.B(headline(estimate)), *lines])
 
 
 def _reading(estimates: list[Estimate], left_out: int) -> str:
@@ -171,7 +142,7 @@ def _reading(estimates: list[Estimate], left_out: int) -> str:
     elif len(estimates) == 2:
         parts.append("The intervals overlap, so they do not show that the clock changed your β.")
     if any(each.has_low and not each.has_high for each in estimates):
-        parts.append("Paths close to the shortest fit any high β, and so give only a bound.")
+        parts.append("Near-shortest paths fit any high β, and so give only a bound.")
     parts.append("A few steps give a wide interval. Another round adds more.")
     if left_out:
         parts.append(f"Left out, as they put the goal out of reach: {counted(left_out, 'step')}.")
@@ -194,28 +165,9 @@ def _maps(world: World, game: Game, played: Played, goals: tuple[int, ...]) -> U
                 name, policy = f"your-{condition}-{index}", policies[condition][index]
                 about = f"{CONDITIONS[condition]}, your paths to {world.name(goal)}"
                 maps.append(graph(name, about, "plan"))
-                plots.append(Plot(name, paths_map(world, trails, COLOURS[condition], policy)))
+                # Between nodes, the policy's arrows have the first condition's colour.
+                colour = ROUTE if drawn.edges else COLOURS[condition]
+                plots.append(Plot(name, paths_map(world, trails, colour, policy)))
         style = {"--aspect": drawn.width / drawn.height}
-        columns.append(html.Div([_heading(condition), html.Div(maps, style=style)]))
+        columns.append(html.Div([heading(condition), html.Div(maps)], style=style))
     return [Children("your-maps", columns), *plots]
-
-
-@action
-def your_geometry(view: View, payload: Any) -> Updates:
-    world, given = view.world, parsed(Betas, payload)
-    if not (betas := {key: given.betas[key] for key in CONDITIONS if key in given.betas}):
-        raise compute.Inapplicable("These steps say too little about β to draw its geometry.")
-    compute.check_geometry(world)
-    shapes = shapes_at(world, (*betas.values(),), int(view[keys.DIMENSIONS]))
-    columns, plots = [], Updates()
-    for (condition, beta), shape in zip(betas.items(), shapes, strict=True):
-        name, figure = f"your-{condition}-shape", shape_figure(world, shape)
-        figure["layout"]["meta"] |= {"click": False, "marks": False}
-        about = f"{CONDITIONS[condition]}: the states, placed by the cost of travelling"
-        where = "its bound of" if condition in given.bounds else "β ="
-        heading = _heading(condition, f", at {where} {figures(beta)}")
-        columns.append(html.Div([heading, graph(name, about, "scene")]))
-        plots.append(Plot(name, figure))
-    stress = joined([percent(shape.stress) for shape in shapes])
-    text = f"At your β, trips that cost little look short. Distances are off by about {stress}."
-    return [Children("your-shapes", columns), *plots, Children("your-geometry-reading", text)]

@@ -14,14 +14,14 @@ from cogeo_core.world import GridWorld, World
 
 from ...compute.behaviour.course import STARTS, Course, course
 from ...figures.base import listed
-from ...figures.behaviour import floor_plan
+from ...figures.paths import floor_plan
 from ...ui.cards import card
 from ...ui.controls import Widget
 from ...ui.updates import Prop, Updates
 from ...view import View
+from .conditions import CONDITIONS
 from .options import SOURCE, panels
 
-CONDITIONS = {"leisure": "At leisure", "clock": "Against the clock"}
 _SECONDS, _SECONDS_A_STEP = 1.3, 0.3  # the clock's allowance: to look, and for the shortest route
 _SLOWER = 2  # for moves that have no direction, or go astray
 

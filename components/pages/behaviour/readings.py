@@ -12,6 +12,7 @@ from ...compute.behaviour.analysis import Comparison
 from ...compute.behaviour.estimates import Estimate
 from ...wording import joined
 
+LIKELIHOOD = "log-likelihood = Σ_{steps} ln( (1 − ε) π_{β}(a|s) + ε ⁄ |A(s)| )"
 MODEL_NAMES = {
     "decision": MEASURE_NAMES["decision"],
     "inforl": MEASURE_NAMES["inforl"],
