@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from . import pictures, saved
-from .graph_files import GRAPHML, Graph, is_node_link, read_graphml, read_node_link
-from .graph_tables import has_edge_header, read_edge_list, read_matrix
+from .graph_files import XML, Graph, is_node_link, read_graphml, read_node_link
+from .graph_tables import is_edge_table, read_edge_list, read_matrix
 from .grid import Grid, MapError
 from .layout import Layout
 from .literals import find_literal, parse_literal
@@ -24,15 +24,17 @@ UNREAD = {
     b"MATLAB ": "a MATLAB .mat file; save the matrix as CSV, with writematrix",
     b"\xff\xd8\xff": "a JPEG picture; save it as PNG",
     b"GIF8": "a GIF picture; save it as PNG",
+    b"graph [": "a graph in GML; save it as GraphML",
 }
+GRAPH_TABLES = {"edges": read_edge_list, "matrix": read_matrix}
 MATLAB_MATRIX = re.compile(r"(\s*)\[((?=[^;\n]*+[;\n])[-+.,;\s0-9]+)\]")
 
 
 def read_content(data: bytes, name: str | None, layout: Layout) -> Grid | Graph | Map:
     """A grid of symbols, a graph, or a saved world that is no grid."""
     found = _read(data, name, layout)
-    if layout.kind == "matrix" and isinstance(found, Grid):
-        return read_matrix(found, None)
+    if layout.kind in GRAPH_TABLES and isinstance(found, Grid):
+        return GRAPH_TABLES[layout.kind](found, layout)
     return found
 
 
@@ -54,7 +56,7 @@ def _read(data: bytes, name: str | None, layout: Layout) -> Grid | Graph | Map:
         for number, line in enumerate(text.splitlines())
     ]
     text = "\n".join(lines)
-    if text.lstrip().startswith("<") and GRAPHML.search(text):
+    if XML.match(text):
         return read_graphml(text)
     literal = find_literal(text)
     if literal is None:
@@ -78,10 +80,10 @@ def read_data(content: Any, name: str | None) -> Grid | Graph | Map:
 
 
 def _read_lines(lines: list[str], layout: Layout) -> Grid | Graph:
-    if layout.kind == "matrix":
-        return read_matrix(lines, layout.separator)
-    if layout.kind == "edges" or (not layout.kind and has_edge_header(lines, layout.separator)):
-        return read_edge_list(lines, layout.separator)
+    if layout.kind in GRAPH_TABLES:
+        return GRAPH_TABLES[layout.kind](lines, layout)
+    if not layout.kind and is_edge_table(lines, layout.separator):
+        return read_edge_list(lines, layout)
     if layout.separator is None and is_thin_wall_drawing(lines):
         return read_thin_walls(lines)
     return read_text(lines, layout)

@@ -13,7 +13,7 @@ from .grid import NUMBER, MapError, listed
 
 Edge = tuple[Hashable, Hashable, dict[str, Any]]
 
-GRAPHML = re.compile(r"<(\w+:)?graphml\b")
+XML = re.compile(r"\s*+<(?:\?xml|!--|!DOCTYPE|(?:\w+:)?graphml|gexf)")
 
 
 @dataclass(frozen=True)
@@ -107,8 +107,10 @@ def _from_networkx(format: str, graph: Any) -> Graph:
 
 def as_node(name: object) -> Hashable:
     """A whole number as a number, so that it stays the state's number; all else as text."""
-    match = re.fullmatch(r"(0|[1-9][0-9]{0,14})(?:\.0)?", str(name))
-    return int(match[1]) if match else unicodedata.normalize("NFC", str(name))
+    text = unicodedata.normalize("NFC", str(name))
+    # pandas may write 3 as 3.0, and NumPy as 3.000000000000000000e+00.
+    whole = re.fullmatch(r"(0|[1-9][0-9]{0,14})(\.0)?|[0-9]\.[0-9]{18}e\+0[0-9]", text)
+    return int(float(text)) if whole and float(text).is_integer() else text
 
 
 def as_value(value: Any) -> Any:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import csv
 import re
 from collections.abc import Hashable, Sequence
@@ -9,13 +10,15 @@ from itertools import islice, takewhile
 from typing import Any
 
 from .graph_files import Edge, Graph, as_node, as_value
-from .grid import NUMBER, Grid, MapError, listed
+from .grid import NUMBER, Grid, MapError, as_symbol, listed
 from .headings import MAX_HEADINGS
+from .layout import Layout
 from .separators import find_separator
 
 Table = list[tuple[int, list[str]]]
 
 TITLE = re.compile(r"(?=.*[^\W\d_]{2}).*+\n*+")  # one cell of text, in cells joined by line ends
+ATTRIBUTES = re.compile(r"([^{]++)(\{(?:'.*)?\})\s*")  # as networkx ends an edge: {'weight': 2}
 ENDS = [
     ("source", "target"),
     ("from", "to"),
@@ -26,36 +29,59 @@ ENDS = [
 ]
 
 
-def has_edge_header(lines: Sequence[str], separator: str | None) -> bool:
-    """Whether one of the first lines names the columns of an edge's two ends."""
+def is_edge_table(lines: Sequence[str], separator: str | None) -> bool:
+    """Whether one of the first lines names an edge's two ends, or is an edge from networkx."""
     filled = islice(filter(str.strip, lines), MAX_HEADINGS)
     splitter = re.compile(f'[\\s,;"{re.escape(separator or "")}]+')
-    return any(_ends(splitter.split(line, maxsplit=100)) for line in filled)
+    return any(_ends(splitter.split(line, 100)) or ATTRIBUTES.fullmatch(line) for line in filled)
 
 
-def read_edge_list(lines: Sequence[str], separator: str | None) -> Graph:
+def read_edge_list(source: Sequence[str] | Grid, layout: Layout) -> Graph:
     """Rows of two ends and any attributes. With no header, a third column is the weight."""
-    rows = _table(lines, separator)
+    written: dict[int, dict[str, Any]] = {}
+    if not isinstance(source, Grid):
+        source = list(source)
+        for number, line in enumerate(source, 1):
+            if match := ATTRIBUTES.fullmatch(line):
+                source[number - 1], written[number] = match[1], _attributes(number, match[2])
+    rows = _table(source, layout.separator)
     top = next((n for n, (_, cells) in enumerate(rows[:MAX_HEADINGS]) if _ends(cells)), None)
     if top is None:
-        count = len(rows[0][1])
-        header = ["source", "target", "weight", *(f"column {n + 1}" for n in range(3, count))]
-        header, notices = header[: max(count, 2)], [f"Line {rows[0][0]} is read as an edge."]
+        header = [""] * bool(layout.index) + ["source", "target", "weight"]
+        header += [f"column {n + 1}" for n in range(len(header), len(rows[0][1]))]
+        notices = []
     else:
         header, notices = rows[top][1], [f"Line {n} is read as a heading." for n, _ in rows[:top]]
         rows = rows[top + 1 :]
+        if layout.index and header[0] and all(len(cells) > len(header) for _, cells in rows):
+            header = ["", *header]  # R's write.table gives its row names no heading.
     ends = _ends(header)
     if len(set(filter(None, header))) < len(list(filter(None, header))):
         raise MapError(f"two columns have one name: {listed(header)}")
-    edges: list[Edge] = []
+    distinct: dict[str, Edge] = {}
     for number, cells in rows:
         if len(cells) > len(header):
-            raise MapError(f"line {number} has {len(cells)} cells, for {len(header)} columns")
+            raise MapError(
+                f"line {number} has {len(cells)} cells, for {len(header)} columns. "
+                "If the first is the row's label, turn index on"
+            )
         if len(cells) <= max(ends) or not all(cells[end] for end in ends):
             raise MapError(f"line {number}: an edge needs both its ends, but has {listed(cells)}")
+        if any(cells[end].count("(") != cells[end].count(")") for end in ends):
+            raise MapError(f"line {number}: a name is cut in two, {listed(cells)}; quote it")
         others = (pair for n, pair in enumerate(zip(header, cells, strict=False)) if n not in ends)
         data = {key: as_value(cell) for key, cell in others if key and cell}
-        edges.append((as_node(cells[ends[0]]), as_node(cells[ends[1]]), data))
+        edge = as_node(cells[ends[0]]), as_node(cells[ends[1]]), data | written.get(number, {})
+        distinct[repr(edge)] = edge
+    edges = list(distinct.values())
+    if top is None and layout.skip is None and _stands_apart(edges):
+        line = rows[0][0]
+        raise MapError(
+            f"line {line} is either a header or an edge that touches no other. If it is a header, "
+            f"call the ends source and target, or set skip to {line}; if not, to {line - 1}"
+        )
+    if repeats := len(rows) - len(edges):
+        notices.append(f"Lines that repeat an earlier edge count once: {repeats:,}.")
     nodes: dict[Hashable, dict[str, Any]] = {node: {} for edge in edges for node in edge[:2]}
     notices += _lookalikes(nodes)
     gephi = {str(data.get("Type")) for _, _, data in edges}
@@ -63,12 +89,21 @@ def read_edge_list(lines: Sequence[str], separator: str | None) -> Graph:
     return Graph("edges", nodes, edges, directed, notices=tuple(notices))
 
 
-def read_matrix(source: Sequence[str] | Grid, separator: str | None) -> Graph:
+def _attributes(number: int, text: str) -> dict[str, Any]:
+    try:
+        return dict(ast.literal_eval(re.sub(r"np\.\w+(?=\()", "", text)))  # np.float64(2.0)
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        raise MapError(f"line {number}: {listed([text])} is not a dict of plain values") from None
+
+
+def _stands_apart(edges: list[Edge]) -> bool:
+    """Whether the first of several edges shares no node with the others."""
+    return len(edges) > 1 and {*edges[0][:2]}.isdisjoint(n for edge in edges[1:] for n in edge[:2])
+
+
+def read_matrix(source: Sequence[str] | Grid, layout: Layout) -> Graph:
     """A square table, with or without labels, whose entry leads from its row to its column."""
-    if isinstance(source, Grid):
-        rows = [(row.line, list(row.cells)) for row in source.rows]
-    else:
-        rows = _table(source, separator, trim=False)
+    rows = _table(source, layout.separator, trim=False)
     titles = list(takewhile(lambda row: TITLE.fullmatch("\n".join(row[1])), rows[:-2]))
     rows = rows[len(titles) :]
     # A square table has no more columns than rows, so empty ones beyond that are a margin.
@@ -84,11 +119,12 @@ def read_matrix(source: Sequence[str] | Grid, separator: str | None) -> Graph:
             )
     for start, (number, cells) in zip(nodes, rows, strict=True):
         for end, cell in zip(nodes, cells, strict=True):
-            if not NUMBER.fullmatch(cell or "0"):
+            if not NUMBER.fullmatch(as_symbol(cell or "0")):
                 raise MapError(
                     f"line {number}: {listed([cell])} is not a number; use 0 for no edge"
                 )
-            edges += [(start, end, {"weight": weight})] if (weight := as_value(cell or "0")) else []
+            if weight := as_value(cell if NUMBER.fullmatch(cell) else as_symbol(cell)):
+                edges.append((start, end, {"weight": weight}))
     return Graph(
         "matrix",
         nodes,
@@ -101,28 +137,32 @@ def read_matrix(source: Sequence[str] | Grid, separator: str | None) -> Graph:
 def _without_labels(rows: Table) -> tuple[list[str], Table]:
     """A matrix's labels, which by default count from 0, and its entries."""
     (top, header), *body = rows
-    # A header alone is one row too many. With an index, it shows by a name or an empty corner.
-    named = not all(NUMBER.fullmatch(cells[0] or "0") for _, cells in body)
-    corner = not header[0] and all(header[1:])
-    if not (len(header) == len(body) or named or corner):
+    # A header alone is one row too many. With an index, its corner is a name or is empty.
+    corner = not NUMBER.fullmatch(as_symbol(header[0])) and all(header[1:])
+    if not (len(header) == len(body) or corner):
         return [str(n) for n in range(len(rows))], rows
     labels = header[-len(body) :]
     if not all(len(cells) == len(body) + 1 for _, cells in body):
         return labels, body
-    if not (named or labels[0] == "0" or any(cells[n] for n, (_, cells) in enumerate(rows))):
+    named = labels[0] == "0" or not all(map(NUMBER.fullmatch, labels))
+    if not (named or any(cells[n] for n, (_, cells) in enumerate(rows))):
         raise MapError(f"line {top} holds either labels or entries; write 0 along the diagonal")
     for (number, cells), label in zip(body, labels, strict=False):
-        if cells[0] != label:
+        if label not in (cells[0], f"V{cells[0]}", f"X{cells[0]}"):  # R's names for columns
             raise MapError(
                 f"line {number} is labelled {listed(cells[:1])}, and its column {listed([label])}"
             )
-    return labels, [(number, cells[1:]) for number, cells in body]
+    return [cells[0] for _, cells in body], [(number, cells[1:]) for number, cells in body]
 
 
-def _table(lines: Sequence[str], separator: str | None, trim: bool = True) -> Table:
+def _table(source: Sequence[str] | Grid, separator: str | None, trim: bool = True) -> Table:
     """The cells of each line that has any, as they are spelled."""
+    if isinstance(source, Grid):
+        return [(row.line, list(row.cells)) for row in source.rows]
     filled = {
-        n: line for n, line in enumerate(lines, 1) if line.strip('\t;, "') and line[:2] != "# "
+        number: line
+        for number, line in enumerate(source, 1)
+        if line.strip('\t;, "') and not line.startswith(("# ", "% "))
     }
     if not filled:
         raise MapError("the file is empty: it has no edges")

@@ -36,6 +36,9 @@ def graphml(graph):
         EDGES.replace("\n", ",,\n") + ",,,,,\n",
         *(resave(EDGES) for name, resave in RESAVES.items() if "case" not in name),
         graphml(TOWN),
+        "\n".join(nx.generate_edgelist(TOWN)),
+        "\n".join(nx.generate_edgelist(TOWN)).replace("2.5", "np.float64(2.5)"),
+        EDGES + "Home,Park,red,5\n",
         repr(nx.node_link_data(TOWN, edges="edges")),
         json.dumps(nx.node_link_data(TOWN, edges="edges")).replace("2.5", '"2.5"')[:-1] + ",}",
         json.dumps(nx.node_link_data(TOWN, edges="edges")),
@@ -69,13 +72,16 @@ MATRIX = nx.to_pandas_adjacency(TOWN, weight="minutes")
         (MATRIX.to_csv(sep=" ", index_label=False), True),
         (MATRIX.to_csv(index=False, header=False), False),
         (",0,1,2\n0,,5,9\n1,5,,2.5\n2,9,2.5,", False),
+        ('"","V1","V2","V3"\n"1",0,5,9\n"2",5,0,2.5\n"3",9,2.5,0', 1),
+        ('"X1" "X2" "X3"\n"1" 0 5 9\n"2" 5 0 2.5\n"3" 9 2.5 0', 1),
+        ("node,1,2,3\n1,0,5,9\n2,5,0,2.5\n3,9,2.5,0", 1),
         (json.dumps(MATRIX.to_numpy().tolist()), False),
         (npy(MATRIX.to_numpy()), False),
     ],
     ids=lambda value: str(value)[:12],
 )
 def test_a_matrix_is_read_when_asked_for_and_never_otherwise(data, names):
-    graph = TOWN if names else nx.convert_node_labels_to_integers(TOWN)
+    graph = TOWN if names is True else nx.convert_node_labels_to_integers(TOWN, int(names))
     assert load(data, "matrix", cost="weight").world == World.from_graph(graph, cost="minutes")
     with pytest.raises(ValueError):
         load(data)
@@ -89,6 +95,25 @@ def test_an_edge_list_without_a_header_is_not_taken_for_a_maze():
         load("p,q\nq,r\nr,p")
     assert load(text, "edges").world == World.from_graph(nx.Graph([(0, 1), (0, 2), (1, 3)]))
     assert load("a b 2\nb c 4", "edges", cost="weight").world.costs.max() == 4
+
+
+@pytest.mark.parametrize(
+    ("data", "layout"),
+    [
+        ("[[2, 1], [1, 0]]", {}),
+        (npy(np.array([[2, 1], [1, 0]])), {}),
+        (f"{2:.18e} {1:.18e}\n{1:.18e} {0:.18e}", {}),
+        ("% sym unweighted\n2 1\n1 0", {}),
+        ("first,second\n2,1\n1,0", {"skip": 1}),
+        ("0,2,1\n1,1,0", {"index": True}),
+        ('"from" "to"\n"1" 2 1\n"2" 1 0', {"index": True}),
+        (",0,1,2\n0,False,True,False\n1,True,False,True\n2,False,True,False", {"kind": "matrix"}),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_numbered_nodes_as_programs_write_them(data, layout):
+    world = preview_map(data, **{"kind": "edges"} | layout).to_map().world
+    assert world == World.from_graph(nx.path_graph(3))
 
 
 def test_direction_costs_and_actions_are_stated_or_chosen(tmp_path):
@@ -134,6 +159,12 @@ ENTITY = '<?xml version="1.0"?><!DOCTYPE g [<!ENTITY a "aa">]><graphml>&a;</grap
         ("from,to\na,b\nc", {}, "line 3: an edge needs both its ends"),
         ("from,to\na,b,c", {}, "line 2 has 3 cells"),
         ("from,to", {}, "no edges"),
+        ("V1,V2\na,b\nb,c", {"kind": "edges"}, "line 1 is either a header or an edge"),
+        ("(0, 0) (0, 1) {}", {}, "line 1: a name is cut in two"),
+        ("a b {'weight': open()}", {}, "line 1: .* not a dict of plain values"),
+        ("0,1,inf\n1,0,1\ninf,1,0", {"kind": "matrix"}, "line 1: 'inf' is not a number"),
+        ("\n".join(nx.generate_gml(TOWN)), {}, "GML; save it as GraphML"),
+        ("\n".join(nx.generate_gexf(TOWN)), {}, "not valid GraphML"),
         ("from,to,cost\na,b,-1", {}, "cost of the edge from 'a' to 'b'"),
         ("from,to,cost\na,b,1\nb,c,", {}, "from 'b' to 'c' has no 'cost'"),
         ('from,to,cost\na,b,"1,234"', {}, "'1,234'"),
