@@ -16,6 +16,8 @@ from .ordering import narrowest_order
 
 Goal = tuple[int, ...]  # the world's numbers of the goal states, in order
 
+_ALL = slice(None)
+
 
 class Component:
     """Some states that no move enters or leaves, renumbered to keep matrices narrow.
@@ -44,6 +46,7 @@ class Component:
         ends = ends.reshape(world.size, -1)
 
         self.states, self.bandwidth = narrowest_order(world, states, ends)
+        self.band_height = 3 * max(self.bandwidth, 1) + 2  # as `linalg.lapack` stores it
         self.index = np.zeros(world.size, dtype=np.intp)
         self.index[self.states] = np.arange(self.size)
         self.successors = self.index[self.gather(ends)]
@@ -67,22 +70,26 @@ class Component:
         whole[self.states] = values
         return whole
 
-    def ahead(self, values: NDArray[Any]) -> NDArray[Any]:
-        """[..., state] → [..., move, state]: the value where each move ends."""
-        return np.asarray(values.take(self.successors, axis=-1, mode="clip"))
+    def ahead(self, values: NDArray[Any], states: slice = _ALL) -> NDArray[Any]:
+        """[..., state] → [..., move, state]: the value where each move from `states` ends."""
+        return np.asarray(values.take(self.successors[:, states], axis=-1, mode="clip"))
 
-    def outcomes(self, values: NDArray[Any]) -> NDArray[Any]:
+    def outcomes(self, values: NDArray[Any], states: slice = _ALL) -> NDArray[Any]:
         """`ahead` as [..., action, outcome, state]; the action axis has length 1 if shared."""
-        return self.ahead(values).reshape(*values.shape[:-1], *self._outcome_shape, self.size)
+        return self.ahead(values, states).reshape(*values.shape[:-1], *self._outcome_shape, -1)
 
-    def expected(self, values: Floats) -> Floats:
-        """[..., state] → [..., action, state]: the mean value after each action."""
+    def expected(self, values: Floats, states: slice = _ALL) -> Floats:
+        """[..., state] → [..., action, state]: the mean value after each action from `states`."""
         if not self.stochastic:
-            return self.ahead(values)
+            return self.ahead(values, states)
         if self._mixing is not None:
-            return np.asarray(self._mixing @ self.ahead(values))
-        means = self._transitions @ values.reshape(-1, self.size).T
-        return np.ascontiguousarray(means.T).reshape(*values.shape[:-1], -1, self.size)
+            return np.asarray(self._mixing @ self.ahead(values, states))
+        transitions = self._transitions
+        if len(range(self.size)[states]) < self.size:
+            rows = np.arange(self.allowed.size).reshape(self.allowed.shape)
+            transitions = transitions[rows[:, states].ravel()]
+        means = transitions @ values.reshape(-1, self.size).T
+        return np.ascontiguousarray(means.T).reshape(*values.shape[:-1], len(self.allowed), -1)
 
     def by_move(self, by_outcome: NDArray[Any]) -> NDArray[Any]:
         """[problem, action, outcome, state] → [problem, move, state], adding up shared moves."""
@@ -153,9 +160,9 @@ class Component:
 
     def band_slots(self, count: int) -> Integers:
         """Where each [problem, move, state] falls in the band matrix of `count` problems."""
-        width = self.bandwidth
-        offsets = width * (2 + 3 * np.arange(self.size))
-        return self._stacked("band", offsets, self.size * (3 * width + 1), count)
+        height = self.band_height
+        offsets = height // 3 * 2 + (height - 1) * np.arange(self.size)
+        return self._stacked("band", offsets, self.size * height, count)
 
     def arrivals(self, flow: Floats) -> Floats:
         """[problem, move, state]: how much of the flow along each move ends in each state."""

@@ -17,9 +17,10 @@ from .batch import Batch
 from .component import Component, Goal
 from .prior.fixed_point import Settled, settle
 
-_BATCH_STATES = 12_000
-_THREAD_STATES = 3000  # with less work each, threads only wait for the interpreter
-_GRID_ENTRIES = 8 + 8**2  # for each state: its moves, and its pairs of actions
+_BATCH_STATES = 16_000
+_THREAD_STATES = 2400  # with less work each, threads only wait for the interpreter
+_GRID_ENTRIES = 8 + 8**2 + 68  # for each state of 21×21: its moves, pairs of actions and band
+_MOST_FACTOR_ENTRIES = 250  # for each state; a wider band gives way to sparse factors
 _MOST_THREADS = 4
 _REPORT_SECONDS = 0.05
 
@@ -40,9 +41,10 @@ def available_cores() -> int:
 
 
 def _effective_size(component: Component) -> int:
-    """The number of states, counted more than once where each has more arrays than a grid's."""
+    """The number of states, weighted by the size of each one's arrays relative to a grid's."""
     entries = len(component.successors) + len(component.world.actions) ** 2
-    return component.size * max(1, round(entries / _GRID_ENTRIES))
+    entries += min(component.band_height, _MOST_FACTOR_ENTRIES)
+    return -(-component.size * entries // _GRID_ENTRIES)
 
 
 def run(job: Job, collect: Callable[[Integers, Settled], None], progress: Progress) -> None:

@@ -325,8 +325,11 @@ class World:
         """[state, successor]: True where some allowed action can lead to that other state."""
         possible = (self.chances > 0) & self.allowed[:, :, None]
         possible &= self.successors != np.arange(self.size)[:, None, None]
-        ends = (np.nonzero(possible)[0], self.successors[possible])
-        return csr_array((np.ones(len(ends[0]), dtype=bool), ends), shape=(self.size, self.size))
+        ends = self.successors[possible]
+        firsts = np.flatnonzero(possible).searchsorted(np.arange(self.size + 1) * possible[0].size)
+        graph = csr_array((np.ones(len(ends), dtype=bool), ends, firsts), shape=(self.size,) * 2)
+        graph.sum_duplicates()
+        return graph
 
     @cached_property
     def components(self) -> Integers:

@@ -9,12 +9,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csc_array, eye_array
 
 from ...world import Floats, Integers
 from ..component import Component
-from .lapack import factor_band, solve_band
+from .banded import Banded, Memory
 from .triangular import Triangle
 from .unbanded import Unbanded, dense_lu, krylov, sparse_lu
 
@@ -26,35 +25,11 @@ _LARGEST_DENSE = 4096  # states: 130 MB a matrix
 _FULL, _FILLING = 11, 2.5
 
 
-class _Banded:
-    """The batch as one banded matrix. LAPACK has its transpose, whose columns are dominant."""
-
-    def __init__(self, band: Floats, swaps: NDArray[np.intc]) -> None:
-        self.band, self.swaps = band, swaps
-        self.flat = band.reshape(-1, band.shape[2]), swaps.ravel() if swaps.any() else None
-
-    @classmethod
-    def factor(cls, component: Component, weights: Floats) -> _Banded:
-        count, height = len(weights), 3 * component.bandwidth + 1
-        entries = np.bincount(
-            component.band_slots(count), weights.ravel(), count * component.size * height
-        )
-        band = entries.astype(float, copy=False).reshape(-1, height)
-        band[:, 2 * component.bandwidth] -= _DIAGONAL
-        return cls(band.reshape(count, -1, height), factor_band(band).reshape(count, -1))
-
-    def solve(self, sides: Floats, transposed: bool) -> None:
-        solve_band(*self.flat, sides.reshape(len(sides), -1), not transposed)
-
-    def take(self, rows: Integers) -> _Banded:
-        return _Banded(self.band[rows], self.swaps[rows])
-
-
 @dataclass(frozen=True)
 class Chain:
     """The factors of P − 1. With a `scale` U [problem, state] they stand for U⁻¹ P U instead."""
 
-    factors: _Banded | Unbanded | Triangle
+    factors: Banded | Unbanded | Triangle
     scale: Floats | None = None
 
     def solve(self, sources: Floats, transposed: bool = False) -> Floats:
@@ -72,10 +47,10 @@ class Chain:
         return Chain(self.factors.take(rows), None if self.scale is None else self.scale[rows])
 
 
-def factor(component: Component, weights: Floats) -> Chain:
+def factor(component: Component, weights: Floats, memory: Memory | None = None) -> Chain:
     """Factor 1 − P, where `weights[problem, move, state]` is P's entry for that move."""
     if component.bandwidth <= _WIDEST_BAND:
-        return Chain(_Banded.factor(component, weights))
+        return Chain(Banded.factor(component, weights, _DIAGONAL, memory))
     method = sparse_lu
     if too_large_to_factor(component):
         method = krylov

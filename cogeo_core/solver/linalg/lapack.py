@@ -3,7 +3,7 @@
 SciPy's Python wrappers hold the interpreter lock. `scipy.linalg.cython_lapack` exports the same
 routines as plain function pointers, and ctypes releases the lock when it calls one.
 
-A band is a C-ordered array [column, 3 · width + 1], which is LAPACK's layout for `dgbtrf`.
+A band is a C-ordered array [column, 3 · width + 2]: LAPACK's layout for `dgbtrf`, and one more 0.
 """
 
 from __future__ import annotations
@@ -62,10 +62,10 @@ def solve_band(band: Floats, swaps: NDArray[np.intc] | None, sides: Floats, flip
         _dtbtrs(half, way, unit, size, width, count, start, height, answers, size, status)
 
 
-def solve_triangle(band: Floats, sides: Floats, flip: bool) -> None:
-    """`solve_band` for a lower triangle with a unit diagonal, stored as [column, 1 + width]."""
+def substitute(triangle: Floats, sides: Floats) -> None:
+    """`solve_band` for a lower triangle with a unit diagonal, stored as [row, width + 1]."""
     size, width, height, count, status = _whole(
-        len(band), band.shape[1] - 1, band.shape[1], len(sides), 0
+        len(triangle), triangle.shape[1] - 1, triangle.shape[1], len(sides), 0
     )
-    kind = b"L", b"T" if flip else b"N", b"U"
-    _dtbtrs(*kind, size, width, count, band.ctypes.data, height, sides.ctypes.data, size, status)
+    entries, answers = triangle.ctypes.data, sides.ctypes.data
+    _dtbtrs(b"U", b"T", b"U", size, width, count, entries, height, answers, size, status)

@@ -1,50 +1,102 @@
-"""Chains that only ever move closer to the goal, as the best policy does at a high β.
+"""Chains that seldom move except towards the goal, as the best policy does at a high β.
 
-With each problem's states sorted by distance, the matrix is triangular and needs no factoring.
+Split P into D, the moves to a lower level of distance, and the rest R. Then 1 − D is triangular,
+so it needs no factoring: a sweep solves it by substitution, a whole level of every problem at a
+time. Further sweeps add the paths with one, two, … moves of R (the Gauss–Seidel iteration).
 """
 
 from __future__ import annotations
 
+from functools import cached_property
+from itertools import pairwise, starmap
+
 import numpy as np
 
-from ...world import Floats, Integers, Mask
+from ...world import Floats, Integers
 from ..component import Component
-from .lapack import solve_triangle
+
+_NEGLIGIBLE_CHANCE = 1e-13
+_MOST_SWEEPS = 4  # more would take longer than factoring
 
 
-class TriangularOrder:
-    """The order of the states for each problem of a batch, and each move's place in the band."""
+class Levels:
+    """The moves of D for a batch, grouped by the level [problem, state] at which they start.
 
-    def __init__(self, component: Component, distances: Floats, closer: Mask) -> None:
-        self.order = np.argsort(distances, axis=1, kind="stable")
-        ranks = np.argsort(self.order, axis=1)
-        ends = ranks.take(component.successors, axis=1)
-        # Any other move lands on the diagonal, which LAPACK takes to be 1 and does not read.
-        drops = (ranks[:, None] - ends) * closer
-        self.height = int(drops.max()) + 1
-        self.slots = ends * self.height + drops
+    `moves` are flat indices of [problem, move, state]. Each of `groups` has its span among them,
+    and their starts and ends as flat indices of [problem, state].
+    """
 
-    def triangle(self, problems: Integers, weights: Floats) -> Triangle:
-        count, size = len(problems), self.order.shape[1]
-        slots = self.slots[problems] + np.arange(count)[:, None, None] * (size * self.height)
-        band = np.bincount(slots.ravel(), -weights.ravel(), count * size * self.height)
-        return Triangle(
-            band.astype(float, copy=False).reshape(count, size, -1), self.order[problems]
-        )
+    def __init__(self, component: Component, levels: Integers) -> None:
+        self.component, self.levels = component, levels
+        # NumPy sorts numbers of up to 16 bits in linear time.
+        levels = levels.astype(np.min_scalar_type(levels.max()))
+        moves = np.flatnonzero(component.ahead(levels) < levels[:, None])
+        problems = moves // component.successors.size
+        starts = moves + component.size * (problems - moves // component.size)
+        heights = levels.take(starts)
+        order = heights.argsort(kind="stable")
+        ends = component.successors.take(moves - problems * component.successors.size)
+        self.moves, starts = moves[order], starts[order]
+        ends = (ends + component.size * problems)[order]
+        spans = starmap(slice, pairwise(np.bincount(heights).cumsum().tolist()))
+        self.groups = [(span, starts[span], ends[span]) for span in spans]
 
 
 class Triangle:
-    """P − 1 for a batch of chains, as one lower triangle in a band."""
+    """P − 1 for a batch of chains, whose `weights` [problem, move, state] are P's entries."""
 
-    def __init__(self, band: Floats, order: Integers) -> None:
-        self.band, self.order = band, order
-        self.places = (order + order.shape[1] * np.arange(len(order))[:, None]).ravel()
+    def __init__(self, levels: Levels, weights: Floats, sweeps: int = 1) -> None:
+        self.levels, self.weights, self.sweeps = levels, weights, sweeps
+        self._down = weights.take(levels.moves)
+
+    def converge(self, source: Floats, bound: float) -> Floats | None:
+        """(1 − P)⁻¹ `source` [problem, state], or None if a few sweeps are not enough.
+
+        No row of R sums to more than `bound`. Later solves take as many sweeps as this one needs
+        to be accurate in every entry.
+        """
+        total = term = self._sweep(source, transposed=False)
+        while bound * term.max() > _NEGLIGIBLE_CHANCE * total.min():
+            source = self._by_rest(term, transposed=False)
+            if (source <= _NEGLIGIBLE_CHANCE * total).all():
+                break
+            if self.sweeps == _MOST_SWEEPS:
+                return None
+            term = self._sweep(source, transposed=False)
+            total, self.sweeps = total + term, self.sweeps + 1
+        return total
 
     def solve(self, sides: Floats, transposed: bool) -> None:
-        columns = sides.reshape(len(sides), -1)
-        ordered = columns.take(self.places, axis=1)
-        solve_triangle(self.band.reshape(len(self.places), -1), ordered, transposed)
-        columns[:, self.places] = -ordered
+        for side in sides:
+            side[:] = term = self._sweep(-side, transposed)
+            for _ in range(self.sweeps - 1):
+                term = self._sweep(self._by_rest(term, transposed), transposed)
+                side += term
+
+    def _sweep(self, source: Floats, transposed: bool) -> Floats:
+        """(1 − D)⁻¹, or its transpose, times `source` [problem, state]."""
+        values, down = source.flatten(), self._down
+        if transposed:
+            for span, starts, ends in reversed(self.levels.groups):
+                np.add.at(values, ends, down[span] * values[starts])
+        else:
+            for span, starts, ends in self.levels.groups:
+                np.add.at(values, starts, down[span] * values[ends])
+        return values.reshape(source.shape)
+
+    def _by_rest(self, values: Floats, transposed: bool) -> Floats:
+        """R, or its transpose, times `values` [problem, state]."""
+        component = self.levels.component
+        if transposed:
+            return np.asarray(component.arrivals(self._rest * values[:, None]).sum(axis=1))
+        return np.asarray(np.einsum("gms,gms->gs", self._rest, component.ahead(values)))
+
+    @cached_property
+    def _rest(self) -> Floats:
+        rest = self.weights.copy()
+        rest.reshape(-1)[self.levels.moves] = 0
+        return rest
 
     def take(self, rows: Integers) -> Triangle:
-        return Triangle(self.band[rows], self.order[rows])
+        levels = Levels(self.levels.component, self.levels.levels[rows])
+        return Triangle(levels, self.weights[rows], self.sweeps)

@@ -11,16 +11,15 @@ import numpy as np
 
 from ...world import Floats, Integers
 from ..batch import Batch
+from ..linalg.banded import Memory
 from ..linalg.chain import Chain, factor
-from ..linalg.triangular import TriangularOrder
+from ..linalg.triangular import Levels, Triangle
 from .best_response import BestResponse
 from .jacobian import jacobian
 
 SMALLEST = 1e-200
-# Moves that get no closer are left out if their weight is under the first limit, provided that
-# the policy then gives them less than the second.
-_NEGLIGIBLE_WEIGHT, _NEGLIGIBLE_CHANCE = 1e-18, 1e-13
-_WIDEST_TRIANGLE = 250
+# Sweeps beat factoring if moves that get no closer weigh less than this, and levels are this large.
+_RARE_DETOUR, _STATES_A_LEVEL = 1e-6, 20
 
 
 class UnderflowError(ArithmeticError):
@@ -41,34 +40,44 @@ class LinearBellman:
         if surprise:
             detour += surprise * (1 - batch.distances[:, None] + component.ahead(batch.distances))
         self.weights = np.exp(-np.maximum(detour, 0)) * batch.acting[:, None] * batch.usable
-        self.no_closer, self.order = progress <= 0, None
-        if (self.weights * self.no_closer).max() < _NEGLIGIBLE_WEIGHT:
-            order = TriangularOrder(component, least, ~self.no_closer)
-            self.order = order if order.height <= _WIDEST_TRIANGLE else None
+        # Every move of a cheapest path goes down a level. `rest` bounds the other moves' weights.
+        heights = least / (component.common_cost or component.costs.min() / 2)
+        self.levels, self.rest = np.rint(heights).astype(np.intp), 1.0
+        if heights.size >= _STATES_A_LEVEL * heights.max():
+            level_or_up = component.ahead(self.levels) >= self.levels[:, None]
+            self.rest = float((self.weights * level_or_up).max())
+        self._sorted: tuple[bytes, Levels] | None = None
+        self._memory = Memory()
 
     def best_response(self, problems: Integers, prior: Floats, moved: Floats) -> BestResponse:
-        batch, component, ratio = self.batch, self.batch.component, self.weights[problems]
-        default, acting = batch.by_state(prior), batch.acting[problems]
-        if self.order:
-            chain = Chain(self.order.triangle(problems, ratio * default))
-        else:
-            chain = factor(component, ratio * default)
-        scale = np.maximum(chain.solve(1 - acting), SMALLEST)
-        ratio *= component.ahead(scale)
-        ratio *= (1 / scale)[:, None]
-        if self.order:
-            left_out = np.einsum("gas,gas->gs", default, ratio * self.no_closer[problems])
-            if left_out.max() > _NEGLIGIBLE_CHANCE:
-                self.order = None
-                return self.best_response(problems, prior, moved)
-        lost = scale.min(axis=1) == SMALLEST
+        batch, component, acting = self.batch, self.batch.component, self.batch.acting[problems]
+        weights = self.weights if len(problems) == len(batch) else self.weights[problems]
+        chain, scale = self._solve(problems, weights * batch.by_state(prior), 1 - acting)
+        lost = scale.min(axis=1) <= SMALLEST
         if lost.any():
             raise UnderflowError(problems[lost])
+        ratio = component.ahead(scale)
+        ratio *= weights
+        ratio *= (1 / scale)[:, None]
         energy = (self.baseline[problems] - np.log(scale)) * acting
         response = BestResponse(batch, problems, prior, energy, ratio, Chain(chain.factors, scale))
-        if self.order and component.common_cost:
+        only_descends = isinstance(chain.factors, Triangle) and chain.factors.sweeps == 1
+        if only_descends and component.common_cost:
             response.steps = np.maximum(batch.distances[problems], 1)
         return response
+
+    def _solve(self, problems: Integers, weights: Floats, source: Floats) -> tuple[Chain, Floats]:
+        """The chain of these weights and z: by sweeps until those fail once, then by factoring."""
+        component = self.batch.component
+        if self.rest < _RARE_DETOUR:
+            if self._sorted is None or self._sorted[0] != problems.tobytes():
+                self._sorted = problems.tobytes(), Levels(component, self.levels[problems])
+            triangle = Triangle(self._sorted[1], weights)
+            if (scale := triangle.converge(source, self.rest)) is not None:
+                return Chain(triangle), scale
+            self.rest = 1.0
+        chain = factor(component, weights, self._memory)
+        return chain, chain.solve(source)
 
     def jacobian(self, response: BestResponse) -> Floats:
         return jacobian(response)[0]

@@ -17,6 +17,7 @@ from ..linalg.chain import Chain, factor
 from ..results import ConvergenceError
 from .best_response import BestResponse
 from .iterative import ROUND_OFF, soft_minimum
+from .jacobian import blocks_of_states
 
 _MOST_SWEEPS = 400
 
@@ -76,10 +77,12 @@ class OneStep:
         self.energy[problems] = response.energy
         regret = policy * self._regrets(problems, response.prior, response.energy)[1]
         cost_change = self._chain(policy - regret).solve(regret)
-        ahead = self.batch.component.expected(cost_change)
-        shift = (np.einsum("gas,gbas->gbs", policy, ahead) - policy)[:, :, None] - ahead
-        flow = response.ratio * response.occupancy[:, None]
-        return np.asarray(np.einsum("gas,gbas->gab", flow, shift))
+        flow, terms = response.ratio * response.occupancy[:, None], []
+        for states in blocks_of_states(response):
+            ahead, own = self.batch.component.expected(cost_change, states), policy[..., states]
+            shift = (np.einsum("gas,gbas->gbs", own, ahead) - own)[:, :, None] - ahead
+            terms.append(np.einsum("gas,gbas->gab", flow[..., states], shift))
+        return np.asarray(sum(terms))
 
 
 def _finite(costs: Floats) -> Floats:
