@@ -2,7 +2,8 @@
 import { on } from "./events.js";
 import * as view from "./view.js";
 
-const mirror = () => window.dash_clientside.set_props("view", { data: view.query() });
+const DELAY = 100; // ms, in which the maps are drawn: Dash would add a tenth to their time
+const mirror = () => setTimeout(() => window.dash_clientside.set_props("view", { data: view.query() }), DELAY);
 
 // It follows the address, which a drag writes a few times a second, so no frame waits for Dash.
 // Dash runs no callbacks for a page that a panel has laid out, so the view is sent again then.

@@ -7,13 +7,14 @@ which do not tell the page when a request has failed.
 from __future__ import annotations
 
 import io
+import json
 import logging
 import traceback
 from contextlib import suppress
 from typing import IO, Any
 
 import flask
-from plotly.io.json import to_json_plotly
+from plotly.utils import PlotlyJSONEncoder
 from pydantic import BaseModel, Field, ValidationError
 
 from cogeo_core.solver import ConvergenceError, DivergenceError
@@ -60,7 +61,7 @@ def respond() -> flask.Response:
             return _download(io.BytesIO(content) if isinstance(content, bytes) else content)
     for part in reply.keys() & {"updates", "draft"}:
         reply[part] = [{"kind": type(each).__name__, **vars(each)} for each in reply[part]]
-    body = to_json_plotly(reply).encode()
+    body = _encode(reply)
     if cached and "updates" in reply:
         replies.keep(ask.name, ask.query, reply["keys"], body)
     return flask.Response(body, mimetype="application/json")
@@ -127,6 +128,16 @@ def _run(handler: Handler, ask: Ask, view: View, reply: dict[str, Any]) -> Updat
                 reply["draft"] = draft
                 raise
     return handler.run(view, ask.payload)
+
+
+def _encode(reply: dict[str, Any]) -> bytes:
+    # Plotly's encoder turns NaN into null by parsing its own output, whenever "NaN" is in an image.
+    encoder = PlotlyJSONEncoder(separators=(",", ":"))
+    try:
+        text = json.dumps(reply, default=encoder.default, allow_nan=False, separators=(",", ":"))
+    except ValueError:
+        text = encoder.encode(reply)
+    return text.encode()
 
 
 def _download(file: IO[bytes]) -> flask.Response:

@@ -25,7 +25,7 @@ def test_a_draft_is_marked_sent_once_never_exported_and_then_replaced(page, monk
 
     page.open("/?rows=3&cols=3").run(COUNT_DRAFTS)
     monkeypatch.setattr(compute, "shape", held)
-    monkeypatch.setattr(drafts, "is_heavy", lambda world: True)
+    monkeypatch.setattr(drafts, "is_slow", lambda world, agent: True)
     page.run("cogeo.view.set({rows: 8, cols: 8, beta: 7.25})")
     page.until(lambda: page.run("return drafts.length > 3"))
     assert page.run("return drafts.filter(Boolean).length") == 1
