@@ -8,15 +8,20 @@ from itertools import product
 
 import numpy as np
 
-from ..world import GridWorld, World
+from ..world import GridWorld, Mask, World
 from .errors import ReadingError
 from .numbering import UNKNOWN, Numbering
 from .played import DIGEST
-from .steps import OUT_OF_REACH, REASONS, SCORED, START, Steps
+from .steps import NO_STEP, OUT_OF_REACH, REASONS, SCORED, START, Steps
 from .tables import Table
 
 MOST_IMPOSSIBLE = 0.05  # the share of steps that may be left out as slips of the record
+_MOST_ASTRAY = 0.25  # the share of steps that may seem to lie in another trial than their own
 _FEWEST_SIGNS = 3  # fewer impossible steps and unfinished trials than this could be chance
+_ACTION_HINT = (
+    ". Or the actions are numbered unlike the world's, or are not in the row of the state that "
+    "they leave"
+)
 
 Change = Callable[[World], World]
 # Counts the signs of a wrong reading in a sample, for a numbering and a change to the worlds.
@@ -44,7 +49,8 @@ def check_reading(table: Table, steps: Steps, numbering: Numbering, misfit: Misf
         raise ReadingError(
             f"{len(impossible):,} of {total:,} steps are impossible, the first at "
             f"{table.place(impossible[0])} ({REASONS[steps.fate[impossible[0]]]})"
-            + (hint or ". The paths may be from another world, or their rows out of order"),
+            + (hint or ". The paths may be from another world, or their rows out of order")
+            + _ACTION_HINT * ("action" in table.rows and not hint),
             better,
         )
     if cause:
@@ -53,10 +59,30 @@ def check_reading(table: Table, steps: Steps, numbering: Numbering, misfit: Misf
             f"{table.place(int(steps.unfinished.argmax()))}{hint}",
             better,
         )
+    astray = np.flatnonzero(steps.restarted | (steps.fate == NO_STEP))
+    if len(astray) >= max(_FEWEST_SIGNS, _MOST_ASTRAY * total):
+        raise ValueError(
+            f"{len(astray):,} of {len(steps.fate):,} rows stand alone or start again after the "
+            f"goal, the first at {table.place(astray[0])}. If the rows are out of order, number "
+            "them in a column step. If trial numbers repeat, tell them apart by a column subject, "
+            "session or block"
+        )
     if not (steps.fate == SCORED).any():
         raise ValueError(
             "no trial has a step to score. A table needs a row for each state visited, with the "
             "rows of each trial together and in order"
+        )
+
+
+def check_given_goal(steps: Steps, starts: Mask) -> None:
+    """Raise if most trials end in one other state than the goal that was given for them all."""
+    last = steps.state[np.roll(starts, -1)][steps.unfinished[starts]]
+    counts = np.bincount(last[last >= 0], minlength=1)
+    if counts.max() >= max(_FEWEST_SIGNS, starts.sum() / 2):
+        raise ValueError(
+            f"{counts.max():,} of {starts.sum():,} trials end in state {counts.argmax()}, not at "
+            f"the goal {steps.goal[0]}. Give the goal in the world's own numbering, from 0 at the "
+            "top left, or else in a column of the table"
         )
 
 

@@ -92,7 +92,9 @@ def _distances(
     world: World, betas: Sequence[float], progress: Progress | None
 ) -> Iterator[tuple[str, float, Floats]]:
     solves = [
-        (*model, beta) for model in (("decision",) * 2, ("successor", "inforl")) for beta in betas
+        (*model, beta)
+        for model in (("decision",) * 2, ("successor", "inforl"))
+        for beta in np.atleast_1d(betas).tolist()
     ]
     for done, (model, measure, beta) in enumerate(solves):
         report = part(progress, done, 1, len(solves))

@@ -42,7 +42,9 @@ def policies(
             yield from (_over_allowed(world, np.exp2(-beta * regret)) for beta in betas)
         return
     if model == "linear":
-        settings = {"prior": _over_allowed(world, leaving_chances(world) > 0)}
+        default = _over_allowed(world, leaving_chances(world) > 0)
+        default[~world.allowed.any(axis=1)] = 1  # No choice is made at a dead end.
+        settings = {"prior": default}
     else:
         settings = {**settings, "measure": model}
     pairs = [(goal, beta) for goal in goals for beta in betas]

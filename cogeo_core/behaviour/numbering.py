@@ -12,6 +12,7 @@ from ..world import GridWorld, Integers, World
 from .tables import numbers, text
 
 EMPTY, UNKNOWN = -1, -2  # in place of a state or action number
+_PAIR = r"^[(\[] ?([0-9]+),? ?\b([0-9]+) ?[)\]]$"  # a cell as (row, col)
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,9 @@ def state_numbers(world: World, rows: pd.DataFrame, name: str, numbering: Number
         with np.errstate(invalid="ignore"):
             row, col = np.divmod(found, world.rows if turned.swap_axes else world.cols)
         found = _cells(world, *((col, row) if turned.swap_axes else (row, col)), turned)
+        pairs = pd.Series(distinct).astype(str).str.extract(_PAIR).astype(float).to_numpy()
+        row, col = (pairs - numbering.first).T[:: -1 if numbering.swap_axes else 1]
+        found = np.where(np.isnan(row), found, _cells(world, row, col, numbering))
     found = _by_name(distinct, world.names or (), _indices(found, world.size))
     found[(found >= 0) & ~world.free[found.clip(0)]] = UNKNOWN
     return np.append(found, EMPTY)[codes]

@@ -10,17 +10,28 @@ import numpy as np
 import pandas as pd
 
 from .. import checks
-from ..world import Integers, Mask, World, check_world
-from .diagnosis import Change, check_reading, unchanged
+from ..world import Integers, World, check_world
+from .diagnosis import Change, check_given_goal, check_reading, unchanged
 from .errors import ReadingError
 from .numbering import UNKNOWN, Numbering, by_name
+from .ordering import GOAL_COLUMNS, TRIAL_COLUMNS, in_trials
 from .paths import BUMPS, Paths
 from .played import DESCRIPTION, DIGEST, check_worlds, without_repeats
 from .steps import BUMP, SCORED, Steps, check_steps
 from .tables import Table, read_table, text
 
-TRIAL_COLUMNS = ("subject", "world", "trial", "goal", "goal_row", "goal_col")
-COLUMNS = (*TRIAL_COLUMNS, "state", "row", "col", "action", "bumps", DIGEST, DESCRIPTION)
+COLUMNS = (
+    *TRIAL_COLUMNS,
+    *GOAL_COLUMNS,
+    "step",
+    "state",
+    "row",
+    "col",
+    "action",
+    "bumps",
+    DIGEST,
+    DESCRIPTION,
+)
 _SAMPLE = 20_000  # rows on which other readings are tried
 
 
@@ -38,7 +49,8 @@ def read_paths(
     """Read recorded paths, and check each step against its world.
 
     A table has a row for each state visited, in order: `trial`, `goal`, and `state` or `row` and
-    `col`; `subject`, `world` and `action` if there are any. Other columns are kept, for grouping.
+    `col`; `subject`, `world`, `session`, `block` and `action` if there are any. With a `step`
+    column, the rows may be in any order. Other columns are kept, for grouping.
 
     Parameters
     ----------
@@ -107,6 +119,7 @@ def _paths(
 ) -> tuple[Paths, Callable[[], None]]:
     """The table's paths, and the check that they were read rightly."""
     table, copies = without_repeats(table)
+    table, starts = in_trials(table, goal is None)
     rows = table.rows
     assumed = [f"Trials that are in an earlier file too count once: {copies:,}."] * bool(copies)
     if "subject" not in rows and len(table.sources) > 1:
@@ -116,7 +129,6 @@ def _paths(
         assumed.append("There is no subject column, so each file is one subject.")
     named, world_index = _worlds(table, worlds)
     check_worlds(table, list(named.values()), world_index)
-    starts = _trial_starts(table, goal is None)
 
     def steps_of(reading: Numbering, change: Change, end: int | None) -> Steps:
         sample = world_index[:end]
@@ -150,9 +162,15 @@ def _paths(
         checked["action"] = steps.action
     details = (table.columns, table.headings, table.sources, tuple(assumed))
     paths = Paths(checked, named, bumps, *details, world_index, starts.cumsum() - 1, fate)
-    return paths, lambda: check_reading(
-        table, steps, numbering, lambda other, change: steps_of(other, change, _SAMPLE).misfit
-    )
+
+    def check() -> None:
+        check_reading(
+            table, steps, numbering, lambda other, change: steps_of(other, change, _SAMPLE).misfit
+        )
+        if goal is not None and numbering != Numbering():
+            check_given_goal(steps, starts)
+
+    return paths, check
 
 
 def _worlds(table: Table, worlds: World | Mapping[Any, World]) -> tuple[dict[str, World], Integers]:
@@ -173,17 +191,6 @@ def _worlds(table: Table, worlds: World | Mapping[Any, World]) -> tuple[dict[str
     known = ", ".join(list(named)[:8]) + ", …" * (len(named) > 8)
     table.refuse(index < 0, "world", f"which is none of the worlds given ({known})")
     return named, index
-
-
-def _trial_starts(table: Table, has_goals: bool) -> Mask:
-    """A trial is a run of rows that agree on their file, subject, world, trial and goal."""
-    starts = np.diff(table.rows.index.get_level_values("source"), prepend=-1) != 0
-    for key in TRIAL_COLUMNS[: None if has_goals else 3]:
-        if key in table.rows:
-            codes = pd.factorize(table.rows[key])[0]
-            table.refuse(codes < 0, key, "but each row needs one")
-            starts |= np.diff(codes, prepend=-1) != 0
-    return np.asarray(starts)
 
 
 def _stated_bumps(table: Table) -> str | None:

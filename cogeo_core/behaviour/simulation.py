@@ -35,7 +35,7 @@ def simulate(
     ----------
     world : World
     goal : state, or list of states
-        Each subject's trials take the goals of a list in turn.
+        Each subject's trials take the goals of a list in turn, from the lowest number.
     beta, model, lapse, **settings
         As for `model_policy`.
     trials, subjects : int

@@ -35,6 +35,7 @@ class Steps(NamedTuple):
     action: Integers
     fate: Integers
     unfinished: Mask  # True in the first row of a trial that never arrives
+    restarted: Mask  # True where a trial goes on after its goal and then an impossible move
 
     @property
     def impossible(self) -> Mask:
@@ -75,7 +76,11 @@ def check_steps(
     fate[left[~_in_reach(world, state[left], goals[left])]] = OUT_OF_REACH
     fate[left[~_possible(world, before[left], taken[left], state[left])]] = NO_MOVE
     unfinished = (fate == START) & (np.bincount(trial, at_goal) == 0)[trial]
-    return Steps(state, goals, action, fate, unfinished)
+    late = np.flatnonzero((fate == AFTER_GOAL) & (before >= 0) & (state >= 0))
+    jumps = np.zeros(len(rows), dtype=bool)
+    jumps[late] = ~_possible(world, before[late], np.full(len(late), EMPTY), state[late])
+    earlier = jumps.cumsum() - jumps
+    return Steps(state, goals, action, fate, unfinished, earlier > earlier[starts][trial])
 
 
 def _possible(world: World, state: Integers, action: Integers, successor: Integers) -> Mask:

@@ -72,7 +72,7 @@ def read_table(
 ) -> Table:
     """Read one source or several. A table must have all the columns of one entry of `needed`."""
     chosen = {checks.one_of("each key of columns", k, known): v for k, v in (columns or {}).items()}
-    single = isinstance(source, str | os.PathLike | Upload | pd.DataFrame)
+    single = isinstance(source, str | os.PathLike | Upload | pd.DataFrame | Mapping | io.IOBase)
     sources = [source] if single or not isinstance(source, Iterable) else list(source)
     if not sources:
         raise ValueError("there are no files to read")
@@ -80,7 +80,8 @@ def read_table(
     seen: dict[str, None] = {}
     for each in sources:
         if isinstance(each, pd.DataFrame):
-            name, frame = "", each.reset_index(drop=not any(each.index.names))
+            frame = each.reset_index(drop=not any(each.index.names), allow_duplicates=True)
+            name, frame = "", frame.loc[:, ~frame.columns.duplicated()]  # the first, as in a file
         else:
             name, data = each if isinstance(each, Upload) else _load(each, room)
             if (room := room - len(data)) < 0:
@@ -100,6 +101,10 @@ def read_table(
             raise ValueError(
                 f"the table is longer than the limit of {limits.MAX_TABLE_ROWS:,} rows"
             )
+    for key in [key for key, heading in chosen.items() if heading != "" and key not in understood]:
+        error = ReadingError(f"no column is headed “{chosen[key]}”, to read as {key}")
+        error.headings, error.columns = tuple(seen), understood
+        raise error
     rows = pd.concat(frames, keys=range(len(frames)), names=["source", "line"])
     if rows.empty:
         raise ValueError("the table has a header but no rows")

@@ -1,0 +1,73 @@
+"""Tables whose rows, trials or cells are not laid out as the manual's first example is."""
+
+import io
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+import pytest
+
+import cogeo_core as cg
+
+WORLD = cg.GridWorld(5, 5, "manhattan", walls=[7, 17])
+TABLE = cg.simulate(WORLD, 14, 0.5, trials=12, subjects=3).to_frame()
+STEP = TABLE.groupby(["subject", "trial"]).cumcount()
+CELLS = [divmod(int(state), 5) for state in TABLE.state]
+INTERLEAVED = TABLE.assign(step=STEP).sort_values(["trial", "step"])
+
+
+def score(table, **options):
+    paths = cg.read_paths(table, WORLD, **options)
+    return paths.trials, paths.steps, round(cg.log_likelihood(paths, 0.5, lapse=0.1), 8)
+
+
+@pytest.mark.parametrize(
+    ("table", "options"),
+    [
+        (INTERLEAVED, {}),
+        (TABLE.assign(Step=STEP).sample(frac=1, random_state=0), {}),
+        (TABLE.assign(t=STEP / 2)[::-1], {"columns": {"step": "t"}}),
+        (TABLE.assign(step="left"), {}),
+        (TABLE.assign(step=STEP, trial=TABLE.trial % 2), {}),
+        (TABLE.assign(block=TABLE.trial, trial=1), {}),
+        (TABLE.assign(block=np.nan), {}),
+        (TABLE.assign(step=TABLE.index, trial=TABLE.trial % 2)[::-1], {}),
+        (TABLE.assign(state=CELLS, goal="[2 4]"), {}),
+        (
+            TABLE.assign(state=[f"({c + 1},{r + 1})" for r, c in CELLS], goal="(5, 3)"),
+            {"first": 1, "swap_axes": True},
+        ),
+        (TABLE.assign(state=TABLE.state + 1), {"first": 1, "goal": 14}),
+        (TABLE.set_index("trial", drop=False), {}),
+        (pd.concat([TABLE, TABLE.state], axis=1), {}),
+    ],
+)
+def test_the_same_paths_score_the_same(table, options):
+    assert score(table, **options) == score(TABLE)
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "message"),
+    [
+        (INTERLEAVED.drop(columns="step"), {}, "stand alone.*column step"),
+        (TABLE.assign(trial=1), {}, "start again after the goal.*block"),
+        (TABLE.assign(state=TABLE.state + 1), {"first": 1, "goal": 15}, "end in state 14, not at"),
+        (TABLE, {"columns": {"subject": "id"}}, "no column is headed “id”"),
+        (TABLE.to_dict("list"), {}, "source must be"),
+        (io.StringIO(TABLE.to_csv()), {}, "source must be"),
+    ],
+)
+def test_a_table_that_would_be_misread_is_refused(table, options, message):
+    with pytest.raises(ValueError, match=message):
+        cg.read_paths(table, WORLD, **options)
+
+
+def test_wandering_on_past_the_goal_is_only_left_out():
+    table = pd.DataFrame({"trial": 1, "goal": 1, "state": [0, 1, 2, 3, 4, 9, 14]})
+    assert len(cg.read_paths(table, WORLD).left_out) == 5
+
+
+def test_linear_rl_takes_a_world_with_a_dead_end():
+    world = cg.World.from_graph(nx.DiGraph([(0, 1), (0, 2)]), blocked="forbidden")
+    paths = cg.read_paths(pd.DataFrame({"trial": 1, "goal": 1, "state": [0, 1]}), world)
+    assert cg.log_likelihood(paths, 1, "linear", lapse=0.5) == pytest.approx(np.log(0.75))
