@@ -93,6 +93,7 @@ def find_limits(
     passed: dict[int, Floats] = {}
     while True:
         check_cancelled()
+        del response  # so that the next one reuses its memory: fresh pages are slow to touch
         step, response = _evaluate_step(control, method, problems, noise)
         remaining, noise = control.remaining(step, response.growth), _round_off(response)
         residual, balanced = _balance(response, noise)
@@ -112,6 +113,7 @@ def find_limits(
         if control.needs_jacobian:
             jacobian[rows] = method.jacobian(response.take(rows))
         control.advance(step, response.growth, jacobian, remaining)
+        del step
         if done.any():
             control.keep(~done)
             problems, noise = problems[~done], noise[~done]
