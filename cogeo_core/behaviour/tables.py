@@ -39,6 +39,17 @@ class Upload(NamedTuple):
     data: bytes
 
 
+class _Header(NamedTuple):
+    above: int  # lines
+    line: str
+    separator: str
+
+    @property
+    def headings(self) -> list[str]:
+        cells = csv.reader([self.line[:10_000]], delimiter=self.separator, skipinitialspace=True)
+        return next(cells, [])
+
+
 @dataclass(frozen=True)
 class Table:
     """The rows of all sources, with standard names for the known columns.
@@ -78,6 +89,7 @@ def read_table(
         raise ValueError("there are no files to read")
     frames, names, understood, room = [], [], dict[str, str](), limits.MAX_TABLE_BYTES
     seen: dict[str, None] = {}
+    header = None
     for each in sources:
         if isinstance(each, pd.DataFrame):
             frame = each.reset_index(drop=not any(each.index.names), allow_duplicates=True)
@@ -87,7 +99,11 @@ def read_table(
             if (room := room - len(data)) < 0:
                 most = limits.MAX_TABLE_BYTES // 10**6
                 raise ValueError(f"the files are larger than the limit of {most} MB")
-            frame = _parse(name, data, known, needed, chosen)
+            lines, opening = _lines(name, data)
+            # Finding a header takes longer than reading a small file, and a class's share one.
+            if not header or opening[header.above : header.above + 1] != [header.line]:
+                header = _header(name, known, needed, chosen, opening)
+            frame = _parse(name, lines, opening, header)
         headings = _standard(frame.columns, known, chosen)
         _require(name, frame.columns, headings, needed)
         seen |= dict.fromkeys(map(str, frame.columns))
@@ -125,10 +141,10 @@ def text(value: object) -> str:
 
 def numbers(values: Any) -> Any:
     """Cells as floats, with a decimal comma or point; NaN where a cell is not a number."""
-    cells = pd.Series(values)
-    if not pd.api.types.is_numeric_dtype(cells):
-        cells = pd.to_numeric(cells.astype(str).str.replace(",", "."), errors="coerce")
-    return cells.to_numpy(dtype=float, na_value=np.nan)
+    if pd.api.types.is_numeric_dtype(values):
+        return pd.Series(values).to_numpy(dtype=float, na_value=np.nan)
+    words = np.array([str(each).replace(",", ".") for each in values], dtype=object)
+    return np.asarray(pd.to_numeric(words, errors="coerce"), dtype=float)
 
 
 def _load(path: object, room: int) -> tuple[str, bytes]:
@@ -172,34 +188,40 @@ def _require(
         raise error
 
 
-def _parse(
+def _header(
     name: str,
-    data: bytes,
     known: Collection[str],
     needed: Sequence[Sequence[str]],
     chosen: Mapping[str, str],
-) -> pd.DataFrame:
+    opening: Sequence[str],
+) -> _Header:
     """The header is the line, and the separator the one, that give the most known columns."""
+
+    def merit(header: _Header) -> tuple[bool, bool, int, bool]:
+        found, spaced = _standard(cells := header.headings, known, chosen), header.separator == " "
+        # A title can hold the same words, with spaces between them.
+        complete = any(found.keys() >= set(keys) for keys in needed)
+        return complete, not spaced, len(found) * (complete or not spaced), len(cells) > 1
+
+    options = (_Header(n, line, each) for each in _SEPARATORS for n, line in enumerate(opening))
+    best = max(options, key=merit)
+    _require(name, best.headings, _standard(best.headings, known, chosen), needed)
+    return best
+
+
+def _lines(name: str, data: bytes) -> tuple[io.StringIO, list[str]]:
+    """A file's text, and the lines among which its header may be."""
     try:
         lines = io.StringIO(data.decode("utf-8-sig"), newline=None)
     except UnicodeDecodeError:
         raise ValueError(f"{name} is not UTF-8 text; save it as CSV UTF-8") from None
     if not (opening := list(islice(lines, _HEADER_LINES))):
         raise ValueError(f"{name} is empty")
+    return lines, opening
 
-    def headings(choice: tuple[int, str]) -> list[str]:
-        line, separator = opening[choice[0]][:10_000], choice[1]
-        return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
 
-    def merit(choice: tuple[int, str]) -> tuple[bool, int, bool]:
-        found = _standard(cells := headings(choice), known, chosen)
-        # A title can hold the same words, with spaces between them.
-        complete = any(found.keys() >= set(keys) for keys in needed)
-        return complete, len(found) * (choice[1] != " " or complete), len(cells) > 1
-
-    choices = [(n, separator) for separator in _SEPARATORS for n in range(len(opening))]
-    above, separator = best = max(choices, key=lambda c: (merit(c)[0], c[1] != " ", merit(c)))
-    _require(name, headings(best), _standard(headings(best), known, chosen), needed)
+def _parse(name: str, lines: io.StringIO, opening: list[str], header: _Header) -> pd.DataFrame:
+    above, _, separator = header
     lines.seek(sum(map(len, opening[:above])))
     try:
         frame = pd.read_csv(
@@ -207,7 +229,7 @@ def _parse(
             sep=r"\s+" if separator == " " else separator,
             dtype="category",
             index_col=False,
-            usecols=range(len(headings(best))),
+            usecols=range(len(header.headings)),
             skip_blank_lines=False,
             skipinitialspace=True,
             keep_default_na=False,
@@ -218,15 +240,16 @@ def _parse(
     except ValueError as error:
         raise ValueError(f"{name} is not a table: {str(error).strip()}") from None
     frame.index += above + 2
-    return pd.DataFrame({str(heading).strip(): _typed(cells) for heading, cells in frame.items()})
+    typed = {str(heading).strip(): _typed(cells.array) for heading, cells in frame.items()}
+    return pd.DataFrame(typed, index=frame.index, copy=False)
 
 
-def _typed(cells: pd.Series[Any]) -> pd.Series[Any]:
-    """A column as numbers if all its cells are numbers, and else as trimmed text."""
-    distinct = pd.Series(cells.cat.categories, dtype=str).str.strip()
-    values = pd.Series(numbers(distinct))
-    if values.isna().any():
-        values = distinct.where(distinct != "")
-    elif (values % 1 == 0).all() and (values.abs() < 2**53).all():
-        values = values.astype("Int64")
-    return values.reindex(cells.cat.codes).set_axis(cells.index)
+def _typed(cells: Any) -> Any:
+    """A categorical column as numbers if all its cells are numbers, and else as trimmed text."""
+    distinct = [str(each).strip() for each in cells.categories.tolist()]
+    values = numbers(distinct)
+    if np.isnan(values).any():
+        values = pd.Index([each or None for each in distinct], dtype=str).array
+    elif (np.abs(values) < 2**53).all() and (values % 1 == 0).all():
+        values = pd.array(values.astype(np.int64), dtype="Int64")
+    return pd.api.extensions.take(values, cells.codes, allow_fill=True)
