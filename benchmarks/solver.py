@@ -21,33 +21,56 @@ import gymnasium
 import numpy as np
 
 from cogeo_core import presets
+from cogeo_core.embedding import embed
 from cogeo_core.solver import solve, solve_all, solve_many
 from cogeo_core.world import GridWorld, World
 from tests.reference import oracle
+
+
+def six_walls(side: int, **settings: Any) -> GridWorld:
+    """A grid with six walls at random, and so no symmetry."""
+    walls = np.random.default_rng(0).choice(side * side, 6, replace=False)
+    return GridWorld(side, side, walls=walls.tolist(), **settings)
+
 
 OPEN = GridWorld(11, 11)
 WALLED = GridWorld(12, 12, walls=(3, 14, 15, 27, 40, 52, 53, 54, 77, 89, 100, 101, 118, 130))
 RACES = [
     ("11×11", OPEN, 100, 200),
     ("11×11", OPEN, 0.1, 2500),
+    ("12×12 with walls", WALLED, 100, 200),
     ("12×12 with walls", WALLED, 1, 150),
+    ("12×12 with walls", WALLED, 0.1, 2500),
+    ("21×21 with six walls", six_walls(21), 100, 200),
+    ("21×21 with six walls", six_walls(21), 1, 2000),
     ("25×25", GridWorld(25, 25), 30, 1500),
 ]
 BETAS = (100, 1, 0.1)
 
 
-def best_time(work: Callable[[], object], budget: float = 1.0) -> float:
+def best_time(work: Callable[[], object], budget: float = 0.4) -> float:
+    """The least time of three runs or more, but of fewer if they take seconds."""
     times: list[float] = []
-    while len(times) < 3 or sum(times) < budget:
+    while sum(times) < (3 if len(times) < 3 else budget):
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)
     return min(times)
 
 
-def all_goals_time(world: GridWorld, beta: float, **settings: Any) -> float:
-    # A fresh copy has none of the tables that a world keeps.
-    return best_time(lambda: solve_all(replace(world), beta, **settings))
+def fresh(world: World) -> World:
+    """A copy with none of the tables that a world keeps, as a first call meets it."""
+    if isinstance(world, GridWorld):
+        return replace(world)
+    return World(world.successors, world.chances, world.costs, positions=world.positions)
+
+
+def all_goals_time(world: World, beta: float, **settings: Any) -> float:
+    return best_time(lambda: solve_all(fresh(world), beta, **settings))
+
+
+def one_goal_time(world: World, goal: int, beta: float) -> float:
+    return best_time(lambda: solve(fresh(world), goal, beta))
 
 
 def baseline_time(world: GridWorld, beta: float, sample: int) -> tuple[float, int]:
@@ -87,6 +110,16 @@ def races(sample: int) -> None:
         row(name, beta, *times, f"{target:,}", verdict(ratio >= target))
 
 
+def fixed_prior() -> None:
+    heading("All goals, fixed prior", "One dense inverse", "cogeo", "Times as long", "Target", "")
+    world, count = six_walls(29), len(six_walls(29).states)
+    matrix = np.eye(count) - np.random.default_rng(0).random((count, count)) / count
+    inverse = best_time(partial(np.linalg.inv, matrix))
+    ours = all_goals_time(world, 1, measure="inforl")
+    times = f"{inverse * 1e3:.0f} ms", f"{ours * 1e3:.0f} ms", f"{ours / inverse:.1f}"
+    row("29×29 with six walls, β = 1", *times, 3, verdict(ours <= 3 * inverse))
+
+
 def options() -> None:
     heading("All goals: time over that without", *(f"β = {beta}" for beta in BETAS), "Target", "")
     cases: list[tuple[str, GridWorld, GridWorld, str, int]] = [
@@ -105,7 +138,7 @@ def one_goal() -> None:
     heading("One goal, Moore", "11×11", "35×35", "Growth", "Target", "")
     for beta in BETAS:
         small, large = (
-            best_time(partial(solve, GridWorld(side, side), side // 5 * side + side // 2, beta))
+            one_goal_time(GridWorld(side, side), side // 5 * side + side // 2, beta)
             for side in (11, 35)
         )
         times = f"{small * 1e3:.1f} ms", f"{large * 1e3:.1f} ms", f"{large / small:.1f}"
@@ -126,19 +159,37 @@ def other_worlds() -> None:
     heading("Time over a walled grid's, with as many states", *(f"β = {beta}" for beta in BETAS))
     name = next(each for each in gymnasium.registry if each.startswith("Taxi"))
     taxi = World.from_gymnasium(gymnasium.make(name))
-    cases: list[tuple[str, World, World, Callable[[World, float], object]]] = [
-        ("Taxi, one goal", taxi, walled_grid(24, 500), lambda w, b: solve(w, w.states[85], b)),
-        ("Hanoi with 5 discs, all goals", presets.hanoi(5), walled_grid(17, 243), solve_all),
+    cases: list[tuple[str, World, World, Callable[[World, float], float]]] = [
+        (
+            "Taxi, one goal",
+            taxi,
+            walled_grid(24, 500),
+            lambda w, b: one_goal_time(w, w.states[85], b),
+        ),
+        ("Hanoi with 5 discs, all goals", presets.hanoi(5), walled_grid(17, 243), all_goals_time),
     ]
-    for title, world, grid, work in cases:
-        times = [[best_time(partial(work, each, b)) for each in (world, grid)] for b in BETAS]
-        row(title, *(f"{ours / theirs:.2f}" for ours, theirs in times))
+    for title, world, grid, timed in cases:
+        row(title, *(f"{timed(world, beta) / timed(grid, beta):.2f}" for beta in BETAS))
+
+    heading("Large worlds", "β = 30", "β = 0.3")
+    maze = presets.preset("maze", 31, 31)
+    for title, work in (
+        ("All goals of 31×31 with six walls", partial(all_goals_time, six_walls(31))),
+        ("All goals of a 31×31 maze", partial(all_goals_time, maze)),
+        (
+            "All goals of 21×21 hexagons with six walls",
+            partial(all_goals_time, six_walls(21, neighbourhood="hex")),
+        ),
+        ("One goal of 128×128", partial(one_goal_time, GridWorld(128, 128), 5000)),
+        ("The maze's embedding", lambda beta: best_time(partial(embed, solve_all(maze, beta)))),
+    ):
+        row(title, *(f"{work(beta):.2f} s" for beta in (30, 0.3)))
 
     heading("One goal of a random graph, β = 1", "Actions", "Outcomes", "Time")
     for shape in (2000, 4, 1), (2000, 8, 3), (20_000, 4, 1):
         rng = np.random.default_rng(0)
         world = World(rng.integers(shape[0], size=shape), 1 / shape[2], rng.uniform(0.5, 2, shape))
-        seconds = best_time(partial(solve, world, world.successors[0, 0, 0], 1))
+        seconds = one_goal_time(world, world.successors[0, 0, 0], 1)
         row(f"{shape[0]:,} states", *shape[1:], f"{seconds:.1f} s")
 
 
@@ -165,6 +216,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Time the solver.")
     parser.add_argument("--sample", type=int, default=16, help="goals for the baseline; 0 for all")
     races(parser.parse_args().sample)
+    fixed_prior()
     options()
     one_goal()
     other_worlds()
