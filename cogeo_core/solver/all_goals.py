@@ -111,7 +111,9 @@ def _fill(
             copies = every_copy[first : first + _COPIES_AT_ONCE]
             rows, by = row_of_orbit[orbit[copies]], elements[copies]
             images = group.states[copies, None]
-            places_in_table = images * component.world.size + group.images(component.states, by)
+            distinct, which = np.unique(by, return_inverse=True)
+            starts = group.images(component.states, distinct)[which]
+            places_in_table = images * component.world.size + starts
             for table, quantity in zip(tables, quantities, strict=True):
                 table.put(places_in_table, quantity[rows])
             priors[images, group.actions[by]] = their_priors[rows]

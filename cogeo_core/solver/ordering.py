@@ -27,7 +27,9 @@ def narrowest_order(world: World, states: Integers, successors: Integers) -> tup
             x, y = _folded(x), _folded(-y)
             found += [measured(states[np.lexsort(keys)]) for keys in ((x, y), (y, x))]
     if len(states) >= _WORTH_REORDERING or min(width for _, width in found) ** 2 > 5 * len(states):
-        found.append(measured(states[reverse_cuthill_mckee(world.graph[states][:, states])]))
+        # Ordering the other components too is quicker than picking this one out of the graph.
+        order = reverse_cuthill_mckee(world.graph).astype(np.intp)
+        found.append(measured(order[np.isin(order, states, kind="table")]))
     return min(found, key=lambda each: each[1])
 
 

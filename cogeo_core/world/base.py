@@ -351,7 +351,7 @@ class World:
     def linked_to(self, states: ArrayLike) -> Integers:
         """Every state in the weakly connected components of these."""
         labels = self.weak_components
-        return np.flatnonzero(np.isin(labels, labels[np.asarray(states)]))
+        return np.flatnonzero(np.isin(labels, labels[np.asarray(states)], kind="sort"))
 
     def symmetries(self, states: Integers) -> Group:
         """The symmetries that the builder knows, of whole weakly connected components."""

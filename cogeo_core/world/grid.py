@@ -11,7 +11,7 @@ import reprlib
 from collections.abc import Collection
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -260,6 +260,12 @@ class GridWorld(World):
         corner, edge = (rim_row == 0) & (rim_col == 0), (rim_row == 0) | (rim_col == 0)
         centre = (down <= 1) & (across <= 1)
         return np.select([corner, edge, centre, rim_row == rim_col], [0, 1, 3, 2], 4)
+
+    def _labelled(self, connection: Literal["strong", "weak"]) -> Integers:
+        # With nothing in the way a grid is connected, and the search would cost a tenth of a solve.
+        if self.walls or self.barriers or self.slip == 1:
+            return super()._labelled(connection)
+        return read_only(np.zeros(self.size, dtype=np.intp))
 
     def symmetries(self, states: Integers) -> Group:
         # With labels, an action is no longer a direction, so a turn says nothing about it.
