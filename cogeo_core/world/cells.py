@@ -21,15 +21,22 @@ def state_number(name: str, state: object, rows: int, cols: int) -> int:
 
 def wall_states(walls: object, rows: int, cols: int) -> set[int]:
     """The state numbers that `walls` lists, or that it marks if it is a mask."""
-    allowed = f"state numbers, or a mask of {rows}×{cols} cells"
+    allowed = f"state numbers, tuples (row, col), or a mask of {rows}×{cols} cells"
     if not isinstance(walls, Iterable) or isinstance(walls, str | bytes):
         raise checks.refuse("walls", walls, allowed)
-    cells = np.array(walls if isinstance(walls, np.ndarray) else list(walls), dtype=object)
+    listed = walls if isinstance(walls, np.ndarray) else list(walls)
+    cells = np.array(listed, dtype=object)
     binary = all(np.isscalar(cell) and cell in (0, 1) for cell in cells.flat)
     # Three or more zeros and ones would repeat themselves as state numbers.
     numbers = cells.ndim == 1 and not (binary and len(cells) > 2)
-    if numbers and not any(isinstance(cell, bool | np.bool_) for cell in cells):
-        return {checks.whole_number("each of walls", cell, 0, rows * cols - 1) for cell in cells}
+    # In a grid two cells wide, pairs of zeros and ones are the rows of a mask.
+    pairs = (
+        cells.shape[1:] == (2,)
+        and all(isinstance(cell, tuple) for cell in listed)
+        and not (binary and cols == 2)
+    )
+    if (numbers or pairs) and not any(isinstance(cell, bool | np.bool_) for cell in cells.flat):
+        return {state_number("each of walls", cell, rows, cols) for cell in listed}
     if binary and cells.shape in [(rows, cols), (rows * cols,)]:
         return set(np.flatnonzero(cells).tolist())
     raise checks.refuse("walls", walls, allowed)

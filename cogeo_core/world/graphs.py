@@ -13,7 +13,7 @@ import numpy as np
 from .. import checks, limits
 from .base import Floats, World
 from .grid import COMPASS
-from .validation import BLOCKED, check_size
+from .validation import BLOCKED, check_size, plain_name
 
 Edge = tuple[Hashable, Hashable, Mapping[str, Any]]
 
@@ -83,11 +83,16 @@ def _numbering(nodes: list[Any]) -> tuple[dict[Hashable, int], list[str] | None]
     """Each node's state number, and the states' names.
 
     Small whole numbers stay as they are, so that `goal=3` is node 3 in a graph counted from 1.
+    Among other nodes too, one that is called 3 is state 3, or else `goal=3` would mean two things.
     """
     most = min(2 * len(nodes) + 100, limits.MAX_STATES)
     if all(isinstance(node, Integral) and 0 <= int(node) < most for node in nodes):
         return {node: int(node) for node in nodes}, None
-    return {node: index for index, node in enumerate(nodes)}, list(map(str, nodes))
+    called = {node: plain_name(node) for node in nodes}
+    unused = {str(number): number for number in range(len(nodes))}
+    number = {node: unused.pop(called[node]) for node in nodes if called[node] in unused}
+    number |= zip([node for node in nodes if node not in number], unused.values(), strict=True)
+    return number, [called[node] for node in sorted(nodes, key=number.__getitem__)]
 
 
 def _positions(
@@ -119,8 +124,8 @@ def _labels(
 ) -> tuple[list[str], list[str]]:
     """The action of each edge, and all the actions in order."""
     if rule == "destination":
-        labels = [str(end) for _, end, _ in edges]
-        order = [str(node) for node in sorted({end for _, end, _ in edges}, key=number.__getitem__)]
+        labels = [plain_name(end) for _, end, _ in edges]
+        order = list(map(plain_name, sorted({end for _, end, _ in edges}, key=number.__getitem__)))
     elif rule == "direction":
         if places is None:
             raise ValueError('actions by "direction" need positions: give each node x and y')
@@ -135,7 +140,7 @@ def _labels(
                     f"actions must be {', '.join(RULES)} or an attribute of every edge, "
                     f"but {_edge_name(edge)} has no {_quoted(rule)}"
                 )
-        labels = [str(data[rule]) for _, _, data in edges]
+        labels = [plain_name(data[rule]) for _, _, data in edges]
         order = sorted(set(labels))
     if len(order) > limits.MAX_ACTIONS:
         raise ValueError(

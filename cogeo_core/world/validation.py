@@ -116,3 +116,11 @@ def permutations(labels: ArrayLike, states: int, actions: int) -> NDArray[np.int
             f"but state {state} has [{', '.join(f'{label:g}' for label in table[state])}]"
         )
     return table.astype(np.intp)
+
+
+def plain_name(node: object) -> str:
+    """A node's name. NumPy's scalars are written as Python's, also within a tuple."""
+    if not isinstance(node, tuple):
+        return str(node)
+    with np.printoptions(legacy="1.25"):
+        return str(node)

@@ -159,3 +159,24 @@ def test_gymnasium_keeps_its_numbers_and_restarts_after_an_episode():
     assert (lake.successors[[5, 7, 11, 12, 15]] == 0).all()
     np.testing.assert_allclose(dense(lake)[0, 1, [0, 1, 4]], 1 / 3)
     np.testing.assert_allclose(lake.expected_costs, 1)
+
+
+@pytest.mark.parametrize("nodes", [[1, 500, 2], [-1, 0, 1], ["hub", 2, 0], ["2", "3", "1"]])
+def test_a_number_is_the_node_of_that_name_among_any_others(nodes):
+    world = World.from_graph(nx.path_graph(nodes))
+    for given in (nodes, [node if node == "hub" else int(node) for node in nodes]):
+        states = [world.check_state("goal", node) for node in given]
+        assert [world.name(state) for state in states] == list(map(str, nodes))
+        assert world.shortest_paths(states[:1])[0, states].tolist() == [0, 1, 2]
+
+
+def test_numpy_numbers_in_a_node_are_named_as_plain_ones():
+    nodes = [tuple(cell) for cell in np.argwhere(np.ones((1, 2)))]
+    world = World.from_graph(nx.path_graph(nodes))
+    assert world.names == world.actions == ("(0, 0)", "(0, 1)")
+    assert world.check_state("goal", (0, 1)) == 1
+
+
+def test_walls_may_be_cells():
+    assert GridWorld(3, 3, walls=[(1, 1), (0, 1)]).walls == (1, 4)
+    assert GridWorld(2, 2, walls=[(0, 0), (1, 0)]).walls == (2,)  # a mask
