@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
 import numpy as np
 
-from ..world import GridWorld, Mask, World
+from ..world import GridWorld, Integers, Mask, World
 from .errors import ReadingError
 from .numbering import UNKNOWN, Numbering
 from .played import DIGEST
@@ -17,6 +17,7 @@ from .tables import Table
 
 MOST_IMPOSSIBLE = 0.05  # the share of steps that may be left out as slips of the record
 _MOST_ASTRAY = 0.25  # the share of steps that may seem to lie in another trial than their own
+_MANY_STEPS = 50  # enough that a kind of move would hardly be missing by chance
 _FEWEST_SIGNS = 3  # fewer impossible steps and unfinished trials than this could be chance
 _ACTION_HINT = (
     ". Or the actions are numbered unlike the world's, or are not in the row of the state that "
@@ -84,6 +85,19 @@ def check_given_goal(steps: Steps, starts: Mask) -> None:
             f"the goal {steps.goal[0]}. Give the goal in the world's own numbering, from 0 at the "
             "top left, or else in a column of the table"
         )
+
+
+def lacks_diagonals(worlds: Sequence[World], world_index: Integers, steps: Steps) -> bool:
+    """Whether many steps were made on grids with diagonal moves, and none of them is diagonal."""
+    cols = np.array(
+        [
+            w.cols if isinstance(w, GridWorld) and w.neighbourhood == "moore" and w.rows > 1 else 0
+            for w in worlds
+        ]
+    )[world_index]
+    ends = np.flatnonzero((steps.fate == SCORED) & (cols > 1))
+    before, after = (np.array(np.divmod(steps.state[at], cols[ends])) for at in (ends - 1, ends))
+    return len(ends) >= _MANY_STEPS and not (before != after).all(axis=0).any()
 
 
 def _likely_cause(numbering: Numbering, misfit: Misfit, least: int) -> tuple[str, Numbering | None]:

@@ -11,7 +11,7 @@ import pandas as pd
 
 from .. import checks
 from ..world import Integers, World, check_world
-from .diagnosis import Change, check_given_goal, check_reading, unchanged
+from .diagnosis import Change, check_given_goal, check_reading, lacks_diagonals, unchanged
 from .errors import ReadingError
 from .numbering import UNKNOWN, Numbering, by_name
 from .ordering import GOAL_COLUMNS, TRIAL_COLUMNS, in_trials
@@ -155,6 +155,11 @@ def _paths(
     if unfinished := int(steps.unfinished.sum()):
         assumed.append(
             f"Trials that never reach their goal are scored as far as they go: {unfinished:,}."
+        )
+    if lacks_diagonals(list(named.values()), world_index, steps):
+        assumed.append(
+            "No path moves diagonally, though the world has eight moves. If there were four, its "
+            "neighbourhood must be manhattan, or β will be wrong."
         )
     checked = rows.drop(columns=["row", "col", "goal_row", "goal_col", "bumps"], errors="ignore")
     checked = checked.assign(goal=steps.goal, state=steps.state)

@@ -71,3 +71,9 @@ def test_linear_rl_takes_a_world_with_a_dead_end():
     world = cg.World.from_graph(nx.DiGraph([(0, 1), (0, 2)]), blocked="forbidden")
     paths = cg.read_paths(pd.DataFrame({"trial": 1, "goal": 1, "state": [0, 1]}), world)
     assert cg.log_likelihood(paths, 1, "linear", lapse=0.5) == pytest.approx(np.log(0.75))
+
+
+def test_paths_of_four_moves_in_a_world_of_eight_get_a_notice():
+    moore = cg.GridWorld(5, 5, walls=WORLD.walls)
+    assert "No path moves diagonally" in cg.read_paths(TABLE, moore).notices[0]
+    assert cg.simulate(moore, 14, 0.5).notices == cg.read_paths(TABLE, WORLD).notices == ()
