@@ -65,10 +65,12 @@ def write_summary(
     folder: Path, plan: Plan, done: Mapping[Task, Numbers], failures: Mapping[Task, str]
 ) -> None:
     tasks = plan.tasks
+    names = [None if task.goal is None else task.world.name(task.goal) for task in tasks]
     columns: dict[str, list[Any]] = {
         "world": [task.name for task in tasks],
         "beta": [task.agent.beta for task in tasks],
         "goal": [task.goal for task in tasks],
+        **({"goal_name": names} if any(task.world.names for task in tasks) else {}),
         "status": [
             "done" if t in done else "failed" if t in failures else "waiting" for t in tasks
         ],

@@ -47,6 +47,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     arguments.map = arguments.map or []
     for target in {arguments.output, arguments.left_out} - {None, "-"}:
+        if output.EXTENSIONS.get(Path(target).suffix.lower(), "csv") not in ("csv", "text"):
+            raise ValueError(f"a fit is written as CSV, so its file cannot be {target!r}")
         for source in (*arguments.paths, *arguments.map):
             output.check_output(target, source)
     if (

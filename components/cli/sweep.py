@@ -28,10 +28,6 @@ def betas(text: str) -> list[float]:
     return [low, *(float(f"{beta:.6g}") for beta in between), high]
 
 
-def goals(text: str) -> list[str] | str:
-    return "all" if text.lower() == "all" else text.split(",")
-
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("-o", "--output", required=True, metavar="FOLDER", help="new, empty, or this sweep's own")
@@ -40,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--betas", "--beta", type=betas, **many, required=True, metavar="BETA", help=spacing)
     choose = parser.add_mutually_exclusive_group().add_argument
     which = "state numbers or names, or all (default: each map's own goal)"
-    choose("--goals", "--goal", type=goals, **many, metavar="STATE", help=which)
+    choose("--goals", "--goal", **many, metavar="STATE", help=which)
     choose("--geometry", action="store_true", help="one file of all goals for each world and beta")
     choose = parser.add_mutually_exclusive_group().add_argument
     choose("--workers", type=int, metavar="N", help="processes to use (default: all cores)")
@@ -65,13 +61,9 @@ def run(arguments: argparse.Namespace) -> int:
     worlds, settings = read_worlds(arguments), options.agent_settings(arguments)
     names = {name for each in worlds for name in each.world.names or ()}
     targets: list[int | str] | str | None = "geometry" if arguments.geometry else None
-    if lists := arguments.goals:
-        given = [
-            int(g) if g.strip().isdecimal() and g not in names else g
-            for each in lists
-            for g in each
-        ]
-        targets = "all" if "all" in lists else given
+    if goals := arguments.goals:
+        given = [int(goal) if goal.isdecimal() and goal not in names else goal for goal in goals]
+        targets = "all" if "all" in map(str.lower, goals) else given
     rates = [beta for each in arguments.betas for beta in each]
     plan = plan_sweep(worlds, rates, targets, **settings)
     with ExitStack() as stack:

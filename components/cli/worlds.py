@@ -26,6 +26,8 @@ def read_world(arguments: argparse.Namespace) -> Map:
     (chosen,) = read_worlds(arguments)
     ends = _given(arguments, ("start", "goal"))
     given: dict[str, Any] = {end: state(chosen.world, end, at) for end, at in ends.items()}
+    if chosen.start is not None and "start" not in given:  # --wall-states may have covered it
+        chosen.world.check_state("the map's start", chosen.start)
     return replace(chosen, **given)
 
 

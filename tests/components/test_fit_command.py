@@ -58,3 +58,8 @@ def test_several_models_are_compared_on_screen(study, capsys):
 )
 def test_a_fault_is_one_line(study, capsys, more, message):
     assert fit(*more) == 2 and message in capsys.readouterr().err
+
+
+def test_a_csv_is_not_written_under_the_name_of_another_format(study, capsys):
+    assert fit("-o", "fits.pdf") == 2
+    assert "written as CSV" in capsys.readouterr().err

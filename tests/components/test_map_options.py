@@ -55,7 +55,7 @@ def test_a_graph_takes_its_options_and_states_by_name(run):
     text = run(f"solve {options} --start 7 --goal Home --goal Work")[1]
     assert "3 states, 2 actions" in text and "Home or Work" in text and "from 7" in text
     assert "Home > 7 > Work" in run(f"geometry {options} --start Home --goal Work --epsilon 9")[1]
-    assert run(f"sweep {options} --goals Home,7 --betas 1 --workers 1 -o swept")[0] == 0
+    assert run(f"sweep {options} --goals Home 7 --betas 1 --workers 1 -o swept")[0] == 0
     assert len(list(Path("swept").rglob("*.npz"))) == 2
 
 
@@ -89,3 +89,11 @@ def test_hexagons_scrambled_with_several_goals(run):
 def test_an_option_that_does_not_apply_is_refused(run, options, message):
     status, said = run(f"solve {options} --goal 0")
     assert status == 2 and message in said
+
+
+def test_a_wall_on_the_maps_start_is_refused(tmp_path, capsys):
+    (tmp_path / "room.txt").write_text("S..\n..G\n")
+    command = ["solve", str(tmp_path / "room.txt"), "--wall-states", "0"]
+    assert main(command) == 2
+    assert "start must be a free cell" in capsys.readouterr().err
+    assert main([*command, "--start", "1"]) == 0

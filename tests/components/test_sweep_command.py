@@ -250,6 +250,16 @@ def test_every_maze_of_a_file_is_swept_and_names_stay_text(tmp_path):
 
 
 def test_a_bad_goal_is_refused_before_any_work(tmp_path, capsys):
-    arguments = ["sweep", "--size", "9", "3", "--beta", "1", "--goals", "0,20"]
+    arguments = ["sweep", "--size", "9", "3", "--beta", "1", "--goals", "0", "20"]
     assert main([*arguments, "-o", str(tmp_path / "out")]) == 2
     assert "'open 3x3', goal" in capsys.readouterr().err and not (tmp_path / "out").exists()
+
+
+def test_a_comma_is_part_of_a_goal_and_never_parts_two(tmp_path, capsys):
+    (tmp_path / "towns.csv").write_text('from,to\nLille,"Paris, Nord"\n')
+    options = ["-q", "--betas", "1", "--workers", "1", "-o", str(tmp_path / "out"), "--goals"]
+    assert main(["sweep", *options, "2,2"]) == 2  # a cell, to `cogeo solve`
+    assert "not '2,2'" in capsys.readouterr().err
+    assert main(["sweep", str(tmp_path / "towns.csv"), *options, "Paris, Nord"]) == 0
+    rows = summary(tmp_path / "out")
+    assert [(row["goal"], row["goal_name"]) for row in rows] == [("1", "Paris, Nord")]
