@@ -166,8 +166,8 @@ class World:
     ) -> World:
         """Build a world from a networkx graph, directed or not.
 
-        Nodes that are small whole numbers are the state numbers. Otherwise the states are in the
-        graph's order, and are named after their nodes.
+        Nodes that are small whole numbers are the state numbers. Otherwise the states are named
+        after their nodes, and are in the graph's order, except that a node called 3 is state 3.
 
         Parameters
         ----------
@@ -370,11 +370,11 @@ class World:
         if self.names is not None and not (
             isinstance(state, Integral) and 0 <= int(state) < self.size
         ):
-            if str(state) not in self._numbers:
+            if (called := validation.plain_name(state)) not in self._numbers:
                 names = reprlib.repr(list(self.names))[1:-1]
                 allowed = f"a state's name ({names}) or number (0 to {self.size - 1:,})"
                 raise checks.refuse(name, state, allowed)
-            state = self._numbers[str(state)]
+            state = self._numbers[called]
         number = checks.whole_number(name, state, 0, self.size - 1)
         if not self.free[number]:
             raise self._not_free(name, number)

@@ -174,7 +174,7 @@ def test_numpy_numbers_in_a_node_are_named_as_plain_ones():
     nodes = [tuple(cell) for cell in np.argwhere(np.ones((1, 2)))]
     world = World.from_graph(nx.path_graph(nodes))
     assert world.names == world.actions == ("(0, 0)", "(0, 1)")
-    assert world.check_state("goal", (0, 1)) == 1
+    assert world.check_state("goal", (0, 1)) == world.check_state("goal", nodes[1]) == 1
 
 
 def test_walls_may_be_cells():
