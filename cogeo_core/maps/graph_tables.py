@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import ast
-import csv
 import re
 from collections.abc import Hashable, Sequence
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 from typing import Any
 
 from .graph_files import Edge, Graph, as_node, as_value
 from .grid import NUMBER, Grid, MapError, as_symbol, listed
 from .headings import MAX_HEADINGS
 from .layout import Layout
-from .separators import find_separator
+from .separators import PADDING, fields, find_separator
 
 Table = list[tuple[int, list[str]]]
 
@@ -31,9 +30,14 @@ ENDS = [
 
 def is_edge_table(lines: Sequence[str], separator: str | None) -> bool:
     """Whether one of the first lines names an edge's two ends, or is an edge from networkx."""
-    filled = islice(filter(str.strip, lines), MAX_HEADINGS)
-    splitter = re.compile(f'[\\s,;"{re.escape(separator or "")}]+')
-    return any(_ends(splitter.split(line, 100)) or ATTRIBUTES.fullmatch(line) for line in filled)
+    splitter = re.compile(f'[\\t,;"{re.escape(separator or "")}]')
+    for line in islice(filter(str.strip, lines), MAX_HEADINGS):
+        cells = [cell.strip() for cell in splitter.split(line, 100)]
+        # Between spaces the two must be neighbours, since a title may say "from S to G".
+        words = pairwise(line.replace('"', "").split(maxsplit=100))
+        if _ends(cells) or any(map(_ends, words)) or ATTRIBUTES.fullmatch(line):
+            return True
+    return False
 
 
 def read_edge_list(source: Sequence[str] | Grid, layout: Layout) -> Graph:
@@ -162,19 +166,14 @@ def _table(source: Sequence[str] | Grid, separator: str | None, trim: bool = Tru
     filled = {
         number: line
         for number, line in enumerate(source, 1)
-        if line.strip('\t;, "') and not line.startswith(("# ", "% "))
+        if line.strip(PADDING) and not line.startswith(("# ", "% "))
     }
     if not filled:
         raise MapError("the file is empty: it has no edges")
     separator = separator or find_separator(list(filled.values())[:100]) or " "
     rows = []
     for number, line in filled.items():
-        line = " ".join(line.split()) if separator == " " else line
-        try:
-            reader = csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True)
-            cells = [cell.strip() for cell in next(reader)]
-        except csv.Error as error:
-            raise MapError(f"line {number}: {error}") from None
+        cells = fields(number, line, separator, strict=True)
         while trim and cells and not cells[-1]:
             cells.pop()
         rows.append((number, cells))

@@ -10,6 +10,8 @@ from .. import limits
 from .grid import NUMBER, MapError, Row, as_symbol
 from .legend import WORDS, has_floor, has_word
 
+PADDING = '\t;, "\xa0'  # what a line holds that has no value
+
 
 def find_separator(lines: Collection[str]) -> str:
     """What divides at least half of the lines into cells; "" for one character a cell."""
@@ -31,16 +33,22 @@ def split(number: int, line: str, separator: str) -> Row:
     """A line's cells, empty ones included."""
     if not separator:
         return Row(number, line.replace("\xa0", " "))
+    cells = fields(number, line, separator)
+    if sum(map(bool, cells)) > limits.MAX_SIDE + 1:
+        raise MapError(f"line {number} has {len(cells):,} cells; the limit is {limits.MAX_SIDE}")
+    symbols = {cell: as_symbol(cell) for cell in set(cells)}
+    return Row(number, [symbols[cell] for cell in cells])
+
+
+def fields(number: int, line: str, separator: str, strict: bool = False) -> list[str]:
+    """A line's values as they are spelled, without quotes or surrounding blanks."""
     if separator == " ":
         line = " ".join(line.split())
     try:
-        fields = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True, strict=strict))
     except csv.Error as error:
         raise MapError(f"line {number}: {error}") from None
-    if sum(map(bool, fields)) > limits.MAX_SIDE + 1:
-        raise MapError(f"line {number} has {len(fields):,} cells; the limit is {limits.MAX_SIDE}")
-    symbols = {field: as_symbol(field) for field in set(fields)}
-    return Row(number, [symbols[field] for field in fields])
+    return [cell.strip() for cell in cells]
 
 
 def _is_cell(text: str) -> bool:
@@ -55,6 +63,6 @@ def _is_cell(text: str) -> bool:
 
 def _is_spaced_values(line: str) -> bool:
     """Whether the spaces separate values. Between walls and marks alone, they are the floor."""
-    fields = line.split(maxsplit=limits.MAX_SIDE)[: limits.MAX_SIDE]
-    values = has_floor(fields) or bool(re.search(r"\d|\w\w", line))
-    return len(fields) > 1 and values and all(map(_is_cell, set(fields)))
+    cells = line.split(maxsplit=limits.MAX_SIDE)[: limits.MAX_SIDE]
+    values = has_floor(cells) or bool(re.search(r"\d|\w\w", line))
+    return len(cells) > 1 and values and all(map(_is_cell, set(cells)))

@@ -12,9 +12,7 @@ from .headings import MAX_HEADINGS, count_headings, has_index, possible_labels
 from .layout import Layout
 from .legend import has_floor
 from .movingai import read_moving_ai
-from .separators import find_separator, split
-
-PADDING = '\t;, "\xa0'
+from .separators import PADDING, find_separator, split
 
 
 def read_text(lines: Sequence[str], layout: Layout) -> Grid:

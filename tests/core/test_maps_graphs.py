@@ -116,6 +116,12 @@ def test_numbered_nodes_as_programs_write_them(data, layout):
     assert world == World.from_graph(nx.path_graph(3))
 
 
+@pytest.mark.parametrize("maze", ["S.#\n..G", "S,0,1\n0,0,G", "S 0 1\n0 0 G"])
+def test_a_title_that_says_from_and_to_is_no_header_of_an_edge_list(maze):
+    loaded = load(f"Walk from the door to the food\n{maze}")
+    assert (loaded.world.walls, loaded.start, loaded.goal) == ((2,), 0, 5)
+
+
 def test_direction_costs_and_actions_are_stated_or_chosen(tmp_path):
     assert [notice.split()[0] for notice in load(EDGES).notices] == ["Edges", "Every", "Actions"]
     (tmp_path / "town.csv").write_text(EDGES)
