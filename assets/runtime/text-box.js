@@ -87,7 +87,7 @@ export function Box({ setting, lines = 1, ...props }) {
     view.set({ [setting]: text });
   }
 
-  const suggested = names && names.length <= MOST_SUGGESTIONS ? names : null;
+  const suggested = names && !schema[setting].most && names.length <= MOST_SUGGESTIONS ? names : null;
   const input = h(lines > 1 ? "textarea" : "input", {
     ...props,
     ...(lines > 1 ? { rows: lines } : { type: "text" }),

@@ -14,21 +14,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from cogeo_core.world import GridWorld
-
     from ..compute.standalone import solve_frames
     from ..standalone import standalone_html
-    from ..view.places import DEFAULT_GOAL, nearest
+    from ..view.places import default_ends
     from .worlds import read_world
 
     if arguments.output != "-":
         output.check_output(arguments.output, arguments.map)
     chosen, agent = read_world(arguments), options.read_agent(arguments)
-    goal = chosen.goal
-    if goal is None:
-        if not isinstance(chosen.world, GridWorld):
-            raise ValueError("the world marks no goal, so give --goal: a state's name or number")
-        goal = nearest(chosen.world, DEFAULT_GOAL)
+    goal = default_ends(chosen.world)[1] if chosen.goal is None else chosen.goal
     with output.progress_bar("solving", arguments.quiet) as progress:
         frames = solve_frames(chosen.world, agent, goal, progress)
     output.deliver(arguments.output, standalone_html(frames, chosen.name or ""))

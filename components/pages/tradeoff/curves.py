@@ -24,11 +24,12 @@ from ...ui.cards import card, formula, graph, reading
 from ...ui.controls import button, entry, segments, switch, when
 from ...ui.updates import Children, Layer, Plot, Updates
 from ...view import View, keys
-from ...view.places import far_apart, moves_from, nearest
+from ...view.places import nearest
 from ...wording import amount, counted, label, named, unreachable
 from .options import BOTH, GOALS, STEPS_AXIS, panels
 
 _SQUARE = ("manhattan", "moore")
+_SAMPLE = 64  # states among which the default goals are found
 
 
 def controls() -> Component:
@@ -98,13 +99,15 @@ def chosen_goals(view: View) -> tuple[int, ...]:
 
 
 def _outer_and_central(world: World, goal: int) -> tuple[int, int]:
-    """A grid's corner and centre, or else the state farthest from the goal and one halfway."""
+    """A grid's corner and centre, or else the states farthest from the rest and nearest to it."""
     if isinstance(world, GridWorld):
         middle = (world.rows // 2, (world.cols - 1) // 2)
         return nearest(world, (0, world.cols - 1)), nearest(world, middle)
-    _, outer = far_apart(world, goal, None)
-    longer_leg = np.maximum(moves_from(world, goal), world.shortest_paths([outer])[0])
-    return outer, int(longer_leg.argmin())
+    sample = np.append(world.states[:: len(world.states) // _SAMPLE + 1], goal)
+    totals = np.minimum(world.shortest_paths(sample)[:, world.states], world.size).sum(axis=1)
+    # A state with the goal's own total is often its mirror image, with the same curve.
+    others = np.flatnonzero(totals != totals[-1]) if np.ptp(totals) else np.arange(len(sample))
+    return int(sample[others[totals[others].argmax()]]), int(sample[others[totals[others].argmin()]])
 
 
 def chosen_worlds(view: View) -> dict[World, str]:
