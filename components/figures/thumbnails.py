@@ -38,10 +38,10 @@ def cells(world: World, values: Floats, quantity: Quantity, goals: Sequence[int]
 
 def outline(world: World, colours: Mapping[int, str] | None = None) -> str:
     """A world's states, walls, terrain and edges, with some states filled in these colours."""
-    blank = StateMap(world, np.full(world.size, np.nan), QUANTITIES["steps"])
+    blank = StateMap(world, np.full(world.size, np.nan), QUANTITIES["steps"], names=True)
     drawn, states = blank.diagram, np.arange(world.size)
     marked = [cell_shapes(drawn, states == s, colour) for s, colour in (colours or {}).items()]
-    return image(overlay(blank, filled=True) + "".join(marked), drawn.width, drawn.height)
+    return image("".join(marked) + overlay(blank, filled=True), drawn.width, drawn.height)
 
 
 def atlas(world: World, values: Floats, quantity: Quantity) -> str:

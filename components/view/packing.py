@@ -18,7 +18,9 @@ from .cells import from_base64, to_base64
 
 PREFIX = "1."
 # Each request carries the world, and perhaps a pinned one, within the server's limit for a request.
-MAX_PACKED, MAX_UNPACKED = 400_000, 4_000_000
+MAX_PACKED = 400_000
+# So that the world's file, with its name, can be imported again.
+MAX_UNPACKED = 950_000
 
 
 def pack(world: World) -> str:

@@ -93,6 +93,14 @@ def test_mud_doors_and_thin_walls_are_painted_undone_and_kept_through_a_resize(p
     assert world(page) == replace(grown, neighbourhood="hex", walls=[15, 16], barriers=barriers)
     assert world(page.press("Clear")) == cg.GridWorld(5, 5, "hex") and page.alerts() == ""
 
+    # The brushes and the tasks go with the walls' lock.
+    locked = page.open("/?rows=4&cols=4&terrain=2x3&click=wall&brush=mud&lock=walls").query
+    assert stroke(page, 4, 6).query == locked
+    assert not any(page.find(each).is_enabled() for each in (".tasks button", "[aria-label=rows]"))
+    page.open("/?rows=4&cols=4&click=wall&lock=all,-walls").choose("brush", "mud")
+    assert stroke(page, 4, 5).query["terrain"] == "4x1,2x3"
+    assert not page.find(".tasks button").is_enabled()
+
 
 def test_a_world_too_large_for_a_link_survives_a_reload_and_is_shared_as_a_file(page, tmp_path):
     chance = np.random.default_rng(0)

@@ -85,6 +85,15 @@ def test_a_sweep_and_other_agents_work_on_odd_worlds(name):
             assert "error" not in ask(panel, **ODD[name] | agent), (panel, agent)
 
 
+@pytest.mark.parametrize("name", ["one-way ring", "chance and costs", "hexagons", "scrambled"])
+def test_the_script_reproduces_the_view(name):
+    (script,) = ask("download", {"file": "script", "format": "py"}, **ODD[name])["updates"]
+    scope, view = {}, View(ODD[name])
+    exec(script.content, scope)
+    assert scope["world"] == view.world
+    np.testing.assert_allclose(scope["one"].free_energy, view.solution.free_energy)
+
+
 def test_states_go_by_their_names():
     query = {"world": "metro", "beta": "1", "via": "3"}
     space = cg.solve_all(TASKS["metro"].build(), 1)
@@ -179,8 +188,11 @@ def test_a_large_graph_reaches_any_process_in_the_request_and_a_larger_one_is_re
     packing.unpack.cache_clear()
     with inline():
         assert "updates" in answer({"name": "maps", "query": query | {"beta": "5"}})
-    with pytest.raises(ValueError, match="when compressed, and the dashboard takes 400,000"):
+    with pytest.raises(ValueError, match="as a saved world, and the dashboard takes 950,000"):
         packing.pack(cg.World(chance.integers(16_000, size=(16_000, 12, 1)), 1, 1))
+    names = [chance.bytes(200).hex() for _ in range(2000)]
+    with pytest.raises(ValueError, match="when compressed, and the dashboard takes 400,000"):
+        packing.pack(cg.World(world.successors, 1, 1, names=names))
     monkeypatch.setenv("COGEO_MAX_SIDE", "20")
     packing.unpack.cache_clear()
     assert "world" in View(query).problems

@@ -8,7 +8,7 @@ import pytest
 
 from cogeo_core.export import python_script
 from cogeo_core.maps import world_to_text
-from cogeo_core.presets import PRESETS, preset
+from cogeo_core.presets import PRESETS, TASKS, preset
 from cogeo_core.world import GridWorld
 from components.pages.common.placing import world_changes
 from components.view import View
@@ -101,6 +101,56 @@ def test_the_dialog_sets_the_layout_and_settles_which_digit_is_the_wall():
     assert shown["wallChoices"] == ["0", "1"] and "changes" not in shown
     assert applied(read(text, **layout, walls=["0"])["changes"])[0].walls == (3, 4)
     assert read("P1 4 2 1 1 0 0 1 1 0 0", cell_size=1)["summary"][0] == "2 × 4"
+
+
+def test_terrain_thin_walls_and_saved_worlds_arrive_whole():
+    muddy = read("S59\n..G", digit_costs=True, moves="Six, on hexagons")["changes"]
+    assert applied(muddy)[0] == GridWorld(2, 3, "hex", terrain={1: 5, 2: 9})
+    maze = read("+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+")["changes"]
+    assert applied(maze) == (GridWorld(2, 2, "manhattan", barriers=[(0, 2), (2, 0)]), 0, 2)
+    for world in (TASKS["metro"].build(), GridWorld(3, 3).scrambled(1)):
+        changes = read(world_to_text(world, start=1, goal=2))["changes"]
+        assert applied(changes, scramble="0.5", walls="CA") == (world, 1, 2)
+
+
+def test_a_graph_takes_the_dialogs_rules():
+    text = "from,to,line,minutes\na,b,red,2\nb,c,red,3"
+    shown = read(text)
+    assert shown["rules"]["offered"] == {
+        "actions": ["destination", "order", "direction", "line"],
+        "cost": ["", "minutes"],
+    }
+    rules = {"actions": "line", "cost": "minutes", "directed": True, "blocked": "forbidden"}
+    chosen = read(text, **rules)
+    world, start, goal = applied(chosen["changes"])
+    assert chosen["rules"]["used"] == rules and (start, goal) == (0, 2)
+    assert (world.actions, world.costs.ravel().tolist()) == (("red",), [2, 3, np.inf])
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "cause"),
+    [
+        ("from,to,line\na,b,red\na,c,red", {"actions": "line"}, "two edges leave node 'a'"),
+        ("from,to,cost\na,b,-1", {}, "the cost of the edge from 'a' to 'b'"),
+        ("from,to\na,b", {"actions": "direction"}, "need positions"),
+        (
+            "from,to\n" + "".join(f"{n},{n + 1}\n" for n in range(70)),
+            {"actions": "destination"},
+            "71 actions",
+        ),
+        ("from,to\na,b\nc,", {}, "line 3"),
+        ('<!DOCTYPE g [<!ENTITY a "b">]><graphml/>', {}, "entities"),
+        (
+            world_to_text(TASKS["metro"].build()).replace('"chances": 1', '"chances": 0.5'),
+            {},
+            "in state 'Westgate'",
+        ),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_faulty_graph_is_refused_with_its_cause(text, options, cause):
+    shown = read(text, **options)
+    assert cause in shown["error"] and "changes" not in shown
 
 
 def test_the_corner_rule_reaches_scripts_and_pinned_views():

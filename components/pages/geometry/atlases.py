@@ -91,15 +91,15 @@ def asymmetry(view: View, space: Space) -> Updates:
     world, pairs = view.world, distance_matrix(view)
     shares = geometry.asymmetry(space, pairs)
     first, last = divmod(extreme(shares.ravel()), world.size)
-    text = "Every trip costs the same both ways."
+    one_way = int((np.isfinite(pairs) & np.isinf(pairs.T)).sum())
+    text = f"Every trip{' with a way back' * bool(one_way)} costs the same both ways."
     if shares[first, last] > 5e-5:
         text = (
             f"The most one-sided trip is from {label(world, first)} to {label(world, last)}: "
             f"{amount(pairs[first, last])} there and {amount(pairs[last, first])} back, "
             f"{percent(shares[first, last])} over their mean."
         )
-    if one_way := int((np.isfinite(pairs) & np.isinf(pairs.T)).sum()):
-        text = text.replace("Every trip", "Every trip with a way back")
+    if one_way:
         text += f" Left out: {counted(one_way, 'trip')} with no way back."
     overall = f"The overall asymmetry is {percent(geometry.asymmetry_norm(space, pairs))}."
     shares[np.isinf(pairs)] = np.inf  # so that maps hatch them

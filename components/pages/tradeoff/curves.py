@@ -107,7 +107,9 @@ def _outer_and_central(world: World, goal: int) -> tuple[int, int]:
     totals = np.minimum(world.shortest_paths(sample)[:, world.states], world.size).sum(axis=1)
     # A state with the goal's own total is often its mirror image, with the same curve.
     others = np.flatnonzero(totals != totals[-1]) if np.ptp(totals) else np.arange(len(sample))
-    return int(sample[others[totals[others].argmax()]]), int(sample[others[totals[others].argmin()]])
+    return int(sample[others[totals[others].argmax()]]), int(
+        sample[others[totals[others].argmin()]]
+    )
 
 
 def chosen_worlds(view: View) -> dict[World, str]:
