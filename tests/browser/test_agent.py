@@ -99,8 +99,8 @@ def test_the_unstable_centre_has_a_solution_9_per_cent_cheaper(page):
     assert page.text("#routes-reading") == routes
 
     assert "initial_prior" in page.nudge("start", 1).query
-    for name in ("beta", "goal", "neighbourhood"):
-        assert "initial_prior" not in page.nudge(name, -1 if name != "beta" else 1).query
+    for name, stops in (("beta", 1), ("goal", -1), ("neighbourhood", -2)):
+        assert "initial_prior" not in page.nudge(name, stops).query
         if name != "neighbourhood":
             page.driver.back()
             assert "initial_prior" in page.settle().query

@@ -66,7 +66,7 @@ def test_each_slider_changes_the_view_and_the_link(page):
     page.open("/?v=1").nudge("beta", 3)
     assert page.query == {"beta": "0.45"}
     assert_shows(page, cg.GridWorld(), 20, 0.45)
-    page.nudge("neighbourhood", -1).nudge("goal", 2)
+    page.nudge("neighbourhood", -2).nudge("goal", 2)
     assert_shows(page, cg.GridWorld(neighbourhood="manhattan"), 22, 0.45)
     page.nudge("grid size", -5)
     assert page.query == {
@@ -140,7 +140,7 @@ def test_a_bad_link_gets_an_alert_and_a_working_page(page, query, cause):
     page.open(f"/?{query}")
     assert cause in page.alerts()
     assert all(key in page.alerts() for key in page.query)
-    assert_shows(page.nudge("neighbourhood", -1), cg.GridWorld(neighbourhood="manhattan"), 20, 0.3)
+    assert_shows(page.nudge("neighbourhood", -2), cg.GridWorld(neighbourhood="manhattan"), 20, 0.3)
     while page.alerts():
         page.press("Dismiss")
     assert page.query == {"neighbourhood": "manhattan"}

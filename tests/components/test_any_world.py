@@ -40,7 +40,8 @@ ODD = {
     "one-way ring": link(graph([("a", NASTY), (NASTY, "c"), ("c", "a")], blocked="forbidden")),
     "dead ends": link(graph([(1, 2), (2, 1), (2, 3), (2, 5), (7, 1)], blocked="forbidden")),
     "no way back": link(graph([("top", "left"), ("top", "right")])),
-    "64 actions": link(cg.World(np.random.default_rng(0).integers(6, size=(6, 64, 1)), 1, 1)),
+    "64 actions": link(cg.World(np.random.default_rng(0).integers(6, size=(6, 64, 1)), 1, 1))
+    | {"budget": "1000"},
     "one state": link(cg.World([[[0]]], 1, 1)),
     "chance and costs": link(
         cg.World([[[1, 2]], [[2, 0]], [[0, 0]]], [[[0.5, 0.5]]], [[[2]], [[0.5]], [[1]]])
@@ -57,17 +58,18 @@ WORLDS = {name: {"world": name} for name in TASKS} | ODD
 
 @pytest.mark.parametrize("name", WORLDS)
 def test_every_panel_and_file_answers(name):
-    """Each picture and each closer look is asked for, with the last world pinned for comparison."""
+    """Each picture and each closer look is asked for, with another world pinned for comparison."""
     query = WORLDS[name] | {"pinned": urlencode(ODD["no way back"])}
     varied = {"picture", "closer", "colour"} | ({"left", "distance"} if name in ODD else set())
-    panels = [each for page in shell.PAGES[:3] for each in page.panels.automatic]
+    panels = [each for page in shell.PAGES for each in page.panels.automatic]
     for panel in panels + EVERYWHERE.automatic:
         first = ask(panel, **query)
         choices = [{k: o} for k in varied & set(first["keys"]) for o in SCHEMA[k].options]
         for reply, choice in [(first, {}), *((ask(panel, **query | c), c) for c in choices)]:
             assert "updates" in reply and not reply["problems"], (panel, choice, reply)
             assert "nan" not in to_json_plotly(_texts(reply)).split(), (panel, choice)
-    for file in DOWNLOADS.keys() - {"chart", "figure"} - ({"page"} if name in TASKS else set()):
+    listed = {file for file, each in DOWNLOADS.items() if each.label} | {"script"}
+    for file in listed - ({"page"} if name in TASKS else set()):
         for format in DOWNLOADS[file].formats:
             reply = ask("download", {"file": file, "format": format}, **query)
             assert "updates" in reply, (file, format, reply)
