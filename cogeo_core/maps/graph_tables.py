@@ -79,10 +79,10 @@ def read_edge_list(source: Sequence[str] | Grid, layout: Layout) -> Graph:
         distinct[repr(edge)] = edge
     edges = list(distinct.values())
     if top is None and layout.skip is None and _stands_apart(edges):
-        line = rows[0][0]
+        first = rows[0][0]
         raise MapError(
-            f"line {line} is either a header or an edge that touches no other. If it is a header, "
-            f"call the ends source and target, or set skip to {line}; if not, to {line - 1}"
+            f"line {first} is either a header or an edge that touches no other. If it is a header, "
+            f"call the ends source and target, or set skip to {first}; if not, to {first - 1}"
         )
     if repeats := len(rows) - len(edges):
         notices.append(f"Lines that repeat an earlier edge count once: {repeats:,}.")
