@@ -21,9 +21,12 @@ def jacobian(response: BestResponse) -> tuple[Floats, Floats]:
 
 
 def blocks_of_states(response: BestResponse) -> list[slice]:
-    """Runs of states that keep an array [problem, action, action, state] small."""
+    """Runs of states that keep an array [problem, action, action, state] small.
+
+    It need be no smaller than the policy, as each run also passes over arrays of that size.
+    """
     problems, actions, size = response.ratio.shape
-    length = max(1, _MOST_ENTRIES // (problems * actions**2))
+    length = max(1, size // actions, _MOST_ENTRIES // (problems * actions**2))
     return [slice(first, first + length) for first in range(0, size, length)]
 
 

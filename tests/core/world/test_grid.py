@@ -1,7 +1,9 @@
+import itertools
+
 import numpy as np
 import pytest
 
-from cogeo_core.world import STATE_CLASSES, GridWorld
+from cogeo_core.world import STATE_CLASSES, GridWorld, World
 from tests.core.solver.cases import random_world
 from tests.reference import oracle
 
@@ -36,6 +38,15 @@ def test_pieces_and_shortest_paths():
     assert world.components.tolist() == [0, 0, -1, 1, 1]
     assert world.shortest_paths(np.array([0])).tolist() == [[0, 1, np.inf, np.inf, np.inf]]
     assert GridWorld(1, 5, walls=[2], wrap=True).components.tolist() == [0, 0, -1, 0, 0]
+
+
+def test_a_grid_has_the_components_that_its_arrays_have():
+    shapes, slips = [(1, 1), (1, 2), (2, 1), (4, 1), (3, 4)], (0, 0.5, 1)
+    for shape, kind, slip in itertools.product(shapes, ("manhattan", "hex", "moore"), slips):
+        grid = GridWorld(*shape, kind, slip=slip, blocked="forbidden")
+        arrays = World(grid.successors, grid.chances, grid.costs)
+        assert grid.components.tolist() == arrays.components.tolist()
+        assert grid.weak_components.tolist() == arrays.weak_components.tolist()
 
 
 def test_a_torus_has_no_corner_edge_or_centre():
