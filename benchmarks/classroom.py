@@ -3,7 +3,8 @@
 Each user changes a setting about every 2 s, from an empty cache, and asks for the panels that a
 browser would. One more asks for a 41×41 geometry. A class holds if it has no error and its maps'
 95th percentile is within 5 times one user's median. With no USERS, this searches for the largest
-that holds, and then tries twice that. All traffic is on loopback.
+that holds, and then tries twice that, with a fifth on graphs and a tenth playing a round. All
+traffic is on loopback.
 """
 
 import argparse
@@ -23,11 +24,13 @@ from typing import Any
 import psutil
 
 from .harness import ROOT, server
-from .students import PANELS, Line, Record, Tab, student, views
+from .students import PANELS, explore, graph_views, play, views
+from .tabs import Line, Record, Tab
 
 SIZES = (10, 15, 20, 25, 30, 35, 40, 50, 60, 75, 90, 105, 120, 150, 180)
 MOST_USERS = 2 * SIZES[-1]
 HOLDS, OVERLOADED = 5, 10  # times one user's median: the 95th percentile; the median
+LAST_WAIT = 10  # seconds for the players' results, after the lesson
 
 
 async def warm(url: str) -> None:
@@ -53,22 +56,29 @@ def processor_seconds(process: psutil.Process) -> float:
     return float(sum(process.cpu_times()[:2]))
 
 
-async def lesson(process: Any, users: int, seconds: float) -> tuple[Record, str]:
+async def lesson(process: Any, users: int, seconds: float, mixed: bool) -> tuple[Record, str]:
     """What the users saw, and a line on what it took."""
     await warm(process.url)
     record, parent, peak = Record(), psutil.Process(process.pid), 0
     began, spent, own = time.perf_counter(), processor_seconds(parent), time.process_time()
     large = Tab(process.url, "large", Record(), ("embedding",))
     large.show({"rows": "41", "cols": "41"})
-    tabs = [Tab(process.url, f"user-{seed}", record, PANELS) for seed in range(users)]
-    working = asyncio.gather(
-        *(student(tab, views(seed), seed, began + seconds) for seed, tab in enumerate(tabs))
-    )
-    while not working.done():
+    tabs, students = [], []
+    for seed in range(users):
+        plays, on_graphs = mixed and seed % 10 == 0, mixed and seed % 5 == 1
+        tabs.append(
+            tab := Tab(process.url, f"user-{seed}", record, ("board",) if plays else PANELS)
+        )
+        queries, until = (graph_views if on_graphs else views)(seed), began + seconds
+        students.append(play(tab, seed, until) if plays else explore(tab, queries, seed, until))
+    working = asyncio.gather(*students)
+    while not working.done() and time.perf_counter() < began + seconds + LAST_WAIT:
         with suppress(psutil.NoSuchProcess):
             peak = max(peak, sum(p.memory_info().rss for p in [parent, *parent.children()]))
         await asyncio.wait([working], timeout=1)
-    await working
+    working.cancel()
+    with suppress(asyncio.CancelledError):
+        await working
     await asyncio.gather(*(tab.settle("maps") for tab in tabs))
     spent, own = processor_seconds(parent) - spent, time.process_time() - own
     for tab in [*tabs, large]:
@@ -85,7 +95,7 @@ async def lesson(process: Any, users: int, seconds: float) -> tuple[Record, str]
 
 async def wrong_answers(url: str, record: Record, seconds: float) -> str:
     """Compare answers with a lone user's, in a random order, for as long as there is time."""
-    seen, lines = defaultdict(list), {name: Line(url, "alone", name) for name in PANELS}
+    seen, lines = defaultdict(list), {n: Line(url, "alone", n) for n in (*PANELS, "board")}
     for name, query, checksum in record.answers:
         seen[json.dumps(query, sort_keys=True)].append((name, checksum))
     until, checked, wrong = time.perf_counter() + seconds, 0, 0
@@ -110,12 +120,12 @@ class Checkout:
             self.alone = asyncio.run(one_user(process.url))
         print(f"{self.root}\nOne user: the maps take {1000 * self.alone:.1f} ms (median)")
 
-    def teach(self, users: int) -> Record:
+    def teach(self, users: int, mixed: bool = False) -> Record:
         with server(root=self.root) as process:
-            record, cost = asyncio.run(lesson(process, users, self.seconds))
+            record, cost = asyncio.run(lesson(process, users, self.seconds, mixed))
         self.records.append(record)
         print(f"{users} users: {cost}")
-        for name in PANELS:
+        for name in sorted(record.seconds, key=lambda name: name != "maps"):
             median, slow = record.percentiles(name)
             ratios = f" ({median / self.alone:.1f}× and {slow / self.alone:.1f}× one user's median)"
             print(
@@ -142,6 +152,7 @@ def main() -> None:
     parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="measure this one first")
     parser.add_argument("--seconds", type=int, default=15, choices=range(5, 121), metavar="5-120")
     parser.add_argument("--check", type=int, default=20, help="seconds for comparing answers")
+    parser.add_argument("--mixed", action="store_true", help="some USERS on graphs, or playing")
     arguments = parser.parse_args()
     if not all(1 <= users <= MOST_USERS for users in arguments.users):
         parser.error(f"a class has from 1 to {MOST_USERS} users")
@@ -149,13 +160,13 @@ def main() -> None:
     for root in [arguments.against, ROOT] if arguments.against else [ROOT]:
         checkout = Checkout(root.resolve(), arguments.seconds)
         for users in arguments.users:
-            checkout.teach(users)
+            checkout.teach(users, arguments.mixed and root == ROOT)
         largest += [] if arguments.users else [checkout.largest()]
     if len(largest) == 2 and largest[0]:
         print(f"That is {largest[1] / largest[0]:.1f}× the other checkout's (target 3×)")
     if largest and largest[-1]:
         print(f"Twice that class (target: no error, and a median within {OVERLOADED}×)")
-        checkout.teach(2 * largest[-1])
+        checkout.teach(2 * largest[-1], mixed=True)
     everything = Record(answers=[each for record in checkout.records for each in record.answers])
     # With no memory for results it keeps no replies, so one that was filed wrongly would show.
     with server(COGEO_MEMORY_MB="0") as process:

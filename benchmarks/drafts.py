@@ -7,7 +7,7 @@ from cogeo_core.world import GridWorld
 from components.view.worlds import world_query
 
 from .harness import server
-from .students import Line
+from .tabs import Line
 
 WORLD = GridWorld(41, 41, walls=(130, 377, 641, 900, 1162, 1501))  # with no symmetry
 BETAS = (0.3, 30)

@@ -14,7 +14,7 @@ from urllib.request import Request, urlopen
 import psutil
 
 from .harness import server
-from .students import Line
+from .tabs import Line
 
 LARGEST = {"rows": "51", "cols": "51"}
 SLOW_GOAL = {"rows": "128", "cols": "128", "measure": "relevant"}

@@ -1,95 +1,22 @@
-"""Simulated students, who ask for panels as assets/runtime/panels.js does.
-
-They share the server's processors, so they are coroutines of one thread and parse little.
-"""
+"""What the students of a simulated class do. Each has a seed of their own."""
 
 import asyncio
-import json
+import inspect
 import random
-import re
 import time
-import zlib
-from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import urlsplit
 
-import numpy as np
-
+from cogeo_core.presets import TASKS
+from cogeo_core.world import GridWorld
+from components.compute.behaviour.course import course
 from components.pages.common.sidebar import BETA_STOPS
-from components.view import SCHEMA
+
+from .tabs import Query, Tab
 
 PANELS = ("maps", "state", "routes", "embedding")
-TIMEOUT = 30  # seconds
-Query = dict[str, str]
-Reply = dict[str, Any]
-
-
-@dataclass
-class Record:
-    """What the students saw. An answer is a panel, a query and the checksum of its updates."""
-
-    seconds: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
-    answers: list[tuple[str, Query, int]] = field(default_factory=list)
-    errors: list[str] = field(default_factory=list)
-    requests: int = 0
-    changes: int = 0
-    overtaken: int = 0
-
-    def percentiles(self, panel: str) -> tuple[float, float]:
-        """The median and the 95th."""
-        median, slow = np.percentile(self.seconds[panel] or [np.nan], [50, 95])
-        return median, slow
-
-
-class Line:
-    """One panel of one tab, on a connection of its own."""
-
-    def __init__(self, url: str, tab: str, name: str) -> None:
-        self.address, self.tab, self.name = urlsplit(url), tab, name
-        self.streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
-        self.drafted: Query | None = None
-
-    async def ask(self, query: Query, payload: object = None) -> Reply:
-        """The reply, with a checksum in place of its updates."""
-        ask = {"name": self.name, "tab": self.tab, "query": query, "payload": payload}
-        ask["drafted"] = query == self.drafted
-        async with asyncio.timeout(TIMEOUT):
-            body = await self._post(json.dumps(ask).encode())
-        before, found, rest = body.partition(b'"updates":')
-        if found:
-            updates, keys, after = rest.rpartition(b',"keys":')
-            body = b"%b%b%d%b%b" % (before, found, zlib.crc32(updates), keys, after)
-        reply: Reply = json.loads(body)
-        if "draft" in reply:
-            self.drafted = query
-        return reply
-
-    async def _post(self, body: bytes) -> bytes:
-        if not self.streams or self.streams[0].at_eof():  # a server may close an idle connection
-            self.close()
-            self.streams = await asyncio.open_connection(self.address.hostname, self.address.port)
-        reader, writer = self.streams
-        head = f"POST /panel HTTP/1.1\r\nHost: {self.address.netloc}\r\n"
-        head += f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n"
-        writer.write(head.encode() + body)
-        headers = (await reader.readuntil(b"\r\n\r\n")).lower()
-        reply = await reader.readexactly(int(re.findall(rb"content-length: (\d+)", headers)[0]))
-        if b"connection: close" in headers:
-            self.close()
-        return reply
-
-    async def wait_for(self, query: Query) -> Reply:
-        while "pending" in (reply := await self.ask(query)):
-            await asyncio.sleep(reply.get("pause", 0))
-        return reply
-
-    def close(self) -> None:
-        if self.streams:
-            self.streams[1].close()
-        self.streams = None
+GRAPHS = ("hanoi3", "hanoi4", "communities", "metro")
+STATES = {name: TASKS[name].build().size for name in GRAPHS}
 
 
 def views(seed: int) -> Iterator[Query]:
@@ -112,70 +39,53 @@ def views(seed: int) -> Iterator[Query]:
             query[key] = str(chance.randrange(int(query.get("rows", 11)) ** 2))
 
 
-class Tab:
-    """Keeps its panels up to date with its view, and records how long each takes."""
-
-    def __init__(self, url: str, name: str, record: Record, panels: tuple[str, ...]) -> None:
-        self.record, self.query, self.since = record, Query(), time.perf_counter()
-        self.lines = [Line(url, name, panel) for panel in panels]
-        self.changed = {line: asyncio.Event() for line in self.lines}
-        self.busy: dict[Line, asyncio.Task[None]] = {}
-        self.read: dict[Line, dict[str, str | None]] = {}  # by its last reply
-
-    def show(self, query: Query) -> None:
-        self.query, self.since = query, time.perf_counter()
-        self.record.changes += 1
-        for line in filter(self._outdated, self.lines):
-            self.changed[line].set()
-            if line not in self.busy:
-                self.busy[line] = asyncio.create_task(self._update(line))
-            else:
-                self.record.overtaken += 1
-
-    async def settle(self, panel: str = "") -> None:
-        """Wait for one panel, or for all."""
-        await asyncio.gather(
-            *(task for line, task in self.busy.items() if panel in ("", line.name))
-        )
-
-    def close(self) -> None:
-        for task in self.busy.values():
-            task.cancel()
-        for line in self.lines:
-            line.close()
-
-    def _outdated(self, line: Line) -> bool:
-        read = self.read.get(line)
-        return read is None or any(self.query.get(key) != text for key, text in read.items())
-
-    async def _update(self, line: Line) -> None:
-        record, reply = self.record, Reply()
-        try:
-            while "pending" in reply or self._outdated(line):
-                asked, since = self.query, self.since
-                self.changed[line].clear()
-                record.requests += 1
-                reply = await line.ask(asked)
-                self.read[line] = {key: asked.get(key) for key in reply.get("keys", SCHEMA)}
-                if "error" in reply:
-                    record.errors.append(reply["error"])
-                elif "updates" in reply:
-                    record.seconds[line.name].append(time.perf_counter() - since)
-                    record.answers.append((line.name, asked, reply["updates"]))
-                elif pause := reply.get("pause"):
-                    with suppress(TimeoutError):
-                        await asyncio.wait_for(self.changed[line].wait(), pause)
-        except (OSError, EOFError, ValueError, LookupError) as error:
-            record.errors.append(repr(error))
-            line.close()
-        finally:
-            del self.busy[line]
+def graph_views(seed: int) -> Iterator[Query]:
+    """The same on graphs, with another graph in place of another size."""
+    chance, query, key = random.Random(seed), Query(), "world"
+    while True:
+        if key == "world":
+            query = {"world": chance.choice(GRAPHS), "beta": query.get("beta", "0.3")}
+        elif key == "beta":
+            query = query | {key: str(chance.choice(BETA_STOPS))}
+        else:
+            query = query | {key: str(chance.randrange(STATES[query["world"]]))}
+        yield query
+        (key,) = chance.choices(["beta", "goal", "start", "world"], [10, 4, 3, 3])
 
 
-async def student(tab: Tab, queries: Iterator[Query], seed: int, until: float) -> None:
+async def explore(tab: Tab, queries: Iterator[Query], seed: int, until: float) -> None:
     """Show a new view about every 2 s."""
     chance = random.Random(seed)
     await asyncio.sleep(chance.uniform(0, 2))
     while time.perf_counter() < until:
         tab.show(next(queries))
         await asyncio.sleep(chance.uniform(1.5, 2.5))
+
+
+def game(seed: int) -> dict[str, Any]:
+    """A round on the default grid, in which a move is random one time in four."""
+    chance, walks, world = random.Random(seed), [], GridWorld(11, 11)
+    plan = inspect.unwrap(course)(world)  # not through the user's cache
+    for condition in ("leisure", "clock"):
+        for goal, starts in zip(plan.goals.tolist(), plan.starts.tolist(), strict=True):
+            (steps,), ends = world.shortest_paths([goal]), world.successors[:, :, 0]
+            for start in starts[:2]:
+                states, actions = [start], []
+                while states[-1] != goal:
+                    best = int(steps[ends[states[-1]]].argmin())
+                    actions.append(chance.randrange(8) if chance.random() < 0.25 else best)
+                    states.append(int(ends[states[-1], actions[-1]]))
+                walks.append(
+                    {"condition": condition, "goal": goal, "states": states, "actions": actions}
+                )
+    return {"subject": "BCDFGH", "digest": world.digest, "walks": walks}
+
+
+async def play(tab: Tab, seed: int, until: float) -> None:
+    """Open the board and finish a round. The moves themselves make no request."""
+    chance, played = random.Random(seed), game(seed)
+    tab.show({})
+    await asyncio.sleep(chance.uniform(0, (until - time.perf_counter()) / 2))
+    await tab.act("your_fit", played)
+    betas = {condition: chance.uniform(0.1, 3) for condition in ("leisure", "clock")}
+    await tab.act("your_geometry", {"betas": betas})

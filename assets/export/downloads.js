@@ -15,8 +15,8 @@ export async function fetchFile(payload, { signal, report }) {
   const ask = { name: "download", tab: Math.random().toString(36), query: view.query() };
   ask.payload = { ...payload, page: view.page() };
   signal.onabort = () => panels.post({ ...ask, cancel: true }).catch(() => {});
-  for (;;) {
-    const response = await panels.post(ask, signal).catch(() => null);
+  for (let repeat = false; ; repeat = true) {
+    const response = await panels.post({ ...ask, repeat }, signal).catch(() => null);
     if (response?.status === 413)
       throw new Error("This figure has more points than the server takes. Use one of the tables instead.");
     if (!response?.ok) throw new Error("The server is not answering. Try again.");

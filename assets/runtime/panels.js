@@ -75,10 +75,11 @@ function drop(target) {
 async function ask(target) {
   drop(target);
   const { signal } = (target.request = new AbortController());
-  if (outdated(target)) target.drafted = false;
+  const repeat = target.state === "pending" && !outdated(target);
+  target.drafted &&= repeat;
   Object.assign(target, { asked: view.query(), waiting: true });
   const { name, asked: query, payload, drafted } = target;
-  const sent = post({ name, query, payload, drafted }, signal);
+  const sent = post({ name, query, payload, repeat, drafted }, signal);
   mark(target, target.state === "pending" ? "pending" : "asking");
   const refusal = ({ status }) =>
     status < 500 && { error: `The server refused this request (${status}).`, problems: {} };
@@ -93,7 +94,10 @@ async function ask(target) {
 function askAll() {
   clearTimeout(holding);
   holding = null;
-  for (const target of automatic) if (!target.waiting && outdated(target)) ask(target);
+  for (const target of automatic.filter(outdated)) {
+    if (!target.waiting) ask(target);
+    else if (target.drafted) mark(Object.assign(target, { drafted: false }), target.state); // so that it fades
+  }
 }
 
 // The leading panel has the processors to itself until it is on screen.
@@ -171,9 +175,12 @@ function receive(target, reply) {
   view.learn(target.asked, reply);
   target.state = pending ? "pending" : error ? "failed" : note ? "inapplicable" : "ready";
   // Asking first lets the server work on the next view while this one is drawn.
-  if ((pending && !pause) || (automatic.includes(target) && outdated(target))) ask(target);
+  const again = pending ? !pause : automatic.includes(target) && outdated(target);
+  if (again) ask(target);
   else mark(target, target.state);
-  if ((retry || pause) && !target.waiting) target.timer = setTimeout(() => ask(target), retry ? RETRY : 1000 * pause);
+  if ((retry || pause) && !again) target.timer = setTimeout(() => ask(target), retry ? RETRY : 1000 * pause);
+  // A crowded server is left alone for the whole pause, even if the view changes, except by the maps.
+  if (pause && target !== lead) target.waiting = true;
   (updates ?? draft)?.forEach(apply);
   // Marks show in other cards, where they would pass for current.
   if (updates) target.groups = updates.flatMap(({ group }) => group ?? []);

@@ -8,7 +8,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from ..ui.controls import Widget, button, link
-from ..ui.panels import EVERYWHERE, action
+from ..ui.panels import EVERYWHERE, action, urgent
 from ..ui.store import stores
 from ..ui.updates import Children, Event, Updates
 from ..view import View
@@ -18,6 +18,7 @@ from .explore.options import OPENING
 from .lessons import bar
 
 
+@urgent
 @action
 def page(view: View, path: Any) -> Updates:
     """Lay out the page at `path`, and tell the browser which panels to keep fresh."""

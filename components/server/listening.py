@@ -16,7 +16,7 @@ from ..config import config
 
 THREADS = 64
 CONNECTIONS = 500  # Windows cannot watch more than 512
-KEPT_OPEN = 100
+KEPT_OPEN = 64
 _OPEN_FILES = 4096
 
 

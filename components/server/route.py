@@ -39,6 +39,7 @@ class Ask(BaseModel):
     payload: Any = None
     tab: str = Field(default="", max_length=40)
     cancel: bool = False
+    repeat: bool = False  # whether it asks again for what was pending
     drafted: bool = False  # whether the browser has this view's draft
 
     @property
@@ -87,7 +88,7 @@ def _answer(ask: Ask, view: View) -> dict[str, Any]:
         release(ask.token)
         return reply
     try:
-        with watching(ask.token, handler.urgent):
+        with watching(ask.token, handler.urgent, ask.repeat):
             reply["updates"] = _run(handler, ask, view, reply)
     except Pending as job:
         reply["pending"] = {"label": job.label, "fraction": job.fraction, "queued": job.queued}

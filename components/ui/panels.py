@@ -70,7 +70,13 @@ class Page:
 
 def action(function: Action) -> Action:
     """Register `function` as an action, under its own name. Any page may ask for it."""
-    _register(function.__name__, Handler(function, urgent=True))
+    _register(function.__name__, Handler(function))
+    return function
+
+
+def urgent(function: Action) -> Action:
+    """Answer a registered action ahead of other requests."""
+    HANDLERS[function.__name__].urgent = True
     return function
 
 

@@ -29,6 +29,7 @@ class _Request:
     began: float = field(default_factory=time.monotonic)
     wanted: set[str] = field(default_factory=set)
     pending: bool = False
+    pause: float = 0.0
 
 
 _request: ContextVar[_Request | None] = ContextVar("request", default=None)
@@ -88,13 +89,17 @@ def impatient() -> AbstractContextManager[None]:
 
 
 @contextmanager
-def watching(token: str, urgent: bool = True) -> Iterator[None]:
+def watching(token: str, urgent: bool = True, repeat: bool = False) -> Iterator[None]:
     """Wrap one request of a panel, named TAB/PANEL. It gives up the jobs it no longer wants.
 
-    It waits for its turn. If it is not `urgent` and many are waiting, it raises `Pending`.
+    It waits for its turn. If it is not `urgent` and many are waiting, it raises `Pending`, and
+    keeps its jobs only if it is a `repeat` of the last request.
     """
     if not urgent and _turns.crowded():
-        raise Pending("Waiting for a turn", queued=True, pause=_turns.pause())
+        if not repeat:
+            release(token)
+        _scheduler().renew(token, pause := _turns.pause())
+        raise Pending("Waiting for a turn", queued=True, pause=pause)
     request = _Request(token, turn := Turn(urgent))
     try:
         with _turns.taken(turn), setting(_request, request):
@@ -103,6 +108,7 @@ def watching(token: str, urgent: bool = True) -> Iterator[None]:
         if not _inline.get():
             # One that will be made again keeps its finished jobs too: a cache may not hold them.
             _scheduler().finish(token, request.began, request.wanted if request.pending else ())
+            _scheduler().renew(token, request.pause)
 
 
 def release(token: str) -> None:
@@ -137,7 +143,7 @@ def _ask(new: Job, request: _Request, label: str) -> Blob:
     job = _scheduler().submit(new, request.token, request.began, request.wanted)
     pause = 0.0 if job.outcome or _impatient.get() else _wait(job, request.turn)
     if job.outcome is None:
-        request.pending = True
+        request.pending, request.pause = True, pause
         raise Pending(label, job.fraction, queued=not job.running, pause=pause)
     if isinstance(job.outcome, tuple):
         kind, message = job.outcome

@@ -54,6 +54,11 @@ class Scheduler:
         with self._lock:
             self._watches.note(token, began, keys, finished=True)
 
+    def renew(self, token: str, pause: float) -> None:
+        """`token` still wants what it did, and will ask again after `pause` seconds."""
+        with self._lock:
+            self._watches.renew(token, pause)
+
     def close(self) -> None:
         self._closed = True
         self._awake.set()

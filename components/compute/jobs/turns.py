@@ -16,13 +16,15 @@ from dataclasses import dataclass, field
 # Together these leave threads for urgent requests, in a server that has 48.
 MOST_QUEUED, MOST_WAITING = 20, 20  # for a turn; for a job
 TURN_SECONDS = 0.1  # a request that computes for longer no longer holds up the next
-# The longest pause is well within the time after which a job's watch lapses.
-_LEAST_PAUSE, _MOST_PAUSE, _PAUSE_PER_REQUEST = 0.2, 2.0, 0.015
+PATIENCE_SECONDS = 2.0  # a request that has queued for longer is not passed by urgent ones
+# However many are told to come back, about 60 a second do so.
+_LEAST_PAUSE, _MOST_PAUSE, _PAUSE_PER_REQUEST = 0.2, 10.0, 0.015
 
 
 @dataclass(eq=False)
 class Turn:
     urgent: bool
+    queued_at: float = 0.0
     granted: threading.Event = field(default_factory=threading.Event)
 
 
@@ -72,6 +74,7 @@ class Turns:
 
     def _take(self, turn: Turn) -> None:
         turn.granted.clear()
+        turn.queued_at = time.monotonic()
         self._queues[turn.urgent].append(turn)
         self._grant()
         while not turn.granted.wait(TURN_SECONDS):
@@ -84,7 +87,9 @@ class Turns:
 
     def _grant(self) -> None:
         with self._lock:
-            now, queue = time.monotonic(), self._queues[True] or self._queues[False]
+            now, urgent, others = time.monotonic(), self._queues[True], self._queues[False]
+            overdue = others and now - others[0].queued_at > PATIENCE_SECONDS
+            queue = others if overdue or not urgent else urgent
             recent = [turn for turn, since in self._running.items() if now - since < TURN_SECONDS]
             if queue and not any(turn.urgent >= queue[0].urgent for turn in recent):
                 turn = queue.popleft()

@@ -21,6 +21,12 @@ class Watches:
             repeating = not finished and before.issuperset(keys)
             self._latest[token] = began, time.monotonic(), before if repeating else frozenset(keys)
 
+    def renew(self, token: str, pause: float) -> None:
+        """Keep a watch for `pause` seconds longer than usual."""
+        if token in self._latest:
+            began, _, keys = self._latest[token]
+            self._latest[token] = began, time.monotonic() + pause, keys
+
     def wanted(self) -> set[str]:
         since = time.monotonic() - LAPSE_SECONDS
         self._latest = {token: watch for token, watch in self._latest.items() if watch[1] > since}
