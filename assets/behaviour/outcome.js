@@ -33,6 +33,7 @@ export function Finished({ board }) {
   const [run, jobs] = useJobs();
   useEffect(() => {
     panels.act("your_fit", content);
+    if (document.fullscreenElement) document.exitFullscreen(); // the results are in other cards
     document.getElementById("play")?.closest(".card")?.scrollIntoView({ block: "nearest" });
   }, []);
   const download = async (job) =>

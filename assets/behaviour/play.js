@@ -88,7 +88,8 @@ function Round({ board, conditions }) {
   function start() {
     setStarted(walk.condition);
     stage.current.focus({ preventScroll: true });
-    stage.current.scrollIntoView({ block: "nearest" });
+    // On a phone, a lesson's bar covers the foot of the window.
+    stage.current.parentElement.scrollIntoView({ block: innerWidth < 760 ? "start" : "nearest" });
   }
   const ticking = running && task.seconds && { "--seconds": `${task.seconds}s` };
   const said = remark(walk, task);

@@ -131,10 +131,11 @@ def test_a_round_by_taps_on_a_phone_with_slip_and_forbidden_moves(page):
 def test_a_graph_is_played_by_its_named_actions(page):
     world = View({"world": "hanoi3"}).world
     playing.hold_clock(page)
-    page.open("/behaviour?world=hanoi3&dimensions=2")
+    page.open("/behaviour?world=hanoi3&dimensions=2&only=play")
     assert [each.text.split("\n")[0] for each in page.find_all(".named button")] == [*world.actions]
     steps = len(walk(page, world, until=1) + walk(page, world, by_tap, until=2))
     assert f"{steps} steps" in results(page.press("Stop, and show my β"))
+    assert page.find("[data-card=your-beta]").is_displayed(), "even if Play is shown alone"
     assert now(page.press("Play another round"))["turn"] == 12
 
 

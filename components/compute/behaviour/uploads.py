@@ -27,7 +27,7 @@ _DRAWN_TRIALS, _DRAWN_ROWS, _LISTED = 40, 150, 50
 
 @dataclass(frozen=True)
 class Dataset:
-    """Each file's name and gzipped bytes (none for the example), and how to read them."""
+    """Each file's name and gzipped bytes, and how to read them."""
 
     files: tuple[tuple[str, bytes], ...]
     columns: tuple[tuple[str, str], ...]
@@ -73,10 +73,9 @@ def too_large() -> str:
 def read(world: World, dataset: Dataset) -> Paths:
     from cogeo_core.behaviour import Upload, read_paths
 
-    files = _unpacked(dataset.files) or [("simulated-example.csv", example_file(world))]
     goal = int(dataset.goal) if dataset.goal.isdecimal() and not world.names else dataset.goal
     return read_paths(
-        [Upload(*each) for each in files],
+        [Upload(*each) for each in _unpacked(dataset.files)],
         world,
         goal=None if goal == "" else goal,
         columns=dict(dataset.columns),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gzip
 import re
 from typing import Annotated, Any, Literal
 
@@ -11,6 +12,7 @@ from pydantic import Base64Bytes, BaseModel, Field
 
 from cogeo_core.drawing.colours import ACCENT
 from cogeo_core.drawing.diagram import diagram
+from cogeo_core.world import World
 
 from ...compute.behaviour import uploads
 from ...compute.behaviour.uploads import Dataset, Preview
@@ -37,7 +39,7 @@ class File(BaseModel):
 
 
 class Request(BaseModel):
-    """The files and the choices of how to read them, as assets/behaviour/files.js sends them."""
+    """The files and the choices of how to read them, as assets/behaviour/dataset.js sends them."""
 
     files: list[File] = Field(max_length=MOST_FILES)
     columns: dict[Name, Name] = {}
@@ -48,9 +50,10 @@ class Request(BaseModel):
     bumps: Literal["", "recorded", "hidden"] = ""
     by: Name = ""
 
-    @property
-    def dataset(self) -> Dataset:
+    def dataset(self, world: World) -> Dataset:
+        """With no files, it is the simulated example. `mtime` keeps its job's key the same."""
         files = tuple((each.name, each.data) for each in self.files)
+        files = files or (("simulated.csv", gzip.compress(uploads.example_file(world), mtime=0)),)
         numbering = self.first, self.swap_axes, self.y_up
         return Dataset(files, (*self.columns.items(),), self.goal.strip(), *numbering, self.bumps)
 
@@ -95,7 +98,7 @@ def data_world(view: View) -> Updates:
 
 @action
 def data_preview(view: View, payload: Any) -> Updates:
-    found = uploads.preview(view.world, parsed(Request, payload).dataset)
+    found = uploads.preview(view.world, parsed(Request, payload).dataset(view.world))
     shown = ("headings", "numbering", "notices", "left_out", "groupings")
     detail = {key: getattr(found, key) for key in shown} | {"columns": dict(found.columns)}
     detail |= {"error": _KEYWORD.sub("", found.error), "summary": _summary(found)}
@@ -121,7 +124,7 @@ def _caption(found: Preview) -> str:
 
 @offer("left-out", "", "csv")
 def left_out_file(view: View, order: Order) -> bytes:
-    return uploads.left_out_file(view.world, parsed(Request, order.content).dataset)
+    return uploads.left_out_file(view.world, parsed(Request, order.content).dataset(view.world))
 
 
 @offer("simulated-paths", "", "csv")

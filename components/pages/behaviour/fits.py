@@ -111,7 +111,7 @@ def cards() -> list[Component]:
 @action
 def data_pooled(view: View, payload: Any) -> Updates:
     world, drawn = view.world, diagram(view.world)
-    found = analysis.pooled(world, parsed(Request, payload).dataset)
+    found = analysis.pooled(world, parsed(Request, payload).dataset(view.world))
     estimate, counts = found.estimate, {"observed": found.observed, "predicted": found.predicted}
     span = 0.0, float(np.nanmax([*counts.values()]))
     maps = {
@@ -135,7 +135,7 @@ def data_pooled(view: View, payload: Any) -> Updates:
 @action
 def data_groups(view: View, payload: Any) -> Updates:
     request = parsed(Request, payload)
-    estimates, file = analysis.grouped(view.world, request.dataset, request.by)
+    estimates, file = analysis.grouped(view.world, request.dataset(view.world), request.by)
     if len(estimates) > ROOM_FOR_NAMES:
         estimates = tuple(sorted(estimates, key=lambda each: each.beta))
     labels = [each.label or "All" for each in estimates]
@@ -164,7 +164,7 @@ def _groups_reading(estimates: tuple[Estimate, ...], labels: list[str], by: str)
 
 @action
 def data_models(view: View, payload: Any) -> Updates:
-    found = analysis.compared(view.world, parsed(Request, payload).dataset)
+    found = analysis.compared(view.world, parsed(Request, payload).dataset(view.world))
     names, own = [MODEL_NAMES[model] for model in found.models], found.models.index("decision")
     text = (
         "Scores on held-out trials; further right is better. "
