@@ -25,11 +25,12 @@ class Memory:
         self._unused: list[NDArray[np.uint8]] = []
 
     def zeros(self, length: int) -> Floats:
+        """An array whose memory comes back here once nothing refers to it."""
         block = self._unused.pop() if self._unused else np.empty(0, np.uint8)
         if len(block) < 8 * length:
             block = np.empty(8 * length, np.uint8)
         block[: 8 * length] = 0
-        # Any view of this array keeps it alive, because it is a view of no other array.
+        # Views of a plain slice would refer to `block` itself, and would not keep the slice alive.
         array = np.frombuffer(block.data, count=length)
         weakref.finalize(array, self._unused.append, block)
         return array

@@ -30,6 +30,8 @@ class UnderflowError(ArithmeticError):
 
 
 class LinearBellman:
+    """Solves for z under each prior: by sweeps towards the goal at a high β, or by factoring."""
+
     def __init__(self, batch: Batch) -> None:
         self.batch, component = batch, batch.component
         rate, surprise, least = batch.rate[:, None], batch.surprise.max(), _least_costs(batch)
