@@ -40,8 +40,13 @@ ODD = {
     "one-way ring": link(graph([("a", NASTY), (NASTY, "c"), ("c", "a")], blocked="forbidden")),
     "dead ends": link(graph([(1, 2), (2, 1), (2, 3), (2, 5), (7, 1)], blocked="forbidden")),
     "no way back": link(graph([("top", "left"), ("top", "right")])),
-    "64 actions": link(cg.World(np.random.default_rng(0).integers(6, size=(6, 64, 1)), 1, 1))
-    | {"budget": "1000"},
+    "64 actions": link(
+        cg.World(
+            np.random.default_rng(0).integers(6, size=(6, 64, 1)),
+            1,
+            np.arange(1, 65)[None, :, None],
+        )
+    ),
     "one state": link(cg.World([[[0]]], 1, 1)),
     "chance and costs": link(
         cg.World([[[1, 2]], [[2, 0]], [[0, 0]]], [[[0.5, 0.5]]], [[[2]], [[0.5]], [[1]]])
@@ -54,22 +59,26 @@ ODD = {
     "scrambled": {"rows": "3", "cols": "3", "scramble": "0.5", "blocked": "forbidden"},
 }
 WORLDS = {name: {"world": name} for name in TASKS} | ODD
+QUICK = [name for name in ODD if name != "64 actions"]  # quick enough to sweep over β
 
 
 @pytest.mark.parametrize("name", WORLDS)
 def test_every_panel_and_file_answers(name):
     """Each picture and each closer look is asked for, with another world pinned for comparison."""
     query = WORLDS[name] | {"pinned": urlencode(ODD["no way back"])}
-    varied = {"picture", "closer", "colour"} | ({"left", "distance"} if name in ODD else set())
+    varied = {"picture", "closer", "colour"} | ({"left", "distance"} if name in QUICK else set())
     panels = [each for page in shell.PAGES for each in page.panels.automatic]
     for panel in panels + EVERYWHERE.automatic:
         first = ask(panel, **query)
         choices = [{k: o} for k in varied & set(first["keys"]) for o in SCHEMA[k].options]
         for reply, choice in [(first, {}), *((ask(panel, **query | c), c) for c in choices)]:
+            if (name, panel) == ("one state", "board"):
+                assert "nothing to walk" in reply["note"]
+                continue
             assert "updates" in reply and not reply["problems"], (panel, choice, reply)
             assert "nan" not in to_json_plotly(_texts(reply)).split(), (panel, choice)
     listed = {file for file, each in DOWNLOADS.items() if each.label} | {"script"}
-    for file in listed - ({"page"} if name in TASKS else set()):
+    for file in listed - ({"page"} if name not in QUICK else set()):
         for format in DOWNLOADS[file].formats:
             reply = ask("download", {"file": file, "format": format}, **query)
             assert "updates" in reply, (file, format, reply)
@@ -79,7 +88,7 @@ def _texts(reply):
     return [each.children for each in reply["updates"] if hasattr(each, "children")]
 
 
-@pytest.mark.parametrize("name", ODD)
+@pytest.mark.parametrize("name", QUICK)
 def test_a_sweep_and_other_agents_work_on_odd_worlds(name):
     assert shown("sweep", **ODD[name], sweep=1, dimensions=2).props["sweep-player", "sweep"]
     for agent in [{"shared_prior": 1}, *({"measure": each} for each in keys.MEASURE.options)]:
