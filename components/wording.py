@@ -44,9 +44,9 @@ def cell_format(values: Iterable[float]) -> Callable[[float], str]:
     return lambda value: f"{value:z.1e}".replace("e-0", "e-").replace("-", "−") if value else "0"
 
 
-def percent(share: float) -> str:
+def percent(share: float, most_decimals: int = 2) -> str:
     decimals = 0 if abs(share) >= 0.0995 or abs(share) < 5e-5 else 1 if abs(share) >= 0.00995 else 2
-    return f"{100 * share:z.{decimals}f} %".replace("-", "−")
+    return f"{100 * share:z.{min(decimals, most_decimals)}f} %".replace("-", "−")
 
 
 def saving(gap: float) -> str:

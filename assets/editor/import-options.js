@@ -45,7 +45,7 @@ export function Layout({ format, separators, options, choose }) {
   };
   /** @type {[string, string, string[], (key: string, label: string) => any][]} */
   const controls = [
-    ["kind", "Holds", [...TABLES, "json", "npy"], list(KINDS)],
+    ["kind", "Kind", [...TABLES, "json", "npy"], list(KINDS)],
     ["separator", "Separator", [...TABLES, "thin-walls"], list(separators.map((each) => [each, each]))],
     ["skip", "Lines to skip", TABLES, number({ min: 0 })],
     ["index", "Index column", TEXT, list(["yes", "no"].map((each) => [each, each]))],

@@ -112,14 +112,14 @@ export function ExportMenu({ files, software }) {
   );
   const python = async (job) =>
     setScript(await (await downloads.fetchFile({ file: "script", format: "py" }, job)).text());
-  const gridWorld = view.page() !== "thermodynamics";
+  const hasWorld = view.page() !== "thermodynamics";
   const group = (title, rows) => rows.length > 0 && h("div", null, h("h3", null, title), h("ul", null, rows));
   return h(
     "div",
     { className: "popover", ref: box },
     group("Figures on this page", pictures),
-    gridWorld && group("The grid world, at full precision", tables),
-    gridWorld && button("Copy as Python", () => run(python)),
+    hasWorld && group("This world, at full precision", tables),
+    hasWorld && button("Copy as Python", () => run(python)),
     h("div", { className: "jobs" }, jobs),
     script &&
       h(Script, { script, onClose: () => (setScript(null), box.current.closest("details").firstChild.focus()) }),

@@ -11,6 +11,7 @@ from cogeo_core.drawing.arrows import LIKELY, SPAN
 from components.figures import marks, overlay
 from components.figures.maps import policy_map
 from components.wording import amount, percent, saving
+from tests.components.panels import shown
 
 
 def drawing(figure):
@@ -80,3 +81,8 @@ def test_numbers_in_words():
         "5.3 %",
     ]
     assert [saving(gap) for gap in (-0.86, 0, 0.2)] == ["86 % cheaper", "same cost", "20 % dearer"]
+
+
+def test_a_rare_move_has_no_made_up_decimal():
+    numbers = shown("state", world="communities", beta=1, start=2, goal=7).props["state", "numbers"]
+    assert [text for *_, text in numbers["actions"][:3]] == ["0.3 %"] * 3

@@ -153,6 +153,11 @@ def test_a_faulty_graph_is_refused_with_its_cause(text, options, cause):
     assert cause in shown["error"] and "changes" not in shown
 
 
+def test_the_dialog_asks_for_the_wall_without_pythons_keywords():
+    shown = read("1,1,1\n0,0,1\n1,1,1")
+    assert shown["error"].endswith("Say which is the wall") and shown["wallChoices"] == ["0", "1"]
+
+
 def test_the_corner_rule_reaches_scripts_and_pinned_views():
     view = View({"rows": "2", "cols": "2", "walls": "YA", "cut_corners": "0"})
     assert view.world == GridWorld(2, 2, walls=(1, 2), cut_corners=False)

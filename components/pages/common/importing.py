@@ -5,6 +5,7 @@ Nothing here changes the view. The dialog is sent the changes, and makes them on
 
 from __future__ import annotations
 
+import re
 from dataclasses import asdict
 from typing import Any
 
@@ -31,6 +32,7 @@ from ...wording import counted, named, state_noun
 from .placing import world_changes
 
 MOST_RULES = 12  # edge attributes offered as names for the actions
+_PYTHON_HINT = re.compile(r" \(walls=[^)]*\)")  # the dialog has buttons for this
 COLOURS = {"free": None, "wall": WALL, "start": ACCENT, "goal": GOAL, None: ROUTE}
 # The dialog's choice of moves: each label, and the settings that it stands for.
 MOVES: dict[str, dict[str, Any]] = {
@@ -100,7 +102,7 @@ def read_map(view: View, payload: Any) -> Updates:
         shown |= _outcome(loaded, view) | {"summary": shown["summary"] + _summary(loaded.world)}
     except ValueError as error:
         # Another legend or rule may put this right, so the choices are still shown.
-        shown["error"] = str(error)
+        shown["error"] = _PYTHON_HINT.sub("", str(error))
     return [Event("map", shown)]
 
 

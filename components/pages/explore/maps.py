@@ -87,7 +87,8 @@ def _reading(solution: Solution, key: str) -> str:
         text = f"I(S; A) = {mean:.3f} bits for the whole policy: the mean of this map."
     elif key == "information":
         bits = f"{amount(mean)} {quantities.quantity(key, agent).unit}"
-        text = f"A trip uses {bits} on average. None uses more than from {named(world, most)}."
+        peak = f"{amount(values[most])}, as from {named(world, most)}"
+        text = f"A trip uses {bits} on average, and up to {peak}."
     elif key == "free_energy":
         thinking = solution.information[starts].mean() / agent.beta
         text = f"A trip costs {amount(mean)} on average; "

@@ -78,11 +78,16 @@ def _numbers(solution: Solution, start: int) -> dict[str, object]:
     return {
         "terms": _terms(solution, start),
         "actions": [
-            (move_label(world, move), round(chance, 4), round(habit, 4), percent(round(chance, 3)))
+            (move_label(world, move), round(chance, 4), round(habit, 4), _chance(chance))
             for move, chance, habit in chances
         ],
         "scope": f"the likeliest {len(shown)} of {len(prior)}" if len(shown) < len(prior) else None,
     }
+
+
+def _chance(chance: float) -> str:
+    """A percentage that is short enough to stand over a bar."""
+    return percent(round(chance, 3), most_decimals=1)
 
 
 def _terms(solution: Solution, start: int) -> list[tuple[str, str, str]]:
