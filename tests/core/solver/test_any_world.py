@@ -70,6 +70,8 @@ def test_the_solver_imports_no_builder():
                     assert names <= allowed, path
                 elif node.level > depth:
                     modules = {node.module} if node.module else names
+                    if path.name == "results.py":  # a result shows itself as a table or picture
+                        modules -= {"display", "frames"}
                     assert modules <= {"checks", "limits", "progress", "softmax"}, path
 
 
