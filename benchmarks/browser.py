@@ -1,4 +1,7 @@
-"""The dashboard in headless Chromium, each part from an empty cache."""
+"""The dashboard in headless Chromium, each part from an empty cache.
+
+`python -m benchmarks.browser` times only the start and the repaints.
+"""
 
 import statistics
 import sys
@@ -13,7 +16,7 @@ from urllib.parse import urlencode
 from cogeo_core.presets import preset
 from components.view.worlds import world_query
 
-from .harness import Timing, browser, clock, server
+from .harness import Timing, browser, clock, print_worst_first, server
 
 # Milliseconds from running a script to the end of the frame that shows both maps redrawn.
 REPAINT = """
@@ -159,3 +162,8 @@ def timings() -> Iterator[Timing]:
                 yield from part(page)
         for side in (11, 31):
             yield from repaints(page, side)
+
+
+if __name__ == "__main__":
+    with browser() as shown:
+        print_worst_first([*start_up(shown), *repaints(shown, 11), *repaints(shown, 31)])

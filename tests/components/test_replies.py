@@ -3,7 +3,11 @@
 import flask
 import pytest
 
-from components.compute.jobs import inline, turns
+from cogeo_core.solver import Agent
+from cogeo_core.world import GridWorld
+from components import compute
+from components.compute import drafts
+from components.compute.jobs import Pending, inline, turns
 from components.server import route
 from components.ui import panels
 from components.ui.updates import Children
@@ -86,3 +90,20 @@ def test_an_edited_lesson_shows_at_once(post, monkeypatch, tmp_path):
         (tmp_path / "mine.toml").write_text(lesson)
         assert post("guide", lesson="mine")["updates"][0]["value"]["title"] == title
         assert title in str(post("page", "lessons"))
+
+
+def test_a_draft_is_only_for_a_slow_world_and_the_default_shape(post, monkeypatch):
+    agent, walled = Agent(1), GridWorld(31, 31, walls=(40,))
+    assert drafts.is_slow(walled, agent) and not drafts.is_slow(GridWorld(31, 31), agent)
+    assert not drafts.is_slow(walled, Agent(1, measure="inforl"))
+
+    def unsolved(*_):
+        raise Pending("Solving")
+
+    monkeypatch.setattr(compute, "shape", unsolved)
+    assert "draft" not in post("geometry_shape", rows="5")
+    monkeypatch.setattr(drafts, "is_slow", lambda *_: True)
+    for _ in range(2):
+        reply = post("geometry_shape", rows="5")
+        assert "pending" in reply and "Stress" not in reply["draft"][1]["children"]
+    assert "draft" not in post("geometry_shape", rows="5", distance="shortest_path")
