@@ -47,11 +47,19 @@ def route(states: Sequence[int], world: World) -> list[Mark]:
     return [
         {"shape": line | {"line": {"color": "#fff", "width": 5.5}, "opacity": 0.9}},
         {"shape": line | {"line": {"color": ROUTE, "width": 3}}, "print": printed},
-        {"shape": _oval(states[-1], world, ROUTE, 4, 4)},
+        {"shape": _route_end(states[-1], world)},
         *(mark for state in interim for mark in cell(state, world, ROUTE, brief=True)),
         {"states": states, "trace": {"mode": "lines", "line": {"color": ROUTE, "width": 5}}},
         dots(interim, [world.name(state) for state in interim], ROUTE),
     ]
+
+
+def _route_end(goal: int, world: World) -> Mark:
+    """A dot, or the goal's badge where the route runs over the number in its node."""
+    if diagram(world).kind == "nodes" and world.names is None:
+        badge: Mark = cell(goal, world, GOAL)[0]["shape"]
+        return badge
+    return _oval(goal, world, ROUTE, 4, 4)
 
 
 def pinned_start(

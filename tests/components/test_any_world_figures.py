@@ -9,6 +9,7 @@ import pytest
 import cogeo_core as cg
 from cogeo_core import presets, tradeoff
 from cogeo_core.drawing.quantities import QUANTITIES
+from cogeo_core.presets import TASKS
 from components.cli import main
 from components.figures import atlases, curves, maps, marks, pairs, priors, shapes, thumbnails
 
@@ -69,3 +70,10 @@ def test_the_commands_write_pictures(tmp_path, capsys):
     assert {"Hill", "Airport"} <= set(ElementTree.parse(shape).getroot().itertext())
     assert main(["geometry", str(maze), "--no-embedding", "-o", str(shape)]) != 0
     assert "a picture is of the embedding" in capsys.readouterr().err
+
+
+def test_a_route_does_not_hide_the_number_of_its_last_node():
+    shapes = [
+        mark.get("shape", {}) for mark in marks.route([2, 5, 7], TASKS["communities"].build())
+    ]
+    assert {shape["label"]["text"] for shape in shapes if "label" in shape} == {"5", "7"}
