@@ -39,7 +39,7 @@ export function RouteList({ id, trips = [], columns = [] }) {
     const folded = misses.length > 0 && h("details", null, summary, list(misses, "misses"));
     return h("div", { key: title }, h("h3", null, title), list(routes, "found"), folded);
   });
-  const className = `routes ${named ? "named" : ""}`;
+  const className = `routes ${named ? "with-names" : ""}`;
   return h(Fragment, null, trips.length > 0 && h(Costs, { trips }), h("div", { id, className }, lists));
 }
 

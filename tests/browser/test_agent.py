@@ -67,7 +67,7 @@ def test_the_switching_cost_restores_the_inequality_and_a_shared_prior_needs_non
     direct, legs, cost, restored = (float(b.text) for b in page.find_all("#switching .sum b"))
     assert legs < direct <= restored
     assert (cost, restored) == pytest.approx((expected.cost, expected.restored), abs=0.05)
-    for tile, prior in zip(page.find_all("#switching .compass"), expected.priors, strict=True):
+    for tile, prior in zip(page.find_all("#switching .habit-tiles"), expected.priors, strict=True):
         shown = [float(word) / 100 for word in tile.text.split() if word[0].isdigit()]
         assert shown == pytest.approx(prior, abs=0.006)
     shared = solve_shared(space)

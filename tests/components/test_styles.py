@@ -1,4 +1,5 @@
 import re
+from itertools import permutations
 
 from components.sources import ASSETS
 
@@ -15,3 +16,12 @@ def test_no_rule_with_has_ends_in_any_element():
     relational = [parts for parts in selectors if ":HAS:" in "".join(parts[:-1])]
     assert relational
     assert [parts for parts in relational if re.match(r"\*|:(?!is)", parts[-1])] == []
+
+
+def test_no_page_styles_a_class_of_another_page():
+    """Every sheet applies on every page."""
+    pages = ("explore", "geometry", "tradeoff", "behaviour", "play", "thermodynamics")
+    sheets = {page: (ASSETS / "styles" / f"{page}.css").read_text("utf-8") for page in pages}
+    for page, other in permutations(pages, 2):
+        unscoped = set(re.findall(r"^\s*(\.[\w-]+) \{", sheets[page], re.MULTILINE))
+        assert not unscoped & set(re.findall(r"\.[\w-]+", sheets[other])), (page, other)

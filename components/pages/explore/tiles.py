@@ -56,4 +56,4 @@ def _habit(world: World, prior: Floats) -> Component:
         cells.append(html.Span(text, style=style, className="" if chance else "dropped"))
     if (rest := len(prior) - MOST_MOVES) > 0:
         cells.append(html.Span(f"and {rest} less likely", className="middle"))
-    return html.Div(cells, className="compass" if compass else "compass listed")
+    return html.Div(cells, className="habit-tiles" if compass else "habit-tiles listed")
