@@ -51,7 +51,7 @@ BETAS = (100, 1, 0.1)
 def best_time(work: Callable[[], object], budget: float = 0.4) -> float:
     """The least time of three runs or more, but of fewer if they take seconds."""
     times: list[float] = []
-    while sum(times) < (3 if len(times) < 3 else budget):
+    while sum(times) < (1.5 if len(times) < 3 else budget):
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)

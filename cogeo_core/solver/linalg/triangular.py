@@ -16,7 +16,16 @@ from ...world import Floats, Integers
 from ..component import Component
 
 _NEGLIGIBLE_CHANCE = 1e-13
-_MOST_SWEEPS = 4  # more would take longer than factoring
+_MOST_SWEEPS, _BREAK_EVEN = 4, 700
+
+
+def sweeps_that_pay(component: Component, levels: Integers) -> int:
+    """How many sweeps take less time than factoring, by a fit to grids and mazes.
+
+    Each level has a fixed overhead, so large levels favour sweeps, and so does a wide band.
+    """
+    advantage = component.bandwidth * levels.size / (_BREAK_EVEN * max(levels.max(), 1))
+    return min(int(advantage**0.5), _MOST_SWEEPS)
 
 
 class Levels:
@@ -49,8 +58,8 @@ class Triangle:
         self.levels, self.weights, self.sweeps = levels, weights, sweeps
         self._down = weights.take(levels.moves)
 
-    def converge(self, source: Floats, bound: float) -> Floats | None:
-        """(1 − P)⁻¹ `source` [problem, state], or None if a few sweeps are not enough.
+    def converge(self, source: Floats, bound: float, most: int) -> Floats | None:
+        """(1 − P)⁻¹ `source` [problem, state], or None if `most` sweeps are not enough.
 
         No row of R sums to more than `bound`. Later solves take as many sweeps as this one needs
         to be accurate in every entry.
@@ -60,7 +69,7 @@ class Triangle:
             source = self._by_rest(term, transposed=False)
             if (source <= _NEGLIGIBLE_CHANCE * total).all():
                 break
-            if self.sweeps == _MOST_SWEEPS:
+            if self.sweeps == most:
                 return None
             term = self._sweep(source, transposed=False)
             total, self.sweeps = total + term, self.sweeps + 1

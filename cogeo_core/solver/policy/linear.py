@@ -13,13 +13,12 @@ from ...world import Floats, Integers
 from ..batch import Batch
 from ..linalg.banded import Memory
 from ..linalg.chain import Chain, factor
-from ..linalg.triangular import Levels, Triangle
+from ..linalg.triangular import Levels, Triangle, sweeps_that_pay
 from .best_response import BestResponse
 from .jacobian import jacobian
 
 SMALLEST = 1e-200
-# Sweeps beat factoring if moves that get no closer weigh less than this, and levels are this large.
-_RARE_DETOUR, _STATES_A_LEVEL = 1e-6, 20
+_RARE_DETOUR = 1e-6  # sweeps are tried only if every move that gets no closer weighs less
 
 
 class UnderflowError(ArithmeticError):
@@ -44,10 +43,13 @@ class LinearBellman:
         self.weights = np.exp(-np.maximum(detour, 0)) * batch.acting[:, None] * batch.usable
         # Every move of a cheapest path goes down a level. `rest` bounds the other moves' weights.
         heights = least / (component.common_cost or component.costs.min() / 2)
-        self.levels, self.rest = np.rint(heights).astype(np.intp), 1.0
-        if heights.size >= _STATES_A_LEVEL * heights.max():
-            level_or_up = component.ahead(self.levels) >= self.levels[:, None]
-            self.rest = float((self.weights * level_or_up).max())
+        self.levels = np.rint(heights).astype(np.intp)
+        self.rest = float(
+            (self.weights * (component.ahead(self.levels) >= self.levels[:, None])).max()
+        )
+        self.most_sweeps = (
+            sweeps_that_pay(component, self.levels) if self.rest < _RARE_DETOUR else 0
+        )
         self._sorted: tuple[bytes, Levels] | None = None
         self._memory = Memory()
 
@@ -71,13 +73,13 @@ class LinearBellman:
     def _solve(self, problems: Integers, weights: Floats, source: Floats) -> tuple[Chain, Floats]:
         """The chain of these weights and z: by sweeps until those fail once, then by factoring."""
         component = self.batch.component
-        if self.rest < _RARE_DETOUR:
+        if self.most_sweeps:
             if self._sorted is None or self._sorted[0] != problems.tobytes():
                 self._sorted = problems.tobytes(), Levels(component, self.levels[problems])
             triangle = Triangle(self._sorted[1], weights)
-            if (scale := triangle.converge(source, self.rest)) is not None:
+            if (scale := triangle.converge(source, self.rest, self.most_sweeps)) is not None:
                 return Chain(triangle), scale
-            self.rest = 1.0
+            self.most_sweeps = 0
         chain = factor(component, weights, self._memory)
         return chain, chain.solve(source)
 

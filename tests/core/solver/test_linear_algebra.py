@@ -71,7 +71,7 @@ def test_sweeps_give_what_factoring_does(world, beta, sweeps):
     goals = [(goal,) for goal in np.resize(world.states[:-1], 60).tolist()]
     batch = Batch(Component(world, world.states), Agent(beta), goals, np.full(60, float(beta)))
     swept, factored = LinearBellman(batch), LinearBellman(batch)
-    factored.rest = 1.0
+    swept.most_sweeps, factored.most_sweeps = 4, 0
     problems = np.arange(5, 60)
     priors = np.random.default_rng(0).dirichlet(np.full(batch.action_count, 20), len(problems))
     ours, theirs = (each.best_response(problems, priors, 0) for each in (swept, factored))
