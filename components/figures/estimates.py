@@ -110,7 +110,7 @@ def likelihood_figure(estimate: Estimate) -> Figure:
     band |= {"y0": 0, "y1": 1, "fillcolor": ACCENT, "opacity": 0.14, "line": {"width": 0}}
     level = {"type": "line", "xref": "x domain", "x0": 0, "x1": 1, "y0": -DROP, "y1": -DROP}
     level["line"] = {"color": MUTED, "width": 1, "dash": "dot"}
-    y = axis("log-likelihood less its best (nats)", range=[floor, -0.08 * floor])
+    y = axis("Δ log-likelihood (nats)", range=[floor, -0.08 * floor])
     return chart([curve], _beta_axis(left, right), y, shapes=[band, level])
 
 
