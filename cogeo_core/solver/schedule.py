@@ -17,11 +17,12 @@ from .batch import Batch
 from .component import Component, Goal
 from .prior.fixed_point import Settled, settle
 
-_BATCH_STATES = 16_000
+_BATCH_STATES = 12_000
 _THREAD_STATES = 2400  # with less work each, threads only wait for the interpreter
 _GRID_ENTRIES = 8 + 8**2 + 68  # for each state of 21×21: its moves, pairs of actions and band
 _MOST_FACTOR_ENTRIES = 250  # for each state; a wider band gives way to sparse factors
 _MOST_THREADS = 4
+_SWEPT_BITS = 60  # where every step costs this much, one sweep solves a linear problem
 _REPORT_SECONDS = 0.05
 
 
@@ -47,13 +48,21 @@ def _effective_size(component: Component) -> int:
     return -(-component.size * entries // _GRID_ENTRIES)
 
 
+def _most_threads(job: Job) -> int:
+    """Sweeps are short NumPy calls, and threads that make them only wait for the interpreter."""
+    component, agent = job.component, job.agent
+    linear = not component.stochastic and agent.discount is None and agent.has_distance
+    swept = linear and job.betas.min() * component.costs.min() >= _SWEPT_BITS
+    return 1 if swept else min(available_cores(), _MOST_THREADS)
+
+
 def run(job: Job, collect: Callable[[Integers, Settled], None], progress: Progress) -> None:
     """Hand each group of solutions to `collect`, on any thread, with its places in `job.goals`.
 
     `progress` is called from this thread only. If it or a batch raises, all the batches stop.
     """
     count, states = len(job.goals), len(job.goals) * _effective_size(job.component)
-    threads = max(1, min(available_cores(), _MOST_THREADS, count, states // _THREAD_STATES))
+    threads = max(1, min(_most_threads(job), count, states // _THREAD_STATES))
     batches = min(count, threads * -(-states // (threads * _BATCH_STATES)))
     # Neighbouring goals take about as long, so interleaving them evens the work.
     groups = [np.arange(first, count, batches) for first in range(batches)]
