@@ -107,19 +107,21 @@ export function ExportMenu({ files, software }) {
     const formats = [figure.tabular && "csv", printed.isPrinted(figure.id) && "pdf", "png", "svg"].filter(Boolean);
     return row(figure.id, figure.title, formats, save, figure.stale);
   });
-  const tables = files.map(({ file, label, formats }) =>
+  // Behaviour fits a β of its own, so results at the view's β would pass for the fitted ones.
+  const solved = !["thermodynamics", "behaviour"].includes(view.page());
+  const offered = files.filter(({ file }) => solved || (file === "world" && view.page() === "behaviour"));
+  const tables = offered.map(({ file, label, formats }) =>
     row(`file-${file}`, label, formats, (format) => run((job) => downloads.download(file, format, job))),
   );
   const python = async (job) =>
     setScript(await (await downloads.fetchFile({ file: "script", format: "py" }, job)).text());
-  const hasWorld = view.page() !== "thermodynamics";
   const group = (title, rows) => rows.length > 0 && h("div", null, h("h3", null, title), h("ul", null, rows));
   return h(
     "div",
     { className: "popover", ref: box },
     group("Figures on this page", pictures),
-    hasWorld && group("This world, at full precision", tables),
-    hasWorld && button("Copy as Python", () => run(python)),
+    group("This world, at full precision", tables),
+    solved && button("Copy as Python", () => run(python)),
     h("div", { className: "jobs" }, jobs),
     script &&
       h(Script, { script, onClose: () => (setScript(null), box.current.closest("details").firstChild.focus()) }),

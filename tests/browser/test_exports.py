@@ -154,3 +154,9 @@ def test_an_export_during_a_sweep_is_of_the_frame_on_show(page):
     assert page.text(".sweep-beta") == f"β = {beta:g}"
     assert json.loads(export(page, "file-embedding", "json"))["settings"]["beta"] == beta
     vector(page, "geometry-shape")
+
+
+def test_behaviour_offers_no_results_at_a_beta_that_it_does_not_show(page):
+    page.open("/behaviour?rows=3&cols=3").press("Export")
+    offered = [row.get_attribute("data-export") for row in page.find_all("[data-export]")]
+    assert offered == ["file-world"] and "Python" not in page.text(".export")
