@@ -18,7 +18,8 @@ function titleOf(graph) {
   const alone = card?.querySelectorAll(".graph").length === 1;
   const head = alone && card.querySelector(":scope > header > h2, :scope > header > .select option:checked");
   const before = graph.previousElementSibling;
-  return (before?.matches("h3") ? before : head)?.textContent || graph.getAttribute("aria-label");
+  const title = (before?.matches("h3") ? before : head)?.textContent || graph.getAttribute("aria-label");
+  return graph.closest('[data-simulated="true"]') ? `${title} (simulated)` : title;
 }
 
 // A figure of earlier settings would not match the link that its file records.

@@ -10,8 +10,11 @@ import { fetchFile } from "./downloads.js";
 
 const makers = new Map(); // graph id → the panel that last drew it
 
-/** @param {string} id Whether this graph is a map or a shape. */
-export const isPrinted = (id) => Boolean(graphs.figure(id)?.layout.meta?.picture);
+/** @param {string} id Whether this graph is a map or a shape that the server can draw again. */
+export function isPrinted(id) {
+  const { picture, printed = true } = graphs.figure(id)?.layout.meta ?? {};
+  return Boolean(picture) && printed;
+}
 
 function onMap({ layout }) {
   return { marks: [layout.meta.pinned ?? [], graphs.marksWith("print", layout).map(({ print }) => print)].flat() };

@@ -106,7 +106,8 @@ def colour_bar(ax: Axes, colours: ScalarMappable, quantity: Quantity) -> None:
     """A bar below the axes, in room taken from it, so that it cannot cover a neighbour."""
     size = {"fraction": 0.06, "pad": 0.03, "shrink": 0.8, "aspect": 28}
     bar = ax.figure.colorbar(colours, ax=ax, location="bottom", **size)  # type: ignore[arg-type]
-    name, unit = quantity.name, quantity.unit
+    name = quantity.name
+    unit = "" if quantity.unit == name.lower() else quantity.unit
     title = f"{name} ({unit})" if unit and len(name + unit) < 36 else f"{name}\n{unit}".strip()
     bar.set_label(title, **LITERAL)
     bar.ax.spines["outline"].set_linewidth(0.4)

@@ -71,6 +71,8 @@ def paths_map(
     if policy is not None and drawn.kind == "squares":  # the arrows stand back from the paths
         figure["layout"]["images"][0]["opacity"] = 0.65
     figure["layout"]["margin"] = MARGIN | dict.fromkeys("lrtb", 2)
+    # The paths are Plotly's shapes, which a map drawn again for print would lack.
+    figure["layout"]["meta"]["printed"] = False
     return figure
 
 

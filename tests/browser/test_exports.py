@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 import cogeo_core as cg
-from cogeo_core.drawing.colours import sample
+from cogeo_core.drawing.colours import ACCENT, sample
 from components.compute.jobs import Pending
 from components.pages.export.downloads import DOWNLOADS
 
@@ -156,7 +156,17 @@ def test_an_export_during_a_sweep_is_of_the_frame_on_show(page):
     vector(page, "geometry-shape")
 
 
-def test_behaviour_offers_no_results_at_a_beta_that_it_does_not_show(page):
+def test_behaviour_exports_its_paths_and_no_results_at_an_unseen_beta(page):
     page.open("/behaviour?rows=3&cols=3").press("Export")
     offered = [row.get_attribute("data-export") for row in page.find_all("[data-export]")]
     assert offered == ["file-world"] and "Python" not in page.text(".export")
+
+    page.open("/behaviour?rows=3&cols=3&paths=data").press("Try a simulated example")
+    page.find("#data-paths .shapelayer path")
+    shapes = page.settle().figure("data-paths")["layout"]["shapes"]
+    trials = [shape for shape in shapes if shape["line"]["color"] == ACCENT]
+    drawing = vector(page.press("Export"), "data-paths")
+    stroke = "stroke: rgb({}, {}, {})".format(*channels(ACCENT))
+    drawn = [path for path in drawing.iterfind(".//{*}path") if stroke in path.get("style", "")]
+    assert len(drawn) == len(trials) > 10
+    assert "The paths, as read (simulated)" in drawing.itertext()
