@@ -21,15 +21,39 @@ const scaled = (shape, scale) => ({
   ...Object.fromEntries(["x0", "x1", "y0", "y1"].map((key) => [key, shape[key] * scale])),
 });
 
-/** A map's overlay, with its cells' labels at `size` drawing units, or without them if they would not fit. */
-function withLabels(image, size) {
+const SVG = "data:image/svg+xml;base64";
+const LABEL = /<text x="(-?\d+)" y="(-?\d+)">([^<]*)<\/text>/g;
+
+/** A grid's overlay, or one without labels if they would not fit their cells at `size`. */
+function inCells(svg, size) {
+  const longest = Math.max(0, ...[...svg.matchAll(LABEL)].map((label) => label[3].length));
+  return size * Math.max(longest * LABEL_WIDTH, 1.5) <= CELL ? svg : svg.replace(LABEL, "");
+}
+
+/** A graph's overlay. Its labels may spill over their nodes, so they get a halo, and none covers another. */
+function onNodes(svg, size, width) {
+  const placed = [];
+  function place(_, x, y, text) {
+    const half = 0.27 * size * text.length;
+    const box = { x: Math.min(Math.max(+x, half), width - half), y: Math.max(+y, 0.8 * size), half };
+    const covers = (other) => Math.abs(other.x - box.x) < other.half + half && Math.abs(other.y - box.y) < 0.8 * size;
+    if (placed.some(covers)) return "";
+    placed.push(box);
+    return `<text x="${Math.round(box.x)}" y="${Math.round(box.y)}">${text}</text>`;
+  }
+  const halo = (group, fill) =>
+    `${group} stroke="${fill === "#fff" ? "#000" : "#fff"}" stroke-width="${size / 6}" paint-order="stroke" stroke-linejoin="round"`;
+  return svg.replace(LABEL, place).replace(/<g fill="(#\w+)"(?= font-family)/g, halo);
+}
+
+/** A map's overlay, with its labels at `size` drawing units or more. */
+function withLabels(image, size, hasNodes) {
   const [header, encoded] = image.source.split(",");
-  const svg = header === "data:image/svg+xml;base64" ? atob(encoded) : "";
-  const longest = Math.max(0, ...[...svg.matchAll(/<text[^>]*>([^<]*)/g)].map(([, label]) => label.length));
-  if (!longest) return image;
-  const fits = size * Math.max(longest * LABEL_WIDTH, 1.5) <= CELL;
+  const svg = header === SVG ? atob(encoded) : "";
+  if (!svg.includes("<text")) return image;
   const resized = svg.replace(/font-size="([\d.]+)/g, (_, old) => `font-size="${Math.max(+old, Math.ceil(size))}`);
-  return { ...image, source: `${header},${btoa(fits ? resized : svg.replace(/<text.*?<\/text>/g, ""))}` };
+  const fitted = hasNodes ? onNodes(resized, size, image.sizex * CELL) : inCells(resized, size);
+  return { ...image, source: `${header},${btoa(fitted)}` };
 }
 
 /**
@@ -51,9 +75,9 @@ export function withLargeType(figure, box) {
     const [{ l, r, t, b }, { sizex, sizey }] = [layout.margin, layout.images[0]];
     const cell = Math.min((box.clientWidth - l - r) / sizex, (box.clientHeight - t - b) / sizey);
     layout.shapes = layout.shapes?.map((shape) => (shape.xsizemode === "pixel" ? scaled(shape, scale) : shape));
-    // Names beside nodes grow with the map, and have no room to grow further.
-    if (layout.meta.cells !== "nodes")
-      layout.images = layout.images.map((image) => withLabels(image, (CELL * least) / cell));
+    layout.images = layout.images.map((image) =>
+      withLabels(image, (CELL * least) / cell, layout.meta.cells === "nodes"),
+    );
   }
   const data = figure.data.map((trace) => {
     const large = withFonts(trace, least);
