@@ -40,7 +40,11 @@ def check_bar(page, text, query, look):
         cards = page.find_all(f'[data-card="{look[0]}"]')
         target = cards[0] if cards else page.find(f'[data-control="{look[0]}"]')
         page.until(lambda: page.run(IN_SIGHT, target), timeout=10)
-    assert not page.alerts() and "Restore" not in page.text(".guide header")
+    sweeps = "sweep" in query
+    if sweeps:  # It plays to its last β, which becomes the view's. Restore then plays it again.
+        page.until(lambda: page.query.get("beta") == "0.01")
+        page.settle()
+    assert not page.alerts() and ("Restore" in page.text(".guide header")) == sweeps
 
 
 def test_every_lesson_can_be_walked_through(page):

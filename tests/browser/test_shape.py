@@ -107,8 +107,8 @@ def test_without_webgl_the_shape_is_flat_and_says_why(page):
         assert "3D needs WebGL" in page.find(".webgl-note").text
         dots = page.find_all(f"#{graph} .point")
         assert page.drag(centre(dots[9].rect)).query["start"] == "9"
-    page.click(".brand")
-    assert len(page.find_all("#embedding .point")) == 49
+    page.click(".brand")  # under a lock it opens the default grid, and not the opening view
+    assert len(page.find_all("#embedding .point")) == 121
     assert not page.find('[data-control="dimensions"] [value="3"]').is_enabled()
     page.press("Export")
     assert b"goal" in export(page, "embedding", "svg")
