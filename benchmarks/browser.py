@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import urlencode
 
+from cogeo_core import GridWorld
 from cogeo_core.presets import preset
 from components.view.worlds import world_query
 
@@ -111,10 +112,12 @@ def repaints(page: Any, side: int) -> Iterator[Timing]:
         page.find("#free-energy-map .hm")
         floor = repaint(page, ["document.getElementById('next').click()"] * 11, page.frames)
     yield timing(f"The floor for a repaint, {side}×{side}", floor)
+    column = [side * row + 5 for row in range(2, 9)]
+    drawings = [world_query(GridWorld(side, side, walls=column[:n]))["walls"] for n in range(1, 8)]
     changes = {
         "β": [f"cogeo.view.set({{beta: {b}}})" for b in (0.35, 0.7, 2, 9, 40, 0.15, 0.06)],
         "the goal": [f"cogeo.view.set({{goal: {side * row + 3}}})" for row in range(1, 8)],
-        "a wall": [f"cogeo.emit('wall', {side * row + 5})" for row in range(2, 9)],
+        "a wall": [f"cogeo.view.set({{walls: '{walls}'}})" for walls in drawings],
     }
     with server() as process:
         page.url = process.url.rstrip("/")
@@ -136,7 +139,7 @@ def sweep(page: Any) -> Iterator[Timing]:
     button = page.open("/geometry").find("[data-play]")
     began = time.perf_counter()
     button.click()
-    page.until(lambda: "Pause" in button.text)
+    page.find("[data-sweep=playing]")
     yield timing("From Sweep β to playing", time.perf_counter() - began)
 
 
