@@ -24,17 +24,17 @@ const scaled = (shape, scale) => ({
 const SVG = "data:image/svg+xml;base64";
 const LABEL = /<text x="(-?\d+)" y="(-?\d+)">([^<]*)<\/text>/g;
 
-/** A grid's overlay, or one without labels if they would not fit their cells at `size`. */
-function inCells(svg, size) {
+/** An overlay, or the same without labels if they would not fit their cells at `size`. */
+function inCells(svg, size, alwaysFit = 0) {
   const longest = Math.max(0, ...[...svg.matchAll(LABEL)].map((label) => label[3].length));
-  return size * Math.max(longest * LABEL_WIDTH, 1.5) <= CELL ? svg : svg.replace(LABEL, "");
+  return longest <= alwaysFit || size * Math.max(longest * LABEL_WIDTH, 1.5) <= CELL ? svg : svg.replace(LABEL, "");
 }
 
-/** A graph's overlay. Its labels may spill over their nodes, so they get a halo, and none covers another. */
+/** A graph's overlay. Names and two-digit numbers may spill over their nodes, so they get a halo, and none covers another. */
 function onNodes(svg, size, width) {
   const placed = [];
   function place(_, x, y, text) {
-    const half = 0.27 * size * text.length;
+    const half = 0.45 * LABEL_WIDTH * size * text.length;
     const box = { x: Math.min(Math.max(+x, half), width - half), y: Math.max(+y, 0.8 * size), half };
     const covers = (other) => Math.abs(other.x - box.x) < other.half + half && Math.abs(other.y - box.y) < 0.8 * size;
     if (placed.some(covers)) return "";
@@ -43,7 +43,11 @@ function onNodes(svg, size, width) {
   }
   const halo = (group, fill) =>
     `${group} stroke="${fill === "#fff" ? "#000" : "#fff"}" stroke-width="${size / 6}" paint-order="stroke" stroke-linejoin="round"`;
-  return svg.replace(LABEL, place).replace(/<g fill="(#\w+)"(?= font-family)/g, halo);
+  const [nodes, ...names] = svg.split(/(?=class="names")/);
+  return [inCells(nodes, size, 2), ...names]
+    .join("")
+    .replace(LABEL, place)
+    .replace(/<g fill="(#\w+)"(?= font-family)/g, halo);
 }
 
 /** A map's overlay, with its labels at `size` drawing units or more. */

@@ -10,7 +10,6 @@ from itertools import product
 from typing import Any
 
 from .. import __version__, checks
-from ..embedding.shape import check_settings
 from ..maps import drawing, stated_settings
 from ..presets import TASKS
 from ..routes import check_route, search_settings
@@ -88,6 +87,8 @@ def python_script(
         check_geometry(world, agent)
     except ValueError as error:
         return "\n".join([*lines, *(f"# {x}" for x in textwrap.wrap(f"No geometry: {error}.")), ""])
+    from ..embedding.shape import check_settings  # here, as no other export needs to load it
+
     dimensions = check_settings(world, dimensions, distance, method)
     chosen = "" if method == "multistart" else f', method="{method}"'
     lines += [

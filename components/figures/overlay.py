@@ -211,4 +211,5 @@ def _names(drawn: Diagram) -> str:
     halves = np.array([[(0.28 * len(name) - 0.2) * size, 0] for name in names]).reshape(-1, 2)
     lines = np.stack([places[states] - halves, places[states] + halves], axis=1)
     patch = f'stroke="#fff" opacity=".85" stroke-width="{1.15 * size * CELL:.0f}" {_ROUND}'
-    return _path("M{} {}L{} {}", lines, patch) + text(places[states], names, size, f'fill="{INK}"')
+    patches = _path("M{} {}L{} {}", lines, f'class="names" {patch}')
+    return patches + text(places[states], names, size, f'fill="{INK}"')
