@@ -268,13 +268,14 @@ def test_damage_in_use_costs_time_only_and_heals(tally, folder, damage, size):
 
 
 def test_a_huge_result_is_neither_copied_nor_checked_again(tally):
+    size = 5 * HUGE  # far above a file's buffer, which is 128 kB from Python 3.14
     for _ in range(2):
-        noise(tally, size=HUGE)
+        noise(tally, size=size)
     checks = store._file_checksum.cache_info().misses
     tracemalloc.start()
-    found, peak = noise(tally, size=HUGE), tracemalloc.get_traced_memory()[1]
+    found, peak = noise(tally, size=size), tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    np.testing.assert_array_equal(found, expected(size=HUGE))
+    np.testing.assert_array_equal(found, expected(size=size))
     assert peak < found.nbytes / 10 and store._file_checksum.cache_info().misses == checks
 
 
