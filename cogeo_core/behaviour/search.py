@@ -20,6 +20,9 @@ DROP = 1.920729  # nats below the maximum at the ends of a 95 % interval: half �
 
 # Denser where β shapes behaviour most: beyond these the policy is nearly blind, or nearly optimal.
 _GRID = (limits.MIN_BETA, 0.01, *np.geomspace(0.03, 10, 11).round(4), 30, 100, limits.MAX_BETA)
+# A prior that adapts can jump, and the maximum can then lie in a narrow range between two jumps.
+_FINE_GRID = (limits.MIN_BETA, 0.003, *np.geomspace(0.01, 3, 52).round(5), 4, 6, *_GRID[-4:])
+_SMOOTH_MODELS = ("inforl", "linear", "shortest")
 _MOST_ROUNDS = 12
 _FLAT = 1e-4  # nats within which the range's edge is as good as the maximum
 # In half-widths of the interval: how near to a solved β its ends, and a rough maximum, must be.
@@ -53,7 +56,7 @@ def estimate(
             for v in values.tolist()
         ]
     tried: dict[float, tuple[Floats, Floats]] = {}
-    wanted = [float(beta) for beta in _GRID]
+    wanted = [float(beta) for beta in (_GRID if likelihood.model in _SMOOTH_MODELS else _FINE_GRID)]
     for number in range(_MOST_ROUNDS):
         # The number of rounds is not known, so each takes half of what is left of the progress.
         likelihood.solve(wanted, part(progress, 2 ** (number + 1) - 2, 1, 2 ** (number + 1)))
@@ -89,6 +92,10 @@ class _Peak:
             if values[edge] >= values.max() - _FLAT:
                 self.best = edge
         self.centre, top = places[self.best], values.max()
+        # Interpolation cannot place a jump, so a steep fall from near the maximum is bisected.
+        lower, higher = np.sort([values[:-1], values[1:]], axis=0)
+        steep = (higher > top - DROP / 2) & (lower < top - 5 * DROP)
+        self.falls = ((places[:-1] + places[1:]) / 2)[steep]
         if top == -np.inf:
             self.low, self.high = -np.inf, np.inf
             return
@@ -129,6 +136,7 @@ def _next_betas(peaks: list[_Peak], exact: int, betas: Floats) -> list[float]:
         half_width = min((peak.high - peak.low) / 2, 1)
         needs = [(peak.centre, precision if index < exact else _ROUGH)]
         needs += [(end, _END_TOLERANCE) for end in (peak.low, peak.high) if index < exact]
+        needs += [(middle, _END_TOLERANCE / 2) for middle in peak.falls if index < exact]
         for place, share in needs:
             tolerance = max(share * half_width, 1e-5)
             gap = abs(places - place).min()

@@ -89,6 +89,14 @@ def test_the_fit_is_the_maximum_and_its_interval_the_profiles(beta, lapse, bumps
         assert fit.log_likelihood - profile(end) == pytest.approx(DROP, abs=0.15)
 
 
+def test_a_maximum_between_two_jumps_is_found():
+    beta = np.geomspace(0.05, 3, 16)[3]
+    paths = cg.simulate(cg.GridWorld(), [0, 68, 85], beta, trials=24, lapse=0.05, seed=3)
+    fit = cg.fit(paths)
+    assert fit.log_likelihood >= cg.log_likelihood(paths, beta, lapse=0.05)
+    assert fit.beta == pytest.approx(beta, rel=0.1)
+
+
 def test_groups_get_the_fits_that_they_would_alone():
     tables = [
         cg.simulate(ROOM, 12, beta, trials=40, seed=3).to_frame().assign(Pace=pace, beta=beta)
