@@ -1,7 +1,8 @@
 """The maximum of each group's profile likelihood over β, and the interval around it.
 
 The solution can jump with β, so the search starts from a grid over the whole range. Each round then
-solves, in one batch, the β at which any group expects its maximum or an end of its interval.
+solves, in one batch, the β at which any group expects its maximum or an end of its interval, and
+the middle of each gap in the grid where a jump could move either.
 """
 
 from __future__ import annotations
@@ -13,20 +14,21 @@ from scipy.sparse import csr_array
 
 from .. import limits
 from ..progress import Progress, part
-from ..world import Floats
+from ..world import Floats, Mask
+from .jumps import Jumps
 from .likelihood import Likelihood
 
 DROP = 1.920729  # nats below the maximum at the ends of a 95 % interval: half χ²(1)'s quantile
 
 # Denser where β shapes behaviour most: beyond these the policy is nearly blind, or nearly optimal.
-_GRID = (limits.MIN_BETA, 0.01, *np.geomspace(0.03, 10, 11).round(4), 30, 100, limits.MAX_BETA)
-# A prior that adapts can jump, and the maximum can then lie in a narrow range between two jumps.
-_FINE_GRID = (limits.MIN_BETA, 0.003, *np.geomspace(0.01, 3, 52).round(5), 4, 6, *_GRID[-4:])
-_SMOOTH_MODELS = ("inforl", "linear", "shortest")
-_MOST_ROUNDS = 12
+_GRID = (limits.MIN_BETA, 0.003, *np.geomspace(0.01, 10, 19).round(4), 30, 100, limits.MAX_BETA)
+_MOST_ROUNDS = 16
+_LEAST_JUMP = 0.25  # nats
+_MARGIN = 4  # on a jump, which may be two with a quite different solution between them
+_JUMP_WIDTH = 0.01  # in ln β: how closely a jump is placed, unless the interval is narrow too
 _FLAT = 1e-4  # nats within which the range's edge is as good as the maximum
-# In half-widths of the interval: how near to a solved β its ends, and a rough maximum, must be.
-_END_TOLERANCE, _ROUGH = 0.3, 0.4
+# In half-widths of the interval: how near to a solved β its ends must be.
+_END_TOLERANCE = 0.3
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ def estimate(
             for v in values.tolist()
         ]
     tried: dict[float, tuple[Floats, Floats]] = {}
-    wanted = [float(beta) for beta in (_GRID if likelihood.model in _SMOOTH_MODELS else _FINE_GRID)]
+    wanted, jumps = [float(beta) for beta in _GRID], Jumps(likelihood, counts[:exact])
     for number in range(_MOST_ROUNDS):
         # The number of rounds is not known, so each takes half of what is left of the progress.
         likelihood.solve(wanted, part(progress, 2 ** (number + 1) - 2, 1, 2 ** (number + 1)))
@@ -64,7 +66,8 @@ def estimate(
         betas = np.array(sorted(tried))
         values, lapses = np.array([tried[beta] for beta in betas]).transpose(1, 2, 0)
         peaks = [_Peak(np.log(betas), row) for row in values]
-        if not (wanted := _next_betas(peaks, len(peaks) if exact is None else exact, betas)):
+        sizes = jumps.sizes(betas, -np.array([peak.drops for peak in peaks[:exact]]))
+        if not (wanted := _next_betas(peaks, sizes, betas)):
             break
     edges = {0: "lower", len(betas) - 1: "upper"}
     return [
@@ -92,25 +95,27 @@ class _Peak:
             if values[edge] >= values.max() - _FLAT:
                 self.best = edge
         self.centre, top = places[self.best], values.max()
-        # Interpolation cannot place a jump, so a steep fall from near the maximum is bisected.
-        lower, higher = np.sort([values[:-1], values[1:]], axis=0)
-        steep = (higher > top - DROP / 2) & (lower < top - 5 * DROP)
-        self.falls = ((places[:-1] + places[1:]) / 2)[steep]
-        if top == -np.inf:
-            self.low, self.high = -np.inf, np.inf
-            return
         # A step of probability 0 must still leave something to interpolate.
-        values = np.maximum(values, top - 1e6)
+        self.places, self.drops = places, np.zeros(len(places))
+        if top > -np.inf:
+            self.drops = np.minimum(top - values, 1e6)
         if 0 < self.best < len(places) - 1:
             around = slice(self.best - 1, self.best + 2)
-            (a, b, c), slopes = places[around], np.diff(values[around]) / np.diff(places[around])
-            curvature = (slopes[0] - slopes[1]) / (c - a)
-            self.centre = (a + b) / 2 + slopes[0] / (2 * curvature)
-            top += curvature * (self.centre - b) ** 2
-            at = np.searchsorted(places, self.centre)
-            places, values = np.insert(places, at, self.centre), np.insert(values, at, top)
-        roots = np.sqrt(np.maximum(top - values, 0) / DROP)
+            (a, b, c), slopes = (
+                places[around],
+                np.diff(self.drops[around]) / np.diff(places[around]),
+            )
+            self.centre = (a + b) / 2 + (c - a) / 2 * slopes[0] / (slopes[0] - slopes[1])
+        roots = np.sqrt(self.drops / DROP)
         self.low, self.high = -_upper_end(-places[::-1], roots[::-1]), _upper_end(places, roots)
+        self.half_width = min((self.high - self.low) / 2, 1)
+
+    def doubtful(self, jumps: Floats) -> Mask:
+        """The gaps in which jumps of these sizes could raise the maximum or move an end."""
+        inside = (self.low <= self.places[:-1]) & (self.places[1:] <= self.high)
+        least = np.minimum(self.drops[:-1], self.drops[1:]) - _MARGIN * jumps
+        wide = np.diff(self.places) > np.clip(self.half_width / 10, 1e-4, _JUMP_WIDTH)
+        return np.asarray(wide & (jumps > _LEAST_JUMP) & (least < np.where(inside, 0, DROP)))
 
 
 def _upper_end(places: Floats, roots: Floats) -> float:
@@ -127,18 +132,18 @@ def _upper_end(places: Floats, roots: Floats) -> float:
     return float(np.clip(end, a, b))
 
 
-def _next_betas(peaks: list[_Peak], exact: int, betas: Floats) -> list[float]:
+def _next_betas(peaks: list[_Peak], jumps: Floats, betas: Floats) -> list[float]:
     """The β that some group needs, less those near enough to one that is tried or chosen."""
-    places, chosen = np.log(betas), list[float]()
+    places, exact = np.log(betas), len(jumps)
+    split = np.any([peak.doubtful(own) for peak, own in zip(peaks, jumps, strict=False)], axis=0)
+    chosen: list[float] = ((places[:-1] + places[1:]) / 2)[split].tolist()
     # Each group's maximum costs a solve, so many groups settle for less: 0.005 nats at most.
-    precision = min(0.005 * exact, 0.05)
+    precision, rough = min(0.005 * exact, 0.05), min(0.02 * len(peaks), 0.4)
     for index, peak in enumerate(peaks):
-        half_width = min((peak.high - peak.low) / 2, 1)
-        needs = [(peak.centre, precision if index < exact else _ROUGH)]
+        needs = [(peak.centre, precision if index < exact else rough)]
         needs += [(end, _END_TOLERANCE) for end in (peak.low, peak.high) if index < exact]
-        needs += [(middle, _END_TOLERANCE / 2) for middle in peak.falls if index < exact]
         for place, share in needs:
-            tolerance = max(share * half_width, 1e-5)
+            tolerance = max(share * peak.half_width, 1e-5)
             gap = abs(places - place).min()
             # While a guess is far from any solved β it is rough, so groups can share one.
             apart = all(abs(other - place) > max(tolerance, gap / 4) for other in chosen)

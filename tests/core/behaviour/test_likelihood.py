@@ -89,12 +89,17 @@ def test_the_fit_is_the_maximum_and_its_interval_the_profiles(beta, lapse, bumps
         assert fit.log_likelihood - profile(end) == pytest.approx(DROP, abs=0.15)
 
 
-def test_a_maximum_between_two_jumps_is_found():
-    beta = np.geomspace(0.05, 3, 16)[3]
-    paths = cg.simulate(cg.GridWorld(), [0, 68, 85], beta, trials=24, lapse=0.05, seed=3)
-    fit = cg.fit(paths)
-    assert fit.log_likelihood >= cg.log_likelihood(paths, beta, lapse=0.05)
-    assert fit.beta == pytest.approx(beta, rel=0.1)
+# The maximum is beside a jump; between two that are 3 % apart; and on a sharp peak.
+@pytest.mark.parametrize("subject", [1, 27, 39])
+def test_a_likelihood_that_jumps_gets_the_maximum_and_interval_of_a_dense_scan(subject):
+    beta = np.geomspace(0.015, 2, 60)[subject]
+    paths = cg.simulate(cg.GridWorld(), [0, 68, 85], beta, trials=24, lapse=0.05, seed=subject)
+    fit = cg.fit(paths, lapse=0.05)
+    scan = beta * np.geomspace(0.8, 1.25, 41)
+    totals = np.array([cg.log_likelihood(paths, each, lapse=0.05) for each in scan])
+    assert fit.log_likelihood >= totals.max() - 0.05
+    inside, (low, high) = scan[totals > fit.log_likelihood - DROP], fit.beta_interval
+    assert np.clip([low, high], scan[0], scan[-1]) == pytest.approx(inside[[0, -1]], rel=0.02)
 
 
 def test_groups_get_the_fits_that_they_would_alone():
