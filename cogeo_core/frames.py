@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from .export.results import chooses
 from .world import Floats, GridWorld, Integers, World
 
 if TYPE_CHECKING:
@@ -39,8 +40,7 @@ def solution_frame(solution: Solution) -> pd.DataFrame:
     world, states = solution.world, solution.world.states
     is_goal = np.isin(states, solution.goals)
     numbers = {key: getattr(solution, key)[states] for key in (*_QUANTITIES, "live")}
-    choosing = np.isfinite(numbers["free_energy"]) & ~is_goal
-    policy = np.where(choosing[:, None], solution.policy[states], np.nan)
+    policy = np.where(chooses(solution)[:, None], solution.policy, np.nan)[states]
     choices = _by_action("policy", world.actions, policy)
     return pd.DataFrame(_states(world, states) | {"is_goal": is_goal} | numbers | choices)
 

@@ -15,7 +15,7 @@ from .. import checks, geometry
 from ..maps import stated_settings
 from ..routes import Route, gap_ceiling, price_route
 from ..solver import Agent, Solution, Space
-from ..world import GridWorld, World, check_world
+from ..world import GridWorld, Mask, World, check_world
 from .formats import FORMATS, Settings, table_csv, write_csv, write_json, write_npz, written
 
 if TYPE_CHECKING:
@@ -54,6 +54,12 @@ def settings_of(world: World, agent: Agent | None = None, **extra: Any) -> dict[
     return {**(own or {"world_digest": world.digest}), **(asdict(agent) if agent else {}), **extra}
 
 
+def chooses(solution: Solution) -> Mask:
+    """[state]: whether its row of the policy is a choice, and not the prior or a wall's."""
+    at_goal = np.isin(np.arange(solution.world.size), solution.goals)
+    return np.asarray(np.isfinite(solution.free_energy) & ~at_goal)
+
+
 def solution_bytes(solution: Solution, format: str, **extra: Any) -> bytes:
     """One goal's solution as a file. The CSV has a row for each state number.
 
@@ -79,6 +85,7 @@ def solution_bytes(solution: Solution, format: str, **extra: Any) -> bytes:
     world, goals = solution.world, solution.goals
     settings = settings_of(world, solution.agent, goal=goals if goals[1:] else goals[0], **extra)
     arrays = {key: getattr(solution, key) for key in (*_QUANTITIES, "live")}
+    arrays["chooses"] = chooses(solution)
     report = {"residual": solution.residual, "iterations": solution.iterations}
     if format == "csv":
         priors = np.broadcast_to(solution.prior, solution.policy.shape)

@@ -53,6 +53,14 @@ def test_a_solution_keeps_every_digit_and_what_made_it(one, format):
     assert_array_equal(cg.solve(world, **settings).free_energy, one.free_energy)
 
 
+def test_a_file_says_which_rows_of_the_policy_are_choices():
+    one = cg.solve(cg.GridWorld(1, 5, "manhattan", walls=[3]), goal=1, beta=1)
+    expected = [True, False, True, False, False]  # not the goal, the wall or what lies behind it
+    for format in ("json", "npz"):
+        assert_array_equal(content(export.solution_bytes(one, format), format)["chooses"], expected)
+    assert list(table(export.solution_bytes(one, "csv"))["chooses"]) == list(map(str, expected))
+
+
 def test_a_solution_as_csv(one):
     columns = table(export.solution_bytes(one, "csv"))
     assert_array_equal(floats(columns["value"]), one.value)
