@@ -113,7 +113,9 @@ def test_the_installed_command_exports_a_map_for_print(site):
     content = {"panel": "maps", "graph": "free-energy-map", "title": "F", "link": ""}
     order = {"file": "figure", "format": "pdf", "content": content}
     ask = {"name": "download", "query": {"rows": "3", "cols": "3"}, "payload": order}
-    assert requests.post(f"{site}{PREFIX}panel", json=ask, timeout=60).content.startswith(b"%PDF")
+    replies = (requests.post(f"{site}{PREFIX}panel", json=ask, timeout=60) for _ in range(200))
+    done = next(reply for reply in replies if b'"pending"' not in reply.content[:200])
+    assert done.content.startswith(b"%PDF")
 
 
 def test_an_oversized_request_is_refused_before_it_is_read(site):

@@ -1,4 +1,4 @@
-// A map or a shape for print. The server draws it again with Matplotlib: see
+// A map, shape, atlas or matrix for print. The server draws it again with Matplotlib: see
 // components/pages/export/figures.py.
 import { withCamera } from "../graphs/camera.js";
 import { statesTrace } from "../graphs/dots.js";
@@ -10,10 +10,10 @@ import { fetchFile } from "./downloads.js";
 
 const makers = new Map(); // graph id → the panel that last drew it
 
-/** @param {string} id Whether this graph is a map or a shape that the server can draw again. */
+/** @param {string} id Whether the server can draw this graph again. */
 export function isPrinted(id) {
-  const { picture, printed = true } = graphs.figure(id)?.layout.meta ?? {};
-  return Boolean(picture) && printed;
+  const { picture, printed = Boolean(picture) } = graphs.figure(id)?.layout.meta ?? {};
+  return printed;
 }
 
 function onMap({ layout }) {
@@ -34,7 +34,7 @@ function onShape({ data, layout }, plot) {
 /** Resolves to a blob of the graph `id`, as it is on screen now. */
 export function toFile(id, format, about, job) {
   const [figure, panel] = [graphs.figure(id), makers.get(id)];
-  const shown = figure.layout.meta.picture === "map" ? onMap(figure) : onShape(figure, graphs.plot(id));
+  const shown = { map: onMap, shape: onShape }[figure.layout.meta.picture]?.(figure, graphs.plot(id));
   const content = { ...about, ...shown, graph: id, panel, payload: panels.get(panel)?.payload };
   return fetchFile({ file: "figure", format, content }, job);
 }

@@ -8,16 +8,17 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import Normalize
 from matplotlib.ticker import LogFormatter
 
 from .. import checks, geometry
 from ..drawing import quantities
 from ..drawing.colours import MUTED
 from ..drawing.labels import shortened
+from ..drawing.pairs import Matrix
 from ..solver import Space
 from ..tradeoff import Curve
-from .artists import LITERAL, axes, colour_bar, colour_map
+from .artists import LITERAL, axes
+from .pairs import draw_matrix
 
 if TYPE_CHECKING:
     from ..behaviour import Fit
@@ -136,19 +137,10 @@ def distances(space: Space, distance: str = "free_energy", ax: Axes | None = Non
     """
     checks.one_of("distance", distance, ("free_energy", "information", "steps"))
     (space,) = _several("space", space, Space)
-    world, states, ax = space.world, space.world.states, axes(ax)
+    world, states = space.world, space.world.states
     quantity = quantities.quantity(distance, space.agent, world)
     values = geometry.distances(space, distance)[np.ix_(states, states)]
-    norm = Normalize(*quantities.value_range(values, quantity))
-    cells = ax.imshow(values, colour_map(quantity), norm, interpolation="none", origin="upper")
-    ticks = np.arange(0, len(states), len(states) // (16 if world.names else 8) + 1)
-    names = [shortened(world.name(state), 12) for state in states[ticks]]
-    ax.set_xticks(ticks, names, rotation=90 * bool(world.names), **LITERAL)
-    ax.set_yticks(ticks, names, **LITERAL)
-    ax.set(xlabel="Goal", ylabel="Start")
-    ax.xaxis.set(ticks_position="top", label_position="top")
-    colour_bar(ax, cells, quantity)
-    return ax
+    return draw_matrix(axes(ax), Matrix(world, states, values, quantity))
 
 
 class _Decimals(LogFormatter):

@@ -15,14 +15,19 @@ from .. import __version__, checks
 from .artists import LITERAL
 
 FORMATS = ("pdf", "svg", "png")
-_INCHES = (4.4, 4.8)  # at most: the margins are cut away
+INCHES = (4.4, 4.8)  # at most: the margins are cut away
 # Text stays text, which publishers ask for and editors can change. Equal figures give equal files.
 _SETTINGS: Any = {"svg.fonttype": "none", "pdf.fonttype": 42, "svg.hashsalt": "cogeo"}
 _LOCK = threading.Lock()  # Matplotlib's settings and its parser belong to the whole process
 
 
 def figure_bytes(
-    draw: Callable[[Axes], object], format: str, title: str = "", source: str = "", dpi: int = 500
+    draw: Callable[[Axes], object],
+    format: str,
+    title: str = "",
+    source: str = "",
+    dpi: int = 500,
+    inches: tuple[float, float] = INCHES,
 ) -> bytes:
     """What `draw` puts on an axes, under `title`. The file records its `source`, such as a link."""
     software = f"cogeo {__version__}"
@@ -34,7 +39,7 @@ def figure_bytes(
     metadata = records[checks.one_of("format", format, FORMATS)] | {"Title": title}
     file = io.BytesIO()
     with _LOCK, matplotlib.rc_context(_SETTINGS):
-        figure = Figure(_INCHES, layout="compressed")
+        figure = Figure(inches, layout="compressed")
         ax = figure.add_subplot()
         draw(ax)
         ax.set_title(title, fontsize="medium", **LITERAL)

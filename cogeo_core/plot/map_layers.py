@@ -40,6 +40,9 @@ def draw_map(
         return polygons(ax, drawn.centres[states][:, None] + drawn.outline, colour, **rim | look)
 
     if drawn.edges:
+        for mark in (mark for mark in marks if mark.line and len(mark.states) > 1):
+            band = drawn.centres[list(mark.states)][None]
+            lines(ax, band, NODE_RADIUS, mark.colour, alpha=0.45, gid="route")
         _edges(ax, drawn.edges, drawn.side)
     coloured = fill(free, None, gid="states")
     coloured.set(array=np.ma.masked_invalid(shown.values[free]), norm=Normalize(*shown.range))
@@ -64,7 +67,7 @@ def draw_map(
         for colour, cells in ((INK, ~dark), ("white", dark)):
             _fans(ax, shown, shown.policy, shown.choosing & cells, colour)
     _texts(ax, shown, dark)
-    _marks(ax, shown, marks)
+    (_rings if drawn.edges else _badges)(ax, shown, marks)
     ax.set(xlim=(-_RIM, drawn.width + _RIM), ylim=(drawn.height + _RIM, -_RIM), aspect="equal")
     ax.set_axis_off()
     if colorbar:
@@ -120,10 +123,25 @@ def _texts(ax: Axes, shown: StateMap, dark: Mask) -> None:
             label(ax, places[state], name, size, ink, bbox=backing(paper(ax)))
 
 
-def _marks(ax: Axes, shown: StateMap, marks: Sequence[Mark]) -> None:
-    drawn, world = shown.diagram, shown.world
-    size = max(drawn.side / 30, 0.24 if drawn.edges else 0.3)
-    named = np.isfinite(labels.name_places(drawn, labels.name_size(drawn))[:, 0]) & shown.names
+def _rings(ax: Axes, shown: StateMap, marks: Sequence[Mark]) -> None:
+    """A ring round each marked node, which leaves its text clear, and its name if it has none."""
+    drawn, ink = shown.diagram, rcParams["text.color"]
+    size = labels.name_size(drawn)
+    named = np.isfinite(labels.name_places(drawn, size)[:, 0]) & shown.names
+    ring = np.vstack([drawn.outline, drawn.outline[:1]]) * (1 + 0.04 / NODE_RADIUS)
+    for mark in (mark for mark in marks if not mark.line):
+        for state in mark.states:
+            colour, name = ink if mark.colour == "#fff" else mark.colour, shown.world.name(state)
+            lines(ax, (drawn.centres[state] + ring)[None], max(0.05, drawn.side / 250), colour)
+            if not named[state] and (shown.texts is None or shown.texts[state] != name):
+                height = max(drawn.side / 30, 0.24)
+                above = drawn.centres[state] - [0, NODE_RADIUS + 0.1 + 0.6 * height]
+                look = {"bbox": backing(paper(ax)), "weight": "bold"}
+                label(ax, above, labels.shortened(name), height, ink, **look)
+
+
+def _badges(ax: Axes, shown: StateMap, marks: Sequence[Mark]) -> None:
+    drawn, size = shown.diagram, max(shown.diagram.side / 30, 0.3)
     for mark in sorted(marks, key=lambda mark: not mark.line):
         places = drawn.mark_places[list(mark.states)]
         if mark.line and len(places) > 1:
@@ -134,10 +152,9 @@ def _marks(ax: Axes, shown: StateMap, marks: Sequence[Mark]) -> None:
             polygons(ax, head, mark.colour, edgecolors="white", linewidths=0.4)
             continue
         for state, place in zip(mark.states, places, strict=True):
-            # A node whose name is beside it needs only a dot.
-            text = " " if named[state] else labels.shortened(world.name(state))
+            text = labels.shortened(shown.world.name(state))
             style = "circle,pad=0.15" if len(text) < 3 else "round,pad=0.2"
             # In grey, ink would not show on the route's colour.
             rim = INK if mark.colour == "#fff" else mark.colour
             box = {"boxstyle": style, "facecolor": "white", "edgecolor": rim, "linewidth": 0.8}
-            label(ax, place, text, size / (1 + named[state] / 2), INK, bbox=box, weight="bold")
+            label(ax, place, text, size, INK, bbox=box, weight="bold")

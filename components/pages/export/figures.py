@@ -1,4 +1,4 @@
-"""A map or a shape that is on the page, drawn again for print by `cogeo_core.plot`.
+"""A map, shape, atlas or matrix that is on the page, drawn again for print by `cogeo_core.plot`.
 
 The browser names the panel that made the figure, which is run again here. It adds what only it
 knows: the marks, the camera, and where a sweep has moved the states.
@@ -6,16 +6,19 @@ knows: the marks, the camera, and where a sweep has moved the states.
 
 from __future__ import annotations
 
-from dataclasses import replace
+import json
+from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
 import numpy as np
 from pydantic import BaseModel, Field
 
 from cogeo_core import checks
-from cogeo_core.drawing.maps import Mark, StateMap
+from cogeo_core.drawing.maps import Mark
 from cogeo_core.drawing.mesh import Sheet
+from cogeo_core.world import World
 
+from ...compute import printing
 from ...ui.panels import HANDLERS
 from ...ui.updates import Plot
 from ...view import View
@@ -46,32 +49,34 @@ class Shown(BaseModel):
 
 @offer("figure", "", "pdf", "png", "svg")
 def figure_file(view: View, order: Order) -> bytes:
-    from cogeo_core.plot.files import figure_bytes
-    from cogeo_core.plot.map_layers import draw_map
-    from cogeo_core.plot.shapes import draw_shape
-
     shown = Shown.model_validate(order.content)
     source = _source(view, shown)
     marks = [Mark(**mark.model_dump()) for mark in shown.marks]
     for state in (state for mark in marks for state in mark.states):
         checks.whole_number("each marked state", state, 0, source.world.size - 1)
-
-    def draw(ax: Any) -> None:
-        if isinstance(source, StateMap):
-            draw_map(ax, source, marks)
-        else:
-            draw_shape(ax, source, marks, shown.camera, legend=True)
-
-    return figure_bytes(draw, order.format, shown.title, shown.link)
+    source, marks = _with_tuples((source, marks))
+    about = json.dumps(shown.camera), order.format, shown.title, shown.link
+    return printing.figure_file(source, marks, *about)
 
 
-def _source(view: View, shown: Shown) -> StateMap | Sheet:
+def _with_tuples(value: Any) -> Any:
+    """The value with a tuple for each list in it, since a job takes no lists."""
+    if isinstance(value, list | tuple):
+        return tuple(map(_with_tuples, value))
+    if is_dataclass(value) and not isinstance(value, World | type):
+        return replace(
+            value, **{f.name: _with_tuples(getattr(value, f.name)) for f in fields(value)}
+        )
+    return value
+
+
+def _source(view: View, shown: Shown) -> printing.Source:
     panels = HANDLERS.keys() - {download.__name__}
     updates = HANDLERS[checks.one_of("panel", shown.panel, panels)].run(view, shown.payload)
     plots = {each.id: each.figure.source for each in updates if isinstance(each, Plot)}
     if (source := plots.get(shown.graph)) is None:
-        raise ValueError("this view has no such map or shape")
-    if isinstance(source, StateMap) or shown.points is None:
+        raise ValueError("this view has no such figure")
+    if not isinstance(source, Sheet) or shown.points is None:
         return source
     points, states = source.points.copy(), source.world.states
     if np.shape(shown.points) != points[states].T.shape:
