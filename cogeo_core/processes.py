@@ -10,7 +10,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future
+from concurrent.futures import Future
 from contextlib import suppress
 from multiprocessing import Pipe
 from typing import Any, TypeVar
@@ -41,7 +41,7 @@ class Worker:
         )
         self._tasks, self._fraction = 0, 0.0
         with theirs:
-            self.pid: Future[int] = self._executor.submit(os.getpid)
+            self.pid = self.submit(os.getpid)
 
     def submit(self, function: Callable[..., R], *args: object) -> Future[R]:
         """Start a task. If the process is dead or dies, the future fails with BrokenExecutor."""
@@ -49,7 +49,7 @@ class Worker:
         future: Future[R] = Future()
         try:
             future = self._executor.submit(_run, self._tasks, function, *args)
-        except BrokenExecutor as error:
+        except RuntimeError as error:  # the executor is broken, or Python is exiting
             future.set_exception(error)
         return future
 
@@ -69,7 +69,7 @@ class Worker:
 
     def close(self) -> None:
         """Kill the process."""
-        self._executor.shutdown(wait=False, kill_workers=True)
+        self._executor.shutdown(kill_workers=True)
         self._pipe.close()
 
 
@@ -84,7 +84,7 @@ def checkpoint(fraction: float | None = None) -> None:
     """In a worker, report the task's progress (0 to 1), or stop it if it was cancelled."""
     if _Inside.cancelled == _Inside.task:
         raise Cancelled
-    if fraction is not None and fraction >= _Inside.fraction + 0.002:
+    if fraction is not None and fraction >= _Inside.fraction + 0.01:
         _Inside.fraction = min(1.0, float(fraction))
         _Inside.pipe.send((_Inside.task, _Inside.fraction))
 

@@ -10,7 +10,7 @@ import hashlib
 import json
 from collections.abc import Iterable, Mapping
 
-from ..compute.jobs import results
+from ..compute.jobs import memory
 
 _MOST_LISTS = 32  # of keys, for one panel; which keys it reads can depend on their values
 _read: dict[str, list[tuple[str, ...]]] = {}  # by panel, the latest first
@@ -18,7 +18,7 @@ _read: dict[str, list[tuple[str, ...]]] = {}  # by panel, the latest first
 
 def find(panel: str, query: Mapping[str, str]) -> bytes | None:
     for keys in _read.get(panel, ()):
-        if reply := results.recall(_key(panel, keys, query)):
+        if reply := memory().get(_key(panel, keys, query)):
             return reply
     return None
 
@@ -27,7 +27,7 @@ def keep(panel: str, query: Mapping[str, str], read: Iterable[str], reply: bytes
     keys, known = tuple(read), _read.get(panel, [])
     if keys not in known:
         _read[panel] = [keys, *known][:_MOST_LISTS]
-    results.remember(_key(panel, keys, query), reply)
+    memory().set(_key(panel, keys, query), reply)
 
 
 def _key(panel: str, keys: tuple[str, ...], query: Mapping[str, str]) -> str:

@@ -21,7 +21,7 @@ from cogeo_core.behaviour.played import Walk, played_csv
 from components.compute.behaviour.analysis import Comparison
 from components.compute.behaviour.course import course
 from components.compute.behaviour.estimates import Estimate
-from components.compute.jobs import calls, shut_down
+from components.compute.jobs import cache, shut_down
 from components.pages.behaviour import fits
 from components.pages.behaviour.readings import stated, verdict
 from components.server.application import create_app
@@ -217,7 +217,7 @@ def test_paths_and_their_beta_reach_no_cache_log_or_other_tab(tmp_path, monkeypa
         return reply.text
 
     def cached():
-        return sorted(calls.results.disk.use(list, []))
+        return sorted(cache.disk().use(list, []))
 
     try:
         post("board", None)

@@ -13,6 +13,7 @@ import numpy as np
 import psutil
 import pytest
 
+from cogeo_core.processes import Cancelled
 from cogeo_core.solver import solve
 from cogeo_core.world import GridWorld, World
 from components.compute.jobs import cache, sharing, store
@@ -20,7 +21,7 @@ from components.compute.jobs.codec import decode, encode
 from components.compute.jobs.signals import reporting_to
 from tests.components.work_tasks import held_here, let_go, noise, runs
 
-SMALL, LARGE, HUGE = 10, 10_000, 100_000  # in the database, in a file, and in a mapped file
+SMALL, LARGE, HUGE = 10, 10_000, 100_000  # the last is mapped from its file
 
 
 @pytest.fixture(autouse=True)
@@ -28,7 +29,6 @@ def folder(tmp_path, monkeypatch):
     """An empty cache with no memory layer, so that every call goes to the disk."""
     monkeypatch.setenv("COGEO_CACHE_DIR", str(tmp_path / "cache"))
     monkeypatch.setenv("COGEO_MEMORY_MB", "0")
-    monkeypatch.setattr(store, "REST_SECONDS", 0.0)
     monkeypatch.setattr(store, "MAPPED_BYTES", 8 * HUGE)
     return tmp_path / "cache"
 
@@ -183,8 +183,11 @@ def test_an_upgrade_under_a_running_server_mixes_no_results(tmp_path):
         assert run("from answers import *; print(here(), here_later())") == [f"{release} {release}"]
 
 
-def test_identical_calls_in_flight_are_computed_once(tally, monkeypatch):
-    monkeypatch.setenv("COGEO_CACHE_MB", "0")
+@pytest.mark.parametrize(("on_disk", "in_memory"), ["01", "10"])
+def test_identical_calls_in_flight_are_computed_once(tally, monkeypatch, on_disk, in_memory):
+    monkeypatch.setenv("COGEO_CACHE_MB", on_disk)
+    monkeypatch.setenv("COGEO_MEMORY_MB", in_memory)
+    cache.memory()
     with ThreadPoolExecutor(8) as pool:
         calls = [pool.submit(held_here, tally) for _ in range(8)]
         time.sleep(0.3)
@@ -193,19 +196,23 @@ def test_identical_calls_in_flight_are_computed_once(tally, monkeypatch):
     assert len(runs(tally)) == 1
 
 
-def test_a_jobs_lock_is_renewed_and_one_left_behind_expires(monkeypatch):
-    def expiry():
-        return disk.get("lock/key", expire_time=True)[1] or 0
+def test_a_job_that_waits_for_a_lock_can_be_cancelled_and_no_lock_is_left_behind(folder):
+    def cancel(fraction):
+        raise Cancelled
 
-    monkeypatch.setattr(sharing, "LOCK_SECONDS", 0.4)
-    disk = sharing._store().use(lambda disk: disk, None)
-    disk.set("lock/key", b"", 0.1)
-    with reporting_to(lambda _: None), sharing.locked("key"):
-        first, give_up = expiry(), time.monotonic() + 30
-        while expiry() == first and time.monotonic() < give_up:
-            time.sleep(0.01)
-        assert expiry() != first
-    assert "lock/key" not in disk
+    def job():
+        with reporting_to(cancel), sharing.locked("key"):
+            pass
+
+    with ThreadPoolExecutor(1) as pool, sharing.locked("key"):
+        assert isinstance(pool.submit(job).exception(30), Cancelled)
+    assert not files(folder)
+
+
+def test_a_request_waits_only_briefly_for_a_lock(tally, monkeypatch):
+    monkeypatch.setattr(sharing, "_COURTESY_SECONDS", 0.05)
+    with ThreadPoolExecutor(1) as pool, sharing.locked(cache.key_of(noise, (tally,), {})):
+        np.testing.assert_array_equal(pool.submit(noise, tally).result(30), expected())
 
 
 def test_the_memory_layer_is_bounded(tally, monkeypatch):
@@ -271,12 +278,12 @@ def test_a_huge_result_is_neither_copied_nor_checked_again(tally):
     size = 5 * HUGE  # far above a file's buffer, which is 128 kB from Python 3.14
     for _ in range(2):
         noise(tally, size=size)
-    checks = store._file_checksum.cache_info().misses
+    checks = store._checksum.cache_info().misses
     tracemalloc.start()
     found, peak = noise(tally, size=size), tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     np.testing.assert_array_equal(found, expected(size=size))
-    assert peak < found.nbytes / 10 and store._file_checksum.cache_info().misses == checks
+    assert peak < found.nbytes / 10 and store._checksum.cache_info().misses == checks
 
 
 def test_a_large_result_evicts_as_many_small_ones_as_it_must(tally, folder, monkeypatch):

@@ -18,12 +18,11 @@ from components.compute.jobs import (
     cache,
     calls,
     inline,
+    job,
+    pool,
     release,
-    scheduler,
-    sharing,
     shut_down,
     store,
-    watches,
     watching,
 )
 from components.config import config
@@ -53,7 +52,7 @@ def settings(tmp_path_factory):
         patch.setenv("COGEO_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("COGEO_HEAVY_QUEUE", "2")
         patch.setenv("COGEO_HEAVY_WORKERS", "1")
-        patch.setattr(scheduler, "SHORT_SECONDS", 100)
+        patch.setattr(pool, "SHORT_SECONDS", 100)
         patch.setattr(calls, "WAIT_SECONDS", 0.05)
         yield
         shut_down()
@@ -190,17 +189,17 @@ def test_long_jobs_make_room_for_short_ones_and_take_turns(tally, monkeypatch):
     def both(condition):
         until(lambda: ask(held, first) and ask(held, second, token="second") and condition())
 
-    monkeypatch.setattr(scheduler, "SHORT_SECONDS", 0.01)
-    monkeypatch.setattr(scheduler, "TURN_SECONDS", 100)
+    monkeypatch.setattr(pool, "SHORT_SECONDS", 0.01)
+    monkeypatch.setattr(pool, "TURN_SECONDS", 100)
     start(first)
     both(lambda: ended(second))  # there is one place for a long job
     assert ask(held, second, token="second").fraction == 0.25
     assert os.name != "posix" or psutil.Process(runs(first)[0]).nice() == 19
-    monkeypatch.setattr(scheduler, "SHORT_SECONDS", 100)
+    monkeypatch.setattr(pool, "SHORT_SECONDS", 100)
     both(lambda: not isinstance(ask(describe, "short", token="third"), Pending))
     assert not ended(first) and len(runs(second)) == 1
 
-    monkeypatch.setattr(scheduler, "TURN_SECONDS", 0.01)
+    monkeypatch.setattr(pool, "TURN_SECONDS", 0.01)
     both(lambda: len(runs(first)) == 2)
     assert len(runs(second)) == 2
     let_go(first)
@@ -222,9 +221,9 @@ def test_a_private_job_is_one_tabs_own_and_leaves_no_trace(tally):
     assert answer(fitted, tally, "Ada Private", token="a/fit") == ("ADA PRIVATE", "Ada Private")
     with inline():
         assert fitted(tally, "Ada Private")[0] == "ADA PRIVATE"
-    until(lambda: not calls._scheduler()._jobs)
+    until(lambda: not calls._pool().jobs)
     assert b"ada private" not in on_disk()
-    assert not any(b"Ada Private" in blob for blob in cache._memory(config()).values())
+    assert not any(b"Ada Private" in blob for blob in cache.memory().kept.values())
 
 
 def test_a_private_jobs_error_is_logged_without_its_data(tally, capfd):
@@ -237,14 +236,18 @@ def test_a_private_jobs_error_is_logged_without_its_data(tally, capfd):
 
 
 def test_a_job_goes_on_while_only_another_server_wants_it(tally):
+    notices = store.Store(config().cache_dir / "cogeo-jobs", 10**6)
+
     def elsewhere():
         notice = json.dumps({cache.key_of(fitted, (tally, "Ada"), {}, "a"): (True, 0)})
-        return sharing._store().set("server/0", notice.encode(), 2)
+        return notices.set("0", notice.encode(), 2)
 
     until(lambda: ask(fitted, tally, "Ada", token="a/fit") and runs(tally))
     until(
         lambda: (
-            elsewhere() and ask(fitted, tally, "Ada", token="a/fit") and calls._scheduler()._notices
+            elsewhere()
+            and ask(fitted, tally, "Ada", token="a/fit")
+            and any(each.elsewhere for each in calls._pool().jobs.values())
         )
     )
     release("a/fit")
@@ -255,7 +258,7 @@ def test_a_job_goes_on_while_only_another_server_wants_it(tally):
 
 @pytest.mark.parametrize("way", ["cancel", "another job", "a cached result"])
 def test_a_job_stops_when_its_watcher_moves_on(tally, monkeypatch, way):
-    monkeypatch.setattr(watches, "LAPSE_SECONDS", 100)
+    monkeypatch.setattr(job, "LAPSE_SECONDS", 100)
     answer(describe, GridWorld())
     start(tally)
     if way == "cancel":
@@ -288,9 +291,33 @@ def test_one_request_can_keep_several_jobs_going(tally):
     assert not ended(tally) and not ended(f"{tally}2")
 
 
+def test_a_request_that_ends_late_does_not_undo_a_newer_one(tally):
+    with watching("tab"):
+        start(tally)  # by requests that began later
+    assert cache.key_of(held, (tally,), {}) in calls._pool().jobs
+
+
+def test_a_killed_idle_worker_costs_a_job_no_attempt(monkeypatch):
+    monkeypatch.setattr(pool, "_ATTEMPTS", 1)
+    pid = answer(describe, "before")[1]
+    psutil.Process(pid).kill()
+    until(lambda: gone(pid))
+    assert answer(describe, "after")[1] != pid
+
+
+def test_a_job_is_refused_if_no_worker_can_start(monkeypatch, caplog):
+    def no_memory(self):
+        raise OSError(12, "Cannot allocate memory")
+
+    monkeypatch.setattr(pool.Pool, "_worker", no_memory)
+    with pytest.raises(Busy, match="lack of memory"):
+        answer(describe, "no worker")
+    assert until(lambda: "Cannot allocate memory" in caplog.text)
+
+
 def test_a_job_that_nobody_asks_for_stops(tally, monkeypatch):
     start(tally)
-    monkeypatch.setattr(watches, "LAPSE_SECONDS", 0.3)
+    monkeypatch.setattr(job, "LAPSE_SECONDS", 0.3)
     assert until(lambda: ended(tally))
 
 
@@ -321,10 +348,10 @@ def test_servers_share_a_job_and_its_progress(tally, another_server):
     assert another_server.wait(30) == 0 and len(runs(tally)) == 1
 
 
-def test_a_server_that_exits_does_not_wait_for_its_jobs(tally):
+def test_a_server_that_exits_does_not_finish_its_jobs(tally):
     script = (
-        "import sys; from tests.components.test_jobs import start, watches;"
-        "watches.LAPSE_SECONDS = 100; start(sys.argv[1])"
+        "import sys; from tests.components.test_jobs import job, start;"
+        "start(sys.argv[1], reporting=False); job.LAPSE_SECONDS = 0.5"
     )
     command, root = [sys.executable, "-c", script, tally], Path(__file__).parents[2]
     server = subprocess.run(command, cwd=root, capture_output=True, text=True)

@@ -4,7 +4,7 @@
 a module-level function whose arguments and result are things that `codec` can write.
 """
 
-from .cache import cached, remembered, results
+from .cache import cached, memory, remembered
 from .calls import background, impatient, inline, release, shut_down, warm_up, watching
 from .codec import interned
 from .signals import Busy, Pending, report
@@ -17,10 +17,10 @@ __all__ = [
     "impatient",
     "inline",
     "interned",
+    "memory",
     "release",
     "remembered",
     "report",
-    "results",
     "shut_down",
     "warm_up",
     "watching",

@@ -5,13 +5,13 @@ import inspect
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from contextlib import suppress
 from contextvars import ContextVar
 from functools import cache, lru_cache, wraps
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, cast
 
-from cachetools import LRUCache
+from cachetools import LRUCache, cachedmethod
 from flask import Flask
 from flask_caching import Cache
 from flask_caching.backends.base import BaseCache
@@ -29,7 +29,6 @@ R = TypeVar("R")
 # Set during a private job, since whatever it computes may reveal its data.
 uncached = ContextVar("uncached", default=False)
 _signature = cache(inspect.signature)
-_in_flight: dict[str, Future[Blob]] = {}
 
 
 @lru_cache(maxsize=1)
@@ -46,46 +45,52 @@ def _source_digest(modules_loaded: int) -> str:
 CODE_VERSION = _source_digest(len(sys.modules))
 
 
-class Results(BaseCache):
-    """flask-caching's backend: encoded results in memory, in front of those on disk."""
+class Memory:
+    """The most recently used results and replies. A mapped file is never among them."""
 
-    _lock = threading.Lock()
+    def __init__(self, settings: Config) -> None:
+        self.lock, room = threading.Condition(), settings.memory_mb * MEGABYTE
+        self.kept = LRUCache[str, Any](room, lambda b: len(b) if type(b) is bytes else room + 1)
 
-    @property
-    def disk(self) -> Store:
-        return open_store(config().cache_dir / "cogeo-results", config().cache_mb * MEGABYTE)
+    def get(self, key: str) -> bytes | None:
+        with self.lock:
+            return self.kept.get(key)
+
+    def set(self, key: str, blob: Blob) -> None:
+        with self.lock, suppress(ValueError):  # too large
+            self.kept[key] = blob
+
+    @cachedmethod(lambda self: self.kept, lambda _, key, __: key, condition=lambda self: self.lock)
+    def once(self, key: str, compute: Callable[[], Blob]) -> Blob:
+        """The first thread to ask computes it, and those that ask meanwhile wait."""
+        return compute()
+
+
+_memory = lru_cache(maxsize=1)(Memory)
+
+
+def memory() -> Memory:
+    return _memory(config())
+
+
+def disk() -> Store:
+    return open_store(config().cache_dir / "cogeo-results", config().cache_mb * MEGABYTE)
+
+
+class Backend(BaseCache):
+    """Gives flask-caching the disk."""
 
     def get(self, key: str) -> Blob | None:
-        blob: Blob | None = self.recall(key)
-        if blob is None and (blob := self.disk.get(key)):
-            self.remember(key, blob)
-        return blob
+        return disk().get(key)
 
     def set(self, key: str, value: Blob, timeout: object = None) -> bool:
-        self.remember(key, value)
         # A module that was first imported after an upgrade is not the code that the key names.
-        return _source_digest(len(sys.modules)) == CODE_VERSION and self.disk.set(key, value)
-
-    def recall(self, key: str) -> bytes | None:
-        with self._lock:
-            return _memory(config()).get(key)
-
-    def remember(self, key: str, blob: Blob) -> None:
-        with self._lock:
-            if isinstance(blob, bytes) and len(blob) <= (memory := _memory(config())).maxsize:
-                memory[key] = blob
-
-
-@lru_cache(maxsize=1)
-def _memory(settings: Config) -> LRUCache[str, bytes]:
-    return LRUCache(settings.memory_mb * MEGABYTE, getsizeof=len)
+        return _source_digest(len(sys.modules)) == CODE_VERSION and disk().set(key, value)
 
 
 # An app of its own lets workers and the command line use the cache with no request in hand.
 _app = Flask(__name__)
-_cache = Cache(_app, with_jinja2_ext=False, config={"CACHE_TYPE": f"{__name__}.Results"})
-with _app.app_context():
-    results = cast(Results, _cache.cache)
+_cache = Cache(_app, with_jinja2_ext=False, config={"CACHE_TYPE": f"{__name__}.Backend"})
 
 
 # `Cache.memoize` would key on the arguments' repr, which leaves out most of a large array.
@@ -94,36 +99,20 @@ def _memoised(key: str, compute: Callable[[], object]) -> Blob:
     return encode(compute())
 
 
-def cached(function: Callable[P, R]) -> Callable[P, R]:
+def cached(function: Callable[P, R], on_disk: bool = True) -> Callable[P, R]:
     """Keep the function's results. Their arrays are read-only. Errors are not kept."""
 
     @wraps(function)
     def wrapper(*args: P.args, **kwargs: P.kwargs) -> R:
         key = key_of(function, args, kwargs)
-        return cast(R, decode(fetch(key, lambda: function(*args, **kwargs))))
+        return cast(R, decode(fetch(key, lambda: function(*args, **kwargs), on_disk)))
 
     return wrapper
 
 
 def remembered(function: Callable[P, R]) -> Callable[P, R]:
-    """Like `cached`, but in this process's memory alone, for work of a few milliseconds.
-
-    Such a result is not worth the wait for the disk, which a worker with a low priority may hold.
-    """
-
-    @wraps(function)
-    def wrapper(*args: P.args, **kwargs: P.kwargs) -> R:
-        key = key_of(function, args, kwargs)
-
-        def compute() -> Blob:
-            results.remember(key, blob := encode(function(*args, **kwargs)))
-            return blob
-
-        if uncached.get():
-            return function(*args, **kwargs)
-        return cast(R, decode(results.recall(key) or _once(key, compute)))
-
-    return wrapper
+    """Like `cached`, but in memory alone, for work that is quicker than a busy disk."""
+    return cached(function, on_disk=False)
 
 
 def key_of(
@@ -137,24 +126,21 @@ def key_of(
     return hashlib.sha256(encode(canonical, as_key=True)).hexdigest()
 
 
-def fetch(key: str, compute: Callable[[], object]) -> Blob:
+def find(key: str) -> Blob | None:
+    """The encoded result, if it is in memory or on disk."""
+    blob: Blob | None = memory().get(key)
+    if not blob and (blob := disk().get(key)):
+        memory().set(key, blob)
+    return blob
+
+
+def fetch(key: str, compute: Callable[[], object], on_disk: bool = True) -> Blob:
     """The encoded result, computed by one thread of one process if nobody has it."""
 
-    def memoised() -> Blob:
+    def missed() -> Blob:
+        if not on_disk:
+            return encode(compute())
         with locked(key), _app.app_context():
             return _memoised(key, compute)
 
-    return encode(compute()) if uncached.get() else results.get(key) or _once(key, memoised)
-
-
-def _once(key: str, compute: Callable[[], Blob]) -> Blob:
-    """The first thread to ask for `key` computes it, and those that ask meanwhile wait for it."""
-    mine: Future[Blob] = Future()
-    if (first := _in_flight.setdefault(key, mine)) is mine:
-        try:
-            mine.set_result(compute())
-        except BaseException as error:
-            mine.set_exception(error)
-        finally:
-            del _in_flight[key]
-    return first.result()
+    return encode(compute()) if uncached.get() else memory().once(key, missed)

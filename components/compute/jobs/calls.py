@@ -1,8 +1,8 @@
 """`@background`, and the requests that watch its jobs."""
 
+import itertools
 import os
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
@@ -11,25 +11,25 @@ from functools import wraps
 from typing import cast
 
 from ...config import config
-from .cache import P, R, cached, key_of, results, uncached
+from .cache import P, R, cached, find, key_of, uncached
 from .codec import Blob, decode, encode
-from .scheduler import Scheduler
+from .job import Job
+from .pool import Pool
 from .signals import Pending, listener, setting
 from .tuning import tune_process
 from .turns import Turn, Turns
-from .worker import Job
 
 WAIT_SECONDS = 0.6
+
+_numbers = itertools.count()
 
 
 @dataclass
 class _Request:
     token: str
     turn: Turn | None = None
-    began: float = field(default_factory=time.monotonic)
-    wanted: set[str] = field(default_factory=set)
+    number: int = field(default_factory=_numbers.__next__)
     pending: bool = False
-    pause: float = 0.0
 
 
 _request: ContextVar[_Request | None] = ContextVar("request", default=None)
@@ -37,9 +37,8 @@ _inline = ContextVar("inline", default=False)
 _impatient = ContextVar("impatient", default=False)
 _turns = Turns()
 _task_modules: set[str] = set()
-# By process, since a scheduler's thread does not survive a fork.
-_schedulers: dict[int, Scheduler] = {}
-_schedulers_lock = threading.RLock()
+_pools: dict[int, Pool] = {}  # by process, since a pool's threads do not survive a fork
+_pools_lock = threading.RLock()
 
 
 def background(
@@ -67,10 +66,10 @@ def background(
             request = _request.get()
             tab = request.token.rpartition("/")[0] if request and private else ""
             key = key_of(function, args, kwargs, owner=tab)
-            if private or not (blob := results.get(key)):
+            if private or not (blob := find(key)):
                 call = encode((function.__module__, function.__name__, args, tuple(kwargs.items())))
                 job = Job(key, call, bool(heavy and heavy(*args, **kwargs)), private)
-                blob = _ask(job, request or _Request(token=key), label)
+                blob = _ask(job, request or _Request(key), label)
             return cast(R, decode(blob))
 
         return wrapper
@@ -98,63 +97,76 @@ def watching(token: str, urgent: bool = True, repeat: bool = False) -> Iterator[
     if not urgent and _turns.crowded():
         if not repeat:
             release(token)
-        _scheduler().renew(token, pause := _turns.pause())
-        raise Pending("Waiting for a turn", queued=True, pause=pause)
+        raise Pending("Waiting for a turn", queued=True, pause=_pause(token))
     request = _Request(token, turn := Turn(urgent))
     try:
-        with _turns.taken(turn), setting(_request, request):
+        _turns.take(turn)
+        with setting(_request, request):
             yield
     finally:
+        _turns.leave(turn)
         if not _inline.get():
             # One that will be made again keeps its finished jobs too: a cache may not hold them.
-            _scheduler().finish(token, request.began, request.wanted if request.pending else ())
-            _scheduler().renew(token, request.pause)
+            _pool().release(token, before=request.number + (not request.pending))
 
 
 def release(token: str) -> None:
     """Stop the jobs that `token` alone is watching."""
-    _scheduler().finish(token, time.monotonic(), ())
+    _pool().release(token, before=next(_numbers))
 
 
 def warm_up() -> None:
     """Start the workers ahead of the first job. Returns at once."""
     tune_process()
-    _scheduler()
+    _pool()
 
 
 def shut_down() -> None:
     """End this process's jobs and workers. The next job starts new ones."""
-    with _schedulers_lock:
-        if scheduler := _schedulers.pop(os.getpid(), None):
-            scheduler.close()
+    with _pools_lock:
+        if pool := _pools.pop(os.getpid(), None):
+            pool.close()
 
 
-def _scheduler() -> Scheduler:
-    with _schedulers_lock:
-        scheduler = _schedulers.get(os.getpid())
-        if scheduler is None or scheduler.settings != config():
+def _pool() -> Pool:
+    with _pools_lock:
+        pool = _pools.get(os.getpid())
+        if pool is None or pool.settings != config():
             shut_down()
-            scheduler = _schedulers[os.getpid()] = Scheduler(config(), _task_modules)
-        return scheduler
+            pool = _pools[os.getpid()] = Pool(config(), _task_modules)
+        return pool
+
+
+def _pause(token: str) -> float:
+    """The seconds for which `token` is to stay away. Its jobs go on meanwhile."""
+    seconds = _turns.pause()
+    for job in _pool().jobs.values():
+        if token in job.watchers:
+            job.renew(seconds)
+    return seconds
 
 
 def _ask(new: Job, request: _Request, label: str) -> Blob:
-    request.wanted.add(new.key)
-    job = _scheduler().submit(new, request.token, request.began, request.wanted)
-    pause = 0.0 if job.outcome or _impatient.get() else _wait(job, request.turn)
+    job = _pool().submit(new, request.token, request.number)
+    waited = job.outcome or _impatient.get() or _wait(job, request.turn)
     if job.outcome is None:
-        request.pending, request.pause = True, pause
-        raise Pending(label, job.fraction, queued=not job.running, pause=pause)
+        request.pending = True
+        raise Pending(label, job.fraction, not job.running, 0 if waited else _pause(request.token))
     if isinstance(job.outcome, tuple):
         kind, message = job.outcome
         raise kind.__new__(kind, message)  # not __init__, whose arguments need not be the message
     return job.outcome
 
 
-def _wait(job: Job, turn: Turn | None) -> float:
-    """Wait briefly for the job, or else return the seconds for which the asker should do so."""
-    if turn is None:
-        job.ended.wait(WAIT_SECONDS)
-    elif not _turns.wait(turn, job.ended, WAIT_SECONDS):
-        return _turns.pause()
-    return 0.0
+def _wait(job: Job, turn: Turn | None) -> bool:
+    """Wait briefly for the job while others compute, unless too many are waiting already."""
+    if not _turns.waiting.acquire(blocking=False):
+        return False
+    try:
+        if turn:
+            _turns.leave(turn)
+        if job.ended.wait(WAIT_SECONDS) and turn:
+            _turns.take(turn)
+    finally:
+        _turns.waiting.release()
+    return True

@@ -2,60 +2,48 @@
 
 import json
 import os
-import threading
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+
+from filelock import FileLock
 
 from ...config import MEGABYTE, config
+from .job import Job
 from .signals import listener, report
-from .store import Store, open_store
+from .store import make_private, open_store
 
-# How long a request waits for another process, which may have a low priority, to do its work.
-_COURTESY_SECONDS = 2.0
-LOCK_SECONDS, _NOTICE_SECONDS = 3.0, 2.0
-
-# For each job's key: whether one of the server's own requests wants it, and its progress.
-Notice = dict[str, tuple[bool, float]]
+_COURTESY_SECONDS = 2.0  # how long a request waits for a process that may have a low priority
+_NOTICE_SECONDS = 2.0
 
 
 @contextmanager
 def locked(key: str) -> Iterator[None]:
-    """Wait while another process computes `key`.
-
-    Like `diskcache.Lock`, this rests on the atomic `add`, but the wait can be cancelled. The lock
-    expires unless a job renews it, so neither a dead process nor a failed release leaves it held.
-    """
-    store, name, in_job = _store(), f"lock/{key}", listener.get()
-    give_up, done = time.monotonic() + _COURTESY_SECONDS, threading.Event()
-
-    def renew() -> None:
-        while not done.wait(LOCK_SECONDS / 4):
-            store.use(lambda disk: disk.touch(name, LOCK_SECONDS), False)
-
-    while not (held := store.use(lambda disk: disk.add(name, b"", LOCK_SECONDS), True)):
-        if not in_job and time.monotonic() > give_up:
-            break
-        report()
-        time.sleep(0.02)
-    if in_job:
-        threading.Thread(target=renew, daemon=True).start()
+    """Wait while another process computes `key`. The system frees a dead process's lock."""
+    path = config().cache_dir / "cogeo-locks" / key
+    lock = FileLock(path, timeout=-1 if listener.get() else _COURTESY_SECONDS)
+    with suppress(OSError):  # which includes the timeout
+        make_private(path.parent)
+        lock.acquire(poll_interval=0.02, cancel_check=report)  # type: ignore[arg-type]
     try:
         yield
     finally:
-        done.set()
-        if held:
-            store.use(lambda disk: disk.delete(name), False)
+        if lock.is_locked:
+            with suppress(OSError):
+                path.unlink()
+            lock.release()
 
 
-def exchange(ours: Notice) -> list[Notice]:
-    """Publish this server's jobs for a moment, and return what the others have published."""
-    store, me = _store(), f"server/{os.getpid()}"
+def exchange(jobs: Mapping[str, Job]) -> None:
+    """Publish this server's jobs, and learn of their progress and watchers in the others.
+
+    A tab's requests may move to another server, whose worker then waits for the job here.
+    """
+    store, me = open_store(config().cache_dir / "cogeo-jobs", 16 * MEGABYTE), str(os.getpid())
+    ours = {key: (job.watched, job.fraction) for key, job in jobs.items()}
     store.set(me, json.dumps(ours).encode(), _NOTICE_SECONDS)
-    names: list[str] = store.use(list, [])
-    others = [name for name in names if name.startswith("server/") and name != me]
-    return [json.loads(blob[:]) for name in others if (blob := store.get(name))]
-
-
-def _store() -> Store:
-    return open_store(config().cache_dir / "cogeo-jobs", 16 * MEGABYTE)
+    servers: list[str] = store.use(list, [])
+    notices = [json.loads(blob[:]) for name in servers if name != me and (blob := store.get(name))]
+    for key, job in jobs.items():
+        others = [notice[key] for notice in notices if key in notice]
+        job.elsewhere = any(watched for watched, _ in others)
+        job.fraction = max([job.fraction, *(fraction for _, fraction in others)])

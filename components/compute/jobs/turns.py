@@ -5,18 +5,14 @@ turns, and urgent ones go first. The others may hold only so many threads, and b
 to come back after a pause.
 """
 
-import heapq
 import threading
 import time
-from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 # Together these leave threads for urgent requests, in a server that has 48.
 MOST_QUEUED, MOST_WAITING = 20, 20  # for a turn; for a job
 TURN_SECONDS = 0.1  # a request that computes for longer no longer holds up the next
-PATIENCE_SECONDS = 2.0  # a request that has queued for longer is not passed by urgent ones
+PATIENCE_SECONDS = 2.0  # an urgent request passes the others that came within this time
 # However many are told to come back, about 60 a second do so.
 _LEAST_PAUSE, _MOST_PAUSE, _PAUSE_PER_REQUEST = 0.2, 10.0, 0.015
 
@@ -24,7 +20,6 @@ _LEAST_PAUSE, _MOST_PAUSE, _PAUSE_PER_REQUEST = 0.2, 10.0, 0.015
 @dataclass(eq=False)
 class Turn:
     urgent: bool
-    queued_at: float = 0.0
     granted: threading.Event = field(default_factory=threading.Event)
 
 
@@ -32,66 +27,40 @@ class Turns:
     """One urgent request computes at a time. Any other starts only when nothing is computing."""
 
     def __init__(self) -> None:
+        self.waiting = threading.Semaphore(MOST_WAITING)
         self._lock = threading.Lock()
-        self._queues: dict[bool, deque[Turn]] = {True: deque(), False: deque()}  # by urgency
-        self._running: dict[Turn, float] = {}  # since when
-        self._waiting = threading.Semaphore(MOST_WAITING)
-        self._returns: list[float] = []  # a heap of the times at which paused requests are due
+        self._queue: dict[Turn, float] = {}  # the lowest goes first
+        self._running: dict[Turn, float] = {}  # until when it holds up the next
+        self._last_return = 0.0
 
     def crowded(self) -> bool:
-        """Whether a request that is not urgent should be told to come back."""
-        return len(self._queues[False]) >= MOST_QUEUED
-
-    @contextmanager
-    def taken(self, turn: Turn) -> Iterator[None]:
-        try:
-            self._take(turn)
-            yield
-        finally:
-            self._leave(turn)
-
-    def wait(self, turn: Turn, event: threading.Event, seconds: float) -> bool:
-        """Let others compute until `event`. Returns False at once if too many are doing so."""
-        if not self._waiting.acquire(blocking=False):
-            return False
-        try:
-            self._leave(turn)
-            if event.wait(seconds):
-                self._take(turn)
-        finally:
-            self._waiting.release()
-        return True
+        return len(self._queue) >= MOST_QUEUED
 
     def pause(self) -> float:
-        """The seconds for which a request should stay away. They grow with the number that do."""
-        with self._lock:
-            now = time.monotonic()
-            while self._returns and self._returns[0] < now:
-                heapq.heappop(self._returns)
-            seconds = min(_LEAST_PAUSE + _PAUSE_PER_REQUEST * len(self._returns), _MOST_PAUSE)
-            heapq.heappush(self._returns, now + seconds)
+        """The seconds for which a request should stay away: until after the last that was told."""
+        now = time.monotonic()
+        seconds = min(max(self._last_return + _PAUSE_PER_REQUEST - now, _LEAST_PAUSE), _MOST_PAUSE)
+        self._last_return = now + seconds
         return round(seconds, 3)
 
-    def _take(self, turn: Turn) -> None:
-        turn.granted.clear()
-        turn.queued_at = time.monotonic()
-        self._queues[turn.urgent].append(turn)
-        self._grant()
-        while not turn.granted.wait(TURN_SECONDS):
+    def take(self, turn: Turn) -> None:
+        with self._lock:
+            turn.granted.clear()
+            self._queue[turn] = time.monotonic() + (0 if turn.urgent else PATIENCE_SECONDS)
             self._grant()
+        while not turn.granted.wait(TURN_SECONDS):
+            with self._lock:
+                self._grant()
 
-    def _leave(self, turn: Turn) -> None:
+    def leave(self, turn: Turn) -> None:
         with self._lock:
             self._running.pop(turn, None)
-        self._grant()
+            self._grant()
 
     def _grant(self) -> None:
-        with self._lock:
-            now, urgent, others = time.monotonic(), self._queues[True], self._queues[False]
-            overdue = others and now - others[0].queued_at > PATIENCE_SECONDS
-            queue = others if overdue or not urgent else urgent
-            recent = [turn for turn, since in self._running.items() if now - since < TURN_SECONDS]
-            if queue and not any(turn.urgent >= queue[0].urgent for turn in recent):
-                turn = queue.popleft()
-                self._running[turn] = now
-                turn.granted.set()
+        now, first = time.monotonic(), min(self._queue, key=self._queue.__getitem__, default=None)
+        recent = [turn for turn, until in self._running.items() if now < until]
+        if first and not any(turn.urgent >= first.urgent for turn in recent):
+            del self._queue[first]
+            self._running[first] = now + TURN_SECONDS
+            first.granted.set()
