@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import sqlite3
@@ -14,7 +15,7 @@ import psutil
 import pytest
 
 from cogeo_core.processes import Cancelled
-from cogeo_core.solver import solve
+from cogeo_core.solver import solve, solve_all
 from cogeo_core.world import GridWorld, World
 from components.compute.jobs import cache, sharing, store
 from components.compute.jobs.codec import decode, encode
@@ -69,6 +70,23 @@ def test_arrays_come_back_aligned_and_read_only(array):
     _, back = decode(encode((b"odd", array)))
     np.testing.assert_array_equal(back, array, strict=True)
     assert back.flags.aligned and not back.flags.writeable
+
+
+def test_a_space_keeps_its_layout_in_memory_but_a_key_ignores_it():
+    table = solve_all(GridWorld(2, 3), 1).free_energy
+    assert decode(encode(table)).strides == table.strides != table.copy().strides
+    assert encode(table, as_key=True) == encode(table.copy(), as_key=True)
+
+
+def test_memory_is_given_back_without_waiting_for_the_garbage_collector():
+    gc.disable()
+    tracemalloc.start()
+    try:
+        decode(encode((np.zeros(10**6),)))
+        assert tracemalloc.get_traced_memory()[0] < 10**5
+    finally:
+        tracemalloc.stop()
+        gc.enable()
 
 
 def test_a_solution_comes_back_whole():

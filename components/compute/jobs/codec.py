@@ -57,39 +57,37 @@ def encode(value: Any, *, as_key: bool = False) -> Blob:
             value.flush()
             return Mapped.of(value)
     parts: list[bytes | memoryview] = []
-    size = 0
-
-    def place(data: bytes | memoryview) -> tuple[int, int]:
-        nonlocal size
-        start, padding = size, bytes(-len(data) % _ALIGNMENT)
-        parts.extend((data, padding))
-        size += len(data) + len(padding)
-        return start, start + len(data)
-
-    def outline(item: Any) -> Any:
-        if isinstance(item, np.generic):
-            item = item.item()
-        kind = type(item)
-        if kind in _PLAIN:
-            return item
-        if kind is tuple:
-            # A world's walls are thousands of plain numbers, and part of every key.
-            return item if _PLAIN.issuperset(map(type, item)) else [outline(x) for x in item]
-        if kind is bytes:
-            return {"span": place(item)}
-        if kind is np.ndarray and item.dtype.kind in "biufc":
-            memory = np.ascontiguousarray(item).reshape(-1).view(np.uint8).data
-            return {"span": place(memory), "dtype": item.dtype.str, "shape": item.shape}
-        if is_ours(kind.__module__) and (names := _attributes(item, as_key)) is not None:
-            fields = {name: outline(getattr(item, name)) for name in names}
-            return {"class": (kind.__module__, kind.__qualname__), "fields": fields}
-        raise TypeError(
-            f"a {kind.__qualname__} cannot be cached: use numbers, strings, bytes, arrays, tuples, "
-            "worlds and cogeo's frozen dataclasses"
-        )
-
-    head = _MARK + json.dumps(outline(value)).encode()
+    head = _MARK + json.dumps(_outline(value, parts, as_key)).encode()
     return b"".join([head, b" " * (-(len(head) + 1) % _ALIGNMENT), b"\n", *parts])
+
+
+def _outline(item: Any, parts: list[bytes | memoryview], as_key: bool) -> Any:
+    """What JSON can say of `item`. Its bytes and arrays are added to `parts`."""
+    if isinstance(item, np.generic):
+        item = item.item()
+    kind = type(item)
+    # A world's walls are thousands of plain numbers, and part of every key.
+    if kind in _PLAIN or (kind is tuple and _PLAIN.issuperset(map(type, item))):
+        return item
+    if kind is tuple:
+        return [_outline(each, parts, as_key) for each in item]
+    if kind is bytes:
+        start = sum(map(len, parts))
+        parts += item, bytes(-len(item) % _ALIGNMENT)
+        return {"span": (start, start + len(item))}
+    if kind is np.ndarray and item.dtype.kind in "biufc":
+        # A Space lies column by column, and is slow to read any other way.
+        order = "F" if np.isfortran(item) and not as_key else "C"
+        start, memory = sum(map(len, parts)), item.ravel(order).view(np.uint8).data
+        parts += memory, bytes(-len(memory) % _ALIGNMENT)
+        return {"span": (start, start + len(memory)), "array": (item.dtype.str, item.shape, order)}
+    if is_ours(kind.__module__) and (names := _attributes(item, as_key)) is not None:
+        fields = {name: _outline(getattr(item, name), parts, as_key) for name in names}
+        return {"class": (kind.__module__, kind.__qualname__), "fields": fields}
+    raise TypeError(
+        f"a {kind.__qualname__} cannot be cached: use numbers, strings, bytes, arrays, tuples, "
+        "worlds and cogeo's frozen dataclasses"
+    )
 
 
 def _attributes(item: object, as_key: bool) -> list[str] | None:
@@ -108,25 +106,26 @@ def decode(blob: Blob) -> Any:
         path = isinstance(blob, Mapped) and blob.path
         return open(path, "rb") if path else io.BytesIO(blob)
     end = blob.find(b"\n", 0) + 1
-    body = memoryview(blob)[end:]
+    return _build(json.loads(blob[len(_MARK) : end]), memoryview(blob)[end:])
 
-    def build(node: Any) -> Any:
-        if type(node) is list:
-            return tuple(node if _PLAIN.issuperset(map(type, node)) else map(build, node))
-        if type(node) is not dict:
-            return node
-        if "class" in node:
-            # The fields were checked when the original was made.
-            instance = object.__new__(_our_class(*node["class"]))
-            for name, field in node["fields"].items():
-                object.__setattr__(instance, name, build(field))
-            return interned(instance) if type(instance) is GridWorld else instance
-        data = body[slice(*node["span"])]
-        if "dtype" in node:
-            return np.frombuffer(data, node["dtype"]).reshape(node["shape"])
-        return bytes(data)
 
-    return build(json.loads(blob[len(_MARK) : end]))
+def _build(node: Any, body: memoryview) -> Any:
+    if type(node) is list:
+        plain = _PLAIN.issuperset(map(type, node))
+        return tuple(node if plain else (_build(each, body) for each in node))
+    if type(node) is not dict:
+        return node
+    if "class" in node:
+        # The fields were checked when the original was made.
+        instance = object.__new__(_our_class(*node["class"]))
+        for name, field in node["fields"].items():
+            object.__setattr__(instance, name, _build(field, body))
+        return interned(instance) if type(instance) is GridWorld else instance
+    data = body[slice(*node["span"])]
+    if "array" in node:
+        dtype, shape, order = node["array"]
+        return np.frombuffer(data, dtype).reshape(shape, order=order)
+    return bytes(data)
 
 
 def interned(grid: GridWorld) -> GridWorld:
