@@ -4,9 +4,10 @@ import { PlayResults } from "./behaviour/outcome.js";
 import { Play } from "./behaviour/play.js";
 import { Importer } from "./editor/import-dialog.js";
 import "./editor/resizing.js";
-import { Editor, Presets, Tasks, Unlocked, WorldTitle } from "./editor/tools.js";
+import { ClickSwitch, Editor, Presets, Tasks, Unlocked, WorldTitle } from "./editor/tools.js";
 import { SaveWorld } from "./export/downloads.js";
 import { ExportMenu } from "./export/menu.js";
+import { ColourKey } from "./graphs/colour-key.js";
 import * as graphs from "./graphs/graph.js";
 import { TableButton } from "./graphs/map-table.js";
 import "./graphs/picking.js";
@@ -31,6 +32,8 @@ import { Share } from "./teaching/share.js";
 /** The components that Python names with `Widget`. Dash looks them up on `window`. */
 const widgets = {
   Alerts,
+  ClickSwitch,
+  ColourKey,
   Editor,
   Entry,
   ExportMenu,

@@ -25,6 +25,11 @@ def amount(value: float) -> str:
     )
 
 
+def measured(value: float, unit: str) -> str:
+    """An amount with its unit: 3.00 steps, or a cost of 3.00."""
+    return f"a {unit} of {amount(value)}" if unit.endswith("cost") else f"{amount(value)} {unit}"
+
+
 def short(value: float) -> str:
     """Two decimals under 10, one under 1,000, and none beyond."""
     if not math.isfinite(value):

@@ -1,4 +1,5 @@
 // The World section's own controls: drawing, undo and the presets.
+import { Segments } from "../runtime/controls.js";
 import * as panels from "../runtime/panels.js";
 import { button, h, useEffect, useLive, useRef, useState } from "../runtime/react.js";
 import * as view from "../runtime/view.js";
@@ -53,6 +54,12 @@ export function Editor({ children }) {
     isGrid && tool("Clear", drawn, "Remove all that is drawn", clear),
     h("div", { className: "stack", hidden: !drawing }, children, h("p", { className: "reading" }, hint)),
   );
+}
+
+/** The switch for what a click does. Its last choice is the brush, where there is a grid to paint. */
+export function ClickSwitch({ options, brushes, ...props }) {
+  const brush = useLive(() => world.isGrid() && brushes[view.get("brush")]);
+  return h(Segments, { ...props, options: options.map(([value, word]) => [value, value === "wall" ? brush : word]) });
 }
 
 // The picture is a mask, so that it takes the theme's colours.

@@ -7,6 +7,7 @@ import { h, useEffect, useLive, useRef } from "../runtime/react.js";
 import { withCamera } from "./camera.js";
 import { ColourBar } from "./colour-bar.js";
 import { withLargeType } from "./large-type.js";
+import { drawNames } from "./node-names.js";
 import { drawOverlay, underOverlay } from "./shape-overlay.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false };
@@ -41,6 +42,7 @@ function withMarks({ data, layout }) {
 
 // Plotly's colour bar and its gaps between cells each take as long as the rest of a map. On the
 // page, assets/graphs/colour-bar.js draws the one, and the other is ruled over the cells.
+// The image of the nodes' names gives way to node-names.js.
 function lighten(id, { data, layout }) {
   const [cells, ...others] = data;
   if (layout.meta?.picture !== "map") return { data, layout };
@@ -49,7 +51,8 @@ function lighten(id, { data, layout }) {
   const path = between(cols, (x) => `M${x},-0.5V${rows - 0.5}`) + between(rows, (y) => `M-0.5,${y}H${cols - 0.5}`);
   const rules = cells.xgap && path ? [{ type: "path", path, line: { width: 1, color: RULES } }] : [];
   const plain = { ...cells, xgap: 0, ygap: 0, ...(heatmap(id) && { showscale: false }) };
-  return { data: [plain, ...others], layout: { ...layout, shapes: [...rules, ...layout.shapes] } };
+  const images = layout.images.slice(0, 1);
+  return { data: [plain, ...others], layout: { ...layout, images, shapes: [...rules, ...layout.shapes] } };
 }
 
 function draw(id) {
@@ -66,6 +69,7 @@ function draw(id) {
   // Plotly writes into the layout that it is given.
   Plotly.react(plot(id), data, { ...structuredClone(layout), width, height }, CONFIG);
   if (isShape) drawOverlay(plot(id), marksWith("trace", layout));
+  else drawNames(plot(id), marksWith("print", layout));
   emit("drawn", id);
 }
 

@@ -2,21 +2,16 @@
 //
 // In a 3D scene the sheet would hide them, and the stylesheet could not reach their text.
 import { dotAt, projectDots, statesTrace } from "./dots.js";
-import { labelPlacer, plain } from "./labels.js";
+import { element, labelPlacer, plain } from "./labels.js";
 
 /** @typedef {{states: number[], trace: Record<string, any>}} Mark See components/figures/marks.py. */
 
 const MARK_RADIUS = 7; // px
+const FEW = 30; // dots, which labels can all keep clear of
 const [NUMBER_GAPS, MARK_GAPS] = [[1], [3, 12, 24]]; // px between a dot and its label
 /** @type {WeakMap<object, {svg: SVGElement, marks: Mark[], pointer?: PointerEvent | null}>} */
 const overlays = new WeakMap();
 const followed = new WeakSet(); // scenes
-
-function element(name, attributes, text = "") {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", name);
-  for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, value);
-  return Object.assign(made, { textContent: text });
-}
 
 const circle = ({ x, y, radius }, look) => element("circle", { cx: x, cy: y, r: radius, ...look });
 const label = (box, text, look) => (box ? element("text", { x: box.x, y: box.y, ...look }, text) : []);
@@ -60,15 +55,16 @@ function paint(plot) {
       return dot ? { ...dot, radius: MARK_RADIUS, trace, text: plain(trace.text[index]) } : [];
     }),
   );
-  const fontSize = parseFloat(getComputedStyle(svg).fontSize);
-  const place = labelPlacer(plot._fullLayout, fontSize, marked);
+  const style = getComputedStyle(svg);
+  const place = labelPlacer(plot._fullLayout, style, [...marked, ...(dots.size <= FEW ? dots.values() : [])]);
   const names = marked
     .filter(({ text }) => text)
     .flatMap((dot) => label(place(dot, dot.text, dot.trace.textposition, MARK_GAPS), dot.text, { class: "name" }));
   // Where there is no room for every number, those nearest the camera have it.
   const numbered = (numbers ? [...dots.values()] : []).flatMap((dot) => {
-    const shown = marked.find(({ state }) => state === dot.state) ?? dot;
+    const shown = marked.find(({ state }) => state === dot.state) ?? { ...dot, text: "" };
     const text = plain(numbers[dot.index]);
+    if (shown.text === text) return [];
     return label(place(shown, text, "top right", NUMBER_GAPS), text, { class: "number" });
   });
   svg.replaceChildren(
@@ -76,7 +72,7 @@ function paint(plot) {
     ...numbered,
     ...marked.map((dot) => circle(dot, { class: "mark", fill: dot.trace.marker.color, "data-state": dot.state })),
     ...names,
-    ...tooltip(plot, pointer, fontSize),
+    ...tooltip(plot, pointer, parseFloat(style.fontSize)),
   );
 }
 

@@ -70,8 +70,7 @@ export function Entry({ setting, label, placeholder, lines }) {
 export function Segments({ setting, label, options }) {
   const current = useSetting(setting);
   const name = useId();
-  const isGrid = useLive(world.isGrid);
-  const offered = options.filter(([value]) => isGrid || `${setting}=${value}` !== "click=wall");
+  const offered = options.filter(([, word]) => word);
   const radios = offered.map(([value, word]) => {
     const onChange = () => view.set({ [setting]: value });
     const radio = h("input", { type: "radio", name, value, checked: value === current, onChange });

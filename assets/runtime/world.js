@@ -13,6 +13,7 @@ import * as view from "./view.js";
  * @property {number[]} absent The numbers below `size` that are no state.
  * @property {string[] | null} names
  * @property {boolean} stochastic
+ * @property {string | null} colours A small map of the states, in their colours in a shape.
  */
 
 /** @type {Description | null} */

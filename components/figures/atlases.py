@@ -87,7 +87,8 @@ def atlas_figure(
     traces = _squares(maps, int(width), int(height)) if drawn.kind == "squares" else _shapes(maps)
     traces[0]["colorbar"] |= {"len": 0.6}
     traces[drawn.kind != "squares"]["meta"] = {"sets": ["goal"], "page": ""}
-    return Figure(traces, **frame(content, width, height, drawn.kind == "squares"))
+    meta = {"label_room": drawn.width + 1 if drawn.edges else 1}  # in cells, for Present
+    return Figure(traces, **frame(content, width, height, drawn.kind == "squares"), meta=meta)
 
 
 def _squares(maps: list[tuple[StateMap, Floats]], width: int, height: int) -> list[Trace]:

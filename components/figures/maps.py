@@ -1,7 +1,8 @@
 """Maps of any world: its states coloured by a quantity, with the policy drawn over them.
 
 The first trace is always a heatmap, which holds the colour scale. A square grid's cells are that
-heatmap. Hexagons and nodes are in the SVG image, and the trace `states` answers the pointer.
+heatmap. Hexagons and nodes are in the SVG image, and the trace `states` answers the pointer. The
+nodes' names are a second image, in place of which the page writes its own (graphs/node-names.js).
 """
 
 from __future__ import annotations
@@ -14,7 +15,8 @@ import numpy as np
 
 from cogeo_core.drawing.colours import EMPTY, colour_scale
 from cogeo_core.drawing.diagram import ROOM_FOR_VALUES, diagram
-from cogeo_core.drawing.labels import described
+from cogeo_core.drawing.edges import NODE_RADIUS
+from cogeo_core.drawing.labels import described, name_places, name_size
 from cogeo_core.drawing.maps import ROOM_FOR_ARROWS, StateMap
 from cogeo_core.drawing.quantities import Quantity
 from cogeo_core.solver import Solution
@@ -22,10 +24,10 @@ from cogeo_core.world import Floats, GridWorld, Mask, World
 
 from ..wording import cell_format, percent
 from .base import CLEAR, Figure, Trace, colour_bar, listed, literal
-from .overlay import image, overlay
+from .overlay import image, node_names, overlay
 
 # The longest sides at which each detail can still be made out.
-ROOM_FOR_LABELS, ROOM_FOR_GAPS = 15, 25
+ROOM_FOR_LABELS, ROOM_FOR_GAPS, ROOM_IN_NODES = 15, 25, 6
 MARGIN = {"l": 6, "r": 6, "t": 10, "b": 50, "autoexpand": False}
 Click = str | Literal[False] | None
 
@@ -80,8 +82,11 @@ def _figure(shown: StateMap, labels: str, click: Click, marks: bool) -> Figure:
         traces[0]["customdata"] = np.arange(world.size).reshape(world.rows, -1).tolist()
         traces[0]["hovertemplate"] = hover + "<extra></extra>"
     else:
-        traces.append(_states(shown))
-    layout = frame(overlay(shown), drawn.width, drawn.height, drawn.kind == "squares")
+        traces.append(_states(shown, labels))
+    content = overlay(replace(shown, names=False))
+    layout = frame(content, drawn.width, drawn.height, drawn.kind == "squares")
+    if named:
+        layout["images"] += frame(node_names(drawn), drawn.width, drawn.height)["images"]
     figure = Figure(traces, **layout, meta=picture("map", world, click, marks))
     figure.source = shown
     return figure
@@ -113,7 +118,7 @@ def targets(centres: Floats, hovers: Sequence[str], customdata: Any) -> Trace:
     return {"type": "scatter", "name": "states", "mode": "none", "x": x, "y": y} | hover
 
 
-def _states(shown: StateMap) -> Trace:
+def _states(shown: StateMap, labels: str) -> Trace:
     world, drawn = shown.world, shown.diagram
     # A grid's walls can be clicked, to take them away.
     states = (world.states if drawn.edges else np.arange(world.size)).tolist()
@@ -132,7 +137,20 @@ def _states(shown: StateMap) -> Trace:
         for s in states
     ]
     table = {"names": [world.name(s) for s in states], "values": listed(shown.values[states])}
-    return targets(drawn.centres[states], hovers, states) | {"meta": table}
+    naming = _naming(shown) | {"wanted": labels == "states"} if drawn.edges else {}
+    return targets(drawn.centres[states], hovers, states) | {"meta": table | naming}
+
+
+def _naming(shown: StateMap) -> dict[str, Any]:
+    """What the page needs to name the nodes. `sides` says where each name would cross no edge."""
+    world, drawn, sides = shown.world, shown.diagram, None
+    offsets = (name_places(drawn, name_size(drawn)) - drawn.centres)[world.states].round(6)
+    if shown.names and np.isfinite(offsets).any():
+        signs = np.sign(np.nan_to_num(offsets, nan=1)).astype(int).tolist()
+        down, across = ("middle", "bottom", "top"), ("center", "right", "left")
+        sides = [f"{down[y]} {across[x]}" for x, y in signs]
+    numbered = shown.texts == _numbers(world)
+    return {"sides": sides, "goals": list(shown.goals), "numbered": numbered, "radius": NODE_RADIUS}
 
 
 def frame(content: str, width: float, height: float, squares: bool = False) -> dict[str, Any]:
@@ -192,7 +210,7 @@ def _texts(shown: StateMap, labels: str) -> list[str] | None:
         return None
     if labels == "states" or (labels == "auto" and shown.diagram.edges and world.names is None):
         return _numbers(world) if world.names is None else None
-    if labels == "auto" and side > ROOM_FOR_VALUES:
+    if labels == "auto" and side > (ROOM_IN_NODES if shown.diagram.edges else ROOM_FOR_VALUES):
         return None
     whole = (values == values.round())[np.isfinite(values)].all()
     write = percent if shown.quantity.share else "{:z.0f}".format if whole else cell_format(values)

@@ -1,8 +1,8 @@
 """Marks on states, which the browser lays over every map and embedding.
 
 They are sent apart from the figures, so a new start or route resends neither maps nor geometry.
-On a map a mark is a layout shape, since only shapes lie above the arrows. On an embedding it is a
-scatter trace of lines or of labelled dots, which assets/graphs/shape-overlay.js draws on top.
+On a map a mark is a layout shape: a badge on a cell, or a ring round a node. On an embedding it is
+a scatter trace of lines or of labelled dots, which assets/graphs/shape-overlay.js draws on top.
 A map's mark may also have a `print`: the fields of the `drawing.maps.Mark` that an export draws.
 """
 
@@ -12,11 +12,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, Literal
 
-import numpy as np
-
 from cogeo_core.drawing import labels
 from cogeo_core.drawing.colours import GOAL, INK, ROUTE
 from cogeo_core.drawing.diagram import diagram
+from cogeo_core.drawing.edges import NODE_RADIUS
 from cogeo_core.world import World
 
 from .base import Figure, literal
@@ -44,22 +43,21 @@ def route(states: Sequence[int], world: World) -> list[Mark]:
     legs = [(*_anchor(a, world), *_anchor(b, world)) for a, b in pairwise(states)]
     path = "".join("M{},{}L{},{}".format(*leg) for leg in legs)
     line: dict[str, Any] = _UNCLIPPED | {"type": "path", "path": path}
+    if diagram(world).edges:  # a band under the nodes and arrows, so that it hides neither
+        band = {"line": {"color": ROUTE, "width": 9}, "opacity": 0.7, "layer": "below"}
+        lines = [{"shape": line | band, "print": printed}]
+    else:
+        lines = [
+            {"shape": line | {"line": {"color": "#fff", "width": 5.5}, "opacity": 0.9}},
+            {"shape": line | {"line": {"color": ROUTE, "width": 3}}, "print": printed},
+            {"shape": _oval(states[-1], world, ROUTE, 4, 4)},
+        ]
     return [
-        {"shape": line | {"line": {"color": "#fff", "width": 5.5}, "opacity": 0.9}},
-        {"shape": line | {"line": {"color": ROUTE, "width": 3}}, "print": printed},
-        {"shape": _route_end(states[-1], world)},
-        *(mark for state in interim for mark in cell(state, world, ROUTE, brief=True)),
+        *lines,
+        *(mark for state in interim for mark in cell(state, world, ROUTE)),
         {"states": states, "trace": {"mode": "lines", "line": {"color": ROUTE, "width": 5}}},
         dots(interim, [world.name(state) for state in interim], ROUTE),
     ]
-
-
-def _route_end(goal: int, world: World) -> Mark:
-    """A dot, or the goal's badge where the route runs over the number in its node."""
-    if diagram(world).kind == "nodes" and world.names is None:
-        badge: Mark = cell(goal, world, GOAL)[0]["shape"]
-        return badge
-    return _oval(goal, world, ROUTE, 4, 4)
 
 
 def pinned_start(
@@ -72,27 +70,23 @@ def pinned_start(
     return figure
 
 
-def cell(state: int, world: World, colour: str, brief: bool = False) -> list[Mark]:
-    """On maps: a badge with the state's name or number. If `brief`, a name is not repeated."""
-    name = labels.shortened(world.name(state))
-    badge = _oval(state, world, colour, max(9.5, 2 + 3.6 * len(name)), 9.5)
-    label = {"text": literal(name), "font": {"size": 11, "color": INK, "weight": 700}}
+def cell(state: int, world: World, colour: str) -> list[Mark]:
+    """On maps: a badge with a cell's number, or a ring round a node, which the page then names."""
     printed = {"states": [state], "colour": colour}
-    if world.names is None:
-        return [{"shape": badge | {"label": label}, "print": printed}]
-    # A long badge would hide its node, so it lies where the name does, and a dot marks the node.
-    drawn = diagram(world)
-    place = labels.name_places(drawn, labels.name_size(drawn))[state]
-    dot = {"shape": _oval(state, world, colour, 5, 5), "print": printed}
-    if brief and np.isfinite(place).all():
-        return [dot]
-    x, y = np.where(np.isfinite(place), place, drawn.centres[state]) / [drawn.width, drawn.height]
-    lift = 0 if np.isfinite(place).all() else 15
-    half = 5 + 3.7 * len(name)
-    nudge = half / 2 * (int(x < 0.1) - int(x > 0.9))
-    box = {"x0": nudge - half, "x1": nudge + half, "y0": lift - 8, "y1": lift + 8}
-    badge |= box | {"type": "rect", "xanchor": float(x), "yanchor": float(1 - y), "label": label}
-    return [dot, {"shape": badge}]
+    if diagram(world).edges:
+        inner, outer = _ring(state, world, colour, 3), _ring(state, world, INK, 5)
+        return [{"shape": outer, "print": printed}, {"shape": inner}]
+    badge = _oval(state, world, colour, max(9.5, 2 + 3.6 * len(str(state))), 9.5)
+    label = {"text": str(state), "font": {"size": 11, "color": INK, "weight": 700}}
+    return [{"shape": badge | {"label": label}, "print": printed}]
+
+
+def _ring(state: int, world: World, colour: str, width: float) -> Mark:
+    drawn, (x, y) = diagram(world), _anchor(state, world)
+    radius = NODE_RADIUS + drawn.side / 110  # about 2.5 pixels more
+    across, down = radius / drawn.width, radius / drawn.height
+    box = {"x0": x - across, "x1": x + across, "y0": y - down, "y1": y + down}
+    return _UNCLIPPED | box | {"type": "circle", "line": {"color": colour, "width": width}}
 
 
 def _oval(state: int, world: World, colour: str, across: float, down: float) -> Mark:
@@ -117,5 +111,5 @@ def dots(
 def _anchor(state: int, world: World) -> tuple[float, float]:
     """Where a mark goes, in shares of the map."""
     drawn = diagram(world)
-    x, y = drawn.mark_places[state].tolist()
+    x, y = (drawn.centres if drawn.edges else drawn.mark_places)[state].tolist()
     return round(x / drawn.width, 5), round(1 - y / drawn.height, 5)

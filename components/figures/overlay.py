@@ -66,6 +66,7 @@ def overlay(shown: StateMap, side: int | None = None, filled: bool = False) -> s
     for level in (-1, 1, 2, 3) if drawn.terrain.any() else ():
         parts.append(cell_shapes(drawn, drawn.terrain == level, f"url(#terrain{level})"))
     parts += [
+        _mud_rims(drawn),
         cell_shapes(drawn, shown.hatched, "url(#cut-off)"),
         cell_shapes(drawn, ~shown.world.free & np.isfinite(drawn.centres[:, 0]), WALL),
         cell_shapes(drawn, shown.is_goal, GOAL),
@@ -83,7 +84,7 @@ def overlay(shown: StateMap, side: int | None = None, filled: bool = False) -> s
             (places, size), states = shown.text_places(side), np.flatnonzero(cells & shown.reached)
             texts = [shown.texts[state] for state in states.tolist()]
             parts.append(text(places[states], texts, size, f'fill="{colour}"'))
-    return "".join(parts) + (_names(drawn) if shown.names else "")
+    return "".join(parts) + (node_names(drawn) if shown.names else "")
 
 
 def _units(points: Floats) -> list[list[int]]:
@@ -126,6 +127,13 @@ def _fills(shown: StateMap) -> str:
     colours = zip(used, sample(shown.quantity.scale, used / _SHADES), strict=True)
     blank = cell_shapes(shown.diagram, shown.world.free & np.isnan(shades), f"{MUTED}30")
     return blank + "".join(cell_shapes(shown.diagram, shades == n, colour) for n, colour in colours)
+
+
+def _mud_rims(drawn: Diagram) -> str:
+    """The dots of mud are lost on a dark cell or a projector, but its rim is not."""
+    corners = drawn.centres[drawn.terrain > 0][:, None] + 0.86 * drawn.outline
+    template = "M{} {}L" + " {} {}" * (len(drawn.outline) - 1) + "z"
+    return _path(template, corners, f'class="mud" stroke="{MUD}" stroke-width="8" {_ROUND}')
 
 
 def _barriers(drawn: Diagram) -> str:
@@ -202,7 +210,7 @@ def text(places: Floats, texts: list[str], size: float, look: str) -> str:
     return f'<g {look} {font} text-anchor="middle">{body}</g>'
 
 
-def _names(drawn: Diagram) -> str:
+def node_names(drawn: Diagram) -> str:
     size = labels.name_size(drawn)
     places = labels.name_places(drawn, size)
     states = np.flatnonzero(np.isfinite(places[:, 0])).tolist()
@@ -211,5 +219,5 @@ def _names(drawn: Diagram) -> str:
     halves = np.array([[(0.28 * len(name) - 0.2) * size, 0] for name in names]).reshape(-1, 2)
     lines = np.stack([places[states] - halves, places[states] + halves], axis=1)
     patch = f'stroke="#fff" opacity=".85" stroke-width="{1.15 * size * CELL:.0f}" {_ROUND}'
-    patches = _path("M{} {}L{} {}", lines, f'class="names" {patch}')
+    patches = _path("M{} {}L{} {}", lines, patch)
     return patches + text(places[states], names, size, f'fill="{INK}"')

@@ -8,8 +8,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from cogeo_core.drawing.colours import MUTED, class_colours
 from cogeo_core.drawing.diagram import diagram
 from cogeo_core.world import World
+
+MOST_LINKS = 500  # more would only darken an icon
 
 
 def plan(colours: Sequence[str | None], cols: int) -> str:
@@ -23,17 +26,23 @@ def plan(colours: Sequence[str | None], cols: int) -> str:
     return _image(frame, paths)
 
 
-def silhouette(world: World) -> str:
-    """A data URL of any world's states and links, bold enough for an icon."""
+def silhouette(world: World, coloured: bool = False) -> str:
+    """A data URL of any world's states and links, bold enough for an icon.
+
+    If `coloured`, each state has the colour that it has in a shape.
+    """
     drawn = diagram(world)
     places, width = np.rint(np.nan_to_num(drawn.centres) * 10).astype(int), 0.3 * drawn.side
     pairs = np.unique(np.sort(np.column_stack(world.graph.nonzero())), axis=0)
+    pairs = pairs if len(pairs) <= MOST_LINKS else pairs[:0]
     links = "".join("M{} {} {} {}".format(*places[pair].ravel()) for pair in pairs)
-    dots = "".join(f"M{x} {y}h0" for x, y in places[world.states])
-    paths = f'<path d="{links}" stroke-width="{width * 0.6:.1f}"/>'
-    paths += f'<path d="{dots}" stroke-width="{min(3 * width, 7):.1f}"/>'
+    paths = f'<path d="{links}" stroke-width="{min(width * 0.6, 3):.1f}"/>'
+    colours = np.array(class_colours(world) if coloured else [MUTED] * world.size)[world.states]
+    for colour in np.unique(colours):
+        dots = "".join(f"M{x} {y}h0" for x, y in places[world.states[colours == colour]].tolist())
+        paths += f'<path d="{dots}" stroke="{colour}" stroke-width="{min(3 * width, 7):.1f}"/>'
     box = f'viewBox="0 0 {drawn.width * 10:.0f} {drawn.height * 10:.0f}"'
-    return _image(f'{box} stroke="#000" stroke-linecap="round"', paths)
+    return _image(f'{box} stroke="{MUTED}" stroke-linecap="round"', paths)
 
 
 def _image(frame: str, paths: str) -> str:

@@ -88,7 +88,7 @@ def table(heads: Sequence[Any], rows: Iterable[Sequence[Any]]) -> Component:
 
 
 def class_legend() -> Component:
-    """The colours of corners, edges and so on. It is hidden for a torus, or if there is no grid."""
+    """The colours of corners, edges and so on, but for a torus. Other worlds get a small map."""
     items = [html.Span(name, style={"--dot": colour}) for name, colour in CLASS_COLOURS.items()]
     legend = when(keys.WRAP, [1, "true"], html.Div(items, className="legend"), show=False)
-    return when(keys.SOURCE, [""], legend)
+    return Widget("ColourKey", legend)

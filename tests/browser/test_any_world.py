@@ -69,6 +69,7 @@ def test_a_graph_is_imported_and_two_clicks_give_its_infodesic(page, tmp_path):
 def test_mud_doors_and_thin_walls_are_painted_undone_and_kept_through_a_resize(page):
     page.open("/?rows=4&cols=4&neighbourhood=manhattan&start=0&goal=15&dimensions=2").press("Draw")
     stroke(page.choose("brush", "mud"), 4, 6)
+    assert page.text('[data-control="click"] label:has(:checked)') == "Mud"
     stroke(page.choose("brush", "door"), 2, 3)
     corner = np.mean([page.cell(MAP, state) for state in (8, 9, 12, 13)], axis=0)
     across = np.subtract(page.cell(MAP, 10), page.cell(MAP, 8))

@@ -1,6 +1,7 @@
 """What a map of nodes offers besides clicks: hover, its table, walkers, the atlas and export."""
 
 import csv
+from itertools import combinations
 from xml.etree import ElementTree
 
 import networkx as nx
@@ -9,6 +10,7 @@ import pytest
 from selenium.webdriver import ActionChains
 
 import cogeo_core as cg
+from cogeo_core.presets import TASKS
 from tests.browser.test_exports import export
 from tests.browser.test_world import upload
 
@@ -22,6 +24,24 @@ def hover(page, place):
     actions.perform()
 
 
+def labels(page):
+    """The box of each name on a map."""
+    return {each.text: each.rect for each in page.find_all(f"#{MAP} .node-names text")}
+
+
+def test_names_never_overlap_and_a_crowd_keeps_only_those_of_the_route(page):
+    metro = labels(page.open("/?world=metro&dimensions=2"))
+    assert set(metro) == set(TASKS["metro"].build().names)
+    for one, other in combinations(metro.values(), 2):
+        gaps = [max(one[at], other[at]) - min(one[at] + one[size], other[at] + other[size])
+                for at, size in (("x", "width"), ("y", "height"))]  # fmt: skip
+        assert max(gaps) > -3, "a text's box has room above and below its letters"
+    assert {each.text for each in page.find_all("#embedding text")} > {"Docks", "Museum", "start"}
+    assert page.find(".colour-key img").is_displayed()
+    hanoi = labels(page.open("/?world=hanoi3&dimensions=2&via=13"))
+    assert set(hanoi) == {TASKS["hanoi3"].build().name(state) for state in (0, 13, 26)}
+
+
 def test_a_name_is_shown_and_exported_as_typed(page, tmp_path):
     names = [ODD, "b", "c", "d"]
     edges = nx.utils.pairwise(names, cyclic=True)
@@ -32,7 +52,7 @@ def test_a_name_is_shown_and_exported_as_typed(page, tmp_path):
 
     hover(page, page.cell(MAP, 0))
     assert page.find(f"#{MAP} .hovertext").text.startswith(ODD)
-    assert page.text(f"#{MAP} .shapelayer text") == ODD, "the start's badge"
+    assert sorted(labels(page)) == names
     walker = page.find("#walkers .stage > svg circle")
     start = page.cell("walk-map", 0)
     box = page.run("return arguments[0].getBoundingClientRect().toJSON()", walker)

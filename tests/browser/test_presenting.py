@@ -51,9 +51,14 @@ def test_no_text_is_under_16_px_in_present(page):
         sizes = type_sizes(page)
         assert sizes[0][0] >= 16 and len(sizes) > 30, (name, sizes[:5])
         assert page.run("return document.documentElement.scrollWidth") <= 1280, name
-    for world in ("communities", "metro"):
-        sizes = type_sizes(page.open(f"/?world={world}&present=1"))
-        assert sizes[0][0] >= 16 and "cell label" in str(sizes), (world, sizes[:5])
+    graphs = {
+        "/?world=communities": "cell label",
+        "/?world=metro": "Hill",
+        "/geometry?world=metro&picture=atlas": "cell label Westgate",
+    }
+    for link, label in graphs.items():
+        sizes = type_sizes(page.open(f"{link}&present=1"))
+        assert sizes[0][0] >= 16 and label in str(sizes), (link, sizes[:5])
 
 
 def test_a_full_screen_card_is_filled_with_text_of_18_px_or_more(page):

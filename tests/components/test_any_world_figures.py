@@ -1,4 +1,5 @@
 import base64
+import re
 from xml.etree import ElementTree
 
 import networkx as nx
@@ -8,10 +9,22 @@ import pytest
 
 import cogeo_core as cg
 from cogeo_core import presets, tradeoff
+from cogeo_core.drawing.diagram import diagram
+from cogeo_core.drawing.edges import NODE_RADIUS
 from cogeo_core.drawing.quantities import QUANTITIES
 from cogeo_core.presets import TASKS
 from components.cli import main
-from components.figures import atlases, curves, maps, marks, pairs, priors, shapes, thumbnails
+from components.figures import (
+    atlases,
+    curves,
+    maps,
+    marks,
+    pairs,
+    plans,
+    priors,
+    shapes,
+    thumbnails,
+)
 
 ODD = "<b>$x_1$ & 100%"
 WORLDS = {
@@ -58,7 +71,7 @@ def test_a_map_of_nodes_gives_each_states_name_and_value():
     assert states["meta"]["names"] == [ODD, "b", "c", "d"]
     assert states["meta"]["values"] == pytest.approx(solution.free_energy, abs=1e-6)
     assert states["hovertext"][1].startswith(f"b<br>Free energy: {solution.free_energy[1]:.5g}")
-    assert ODD in drawing(figure["layout"]["images"][0]["source"]).itertext()
+    assert ODD in drawing(figure["layout"]["images"][1]["source"]).itertext()
 
 
 def test_the_commands_write_pictures(tmp_path, capsys):
@@ -72,8 +85,25 @@ def test_the_commands_write_pictures(tmp_path, capsys):
     assert "a picture is of the embedding" in capsys.readouterr().err
 
 
-def test_a_route_does_not_hide_the_number_of_its_last_node():
-    shapes = [
-        mark.get("shape", {}) for mark in marks.route([2, 5, 7], TASKS["communities"].build())
-    ]
-    assert {shape["label"]["text"] for shape in shapes if "label" in shape} == {"5", "7"}
+@pytest.mark.parametrize("name", ["communities", "metro"])
+def test_no_mark_hides_what_is_written_in_a_node(name):
+    world = TASKS[name].build()
+    drawn, made = diagram(world), marks.route([2, 5, 7], world) + marks.ends(2, 7, world)
+    band, *rings = (mark["shape"] for mark in made if "shape" in mark)
+    assert band["layer"] == "below" and len(rings) == 4
+    for ring in rings:
+        assert "fillcolor" not in ring and "label" not in ring
+        assert (ring["x1"] - ring["x0"]) * drawn.width > 2 * NODE_RADIUS
+
+
+def test_the_key_gives_each_node_the_colour_of_its_dot():
+    world = TASKS["metro"].build()
+    _, *groups = drawing(plans.silhouette(world, coloured=True))
+    key = {
+        tuple(map(int, dot.split())): group.get("stroke")
+        for group in groups
+        for dot in re.findall(r"M(.*?)h0", group.get("d"))
+    }
+    dots = shapes.shape_figure(world, cg.embed(cg.solve_all(world, 1)))["data"][-1]
+    places = np.rint(10 * diagram(world).centres[dots["customdata"]])
+    assert [key[tuple(place)] for place in places] == dots["marker"]["color"]

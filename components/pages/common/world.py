@@ -15,6 +15,7 @@ from cogeo_core import limits
 from cogeo_core.presets import TASKS
 
 from ...config import config
+from ...figures.plans import silhouette
 from ...ui.cards import section
 from ...ui.controls import Widget, button, entry, segments, slider, switch, when
 from ...ui.panels import EVERYWHERE
@@ -72,6 +73,14 @@ def _unlocked(tool: Component, *changed: Setting[Any]) -> Component:
     return Widget("Unlocked", tool, keys=[setting.key for setting in changed])
 
 
+def click_switch() -> Component:
+    options, brushes = [*keys.CLICK.options.items()], {**BRUSH.options, "thin": "Thin"}
+    label = "A click on a state sets"
+    return Widget(
+        "ClickSwitch", setting=keys.CLICK.key, label=label, options=options, brushes=brushes
+    )
+
+
 def title() -> Component:
     """What the sidebar shows in place of the grid's sliders, while the world is another."""
     return Widget("WorldTitle", _unlocked(button("Back to a grid", sets=cleared()), *_REPLACED))
@@ -83,6 +92,7 @@ def world_states(view: View) -> Updates:
     if not (source := view[keys.SOURCE]):
         return [Event("world", None)]
     world = view.unscrambled
+    has_geometry = len(world.states) <= config().max_geometry_states
     described = {
         "title": TASKS[source].title if source in TASKS else "Imported world",
         "summary": f"{extent(world)}, {counted(len(world.actions), 'action')}",
@@ -90,5 +100,6 @@ def world_states(view: View) -> Updates:
         "absent": np.flatnonzero(~world.free).tolist(),
         "names": world.names,
         "stochastic": world.stochastic,
+        "colours": silhouette(world, coloured=True) if has_geometry else None,
     }
     return [Event("world", described)]

@@ -6,10 +6,11 @@ from dash import html
 from dash.development.base_component import Component
 
 from ...ui.cards import section
-from ...ui.controls import segments, select, slider
+from ...ui.controls import select, slider
 from ...ui.panels import Page
 from ...view import keys
 from ..common.sidebar import sidebar
+from ..common.world import click_switch
 from . import closer, maps, routes, shape, state
 from .options import LABELS, panels
 
@@ -18,7 +19,7 @@ def layout() -> Component:
     controls = sidebar(
         slider(keys.GOAL, "Goal", box=True),
         slider(keys.START, "Start", box=True),
-        segments(keys.CLICK, "A click on a state sets"),
+        click_switch(),
         sections=(section("Display", select(LABELS, "Labels")),),
     )
     cards = [*maps.cards(), shape.layout(), routes.layout(), state.layout(), closer.layout()]

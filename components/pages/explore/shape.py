@@ -9,6 +9,7 @@ from dash.development.base_component import Component
 
 from cogeo_core.embedding import Shape
 from cogeo_core.embedding.landmarks import LANDMARKS
+from cogeo_core.world import GridWorld
 
 from ... import compute
 from ...compute.drafts import draft
@@ -20,6 +21,8 @@ from ...ui.updates import Children, Plot, Updates
 from ...view import View, keys
 from ...wording import percent
 from .options import panels
+
+FEW_NODES = 20  # a graph this small has its names in the shape
 
 
 def layout() -> Component:
@@ -56,8 +59,9 @@ def without_webgl() -> Component:
 @panels.panel
 def embedding(view: View) -> Updates:
     shape = compute.shape(view.world, view.agent, int(view[keys.DIMENSIONS]))
+    few_nodes = not isinstance(view.world, GridWorld) and len(view.world.states) <= FEW_NODES
     return [
-        Plot("embedding", shape_figure(view.world, shape)),
+        Plot("embedding", shape_figure(view.world, shape, numbers=few_nodes)),
         Children("embedding-reading", describe(shape)),
     ]
 

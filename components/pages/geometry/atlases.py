@@ -19,7 +19,7 @@ from ...ui.cards import card, formula, graph, reading
 from ...ui.controls import switch
 from ...ui.updates import Children, Plot, Updates
 from ...view import View
-from ...wording import amount, counted, label, named, percent
+from ...wording import amount, counted, label, measured, named, percent
 from .options import BASELINES, DISTANCE, ENLARGE, distance_matrix, distance_quantity
 from .parts import extreme, map_card, thinned, varies
 
@@ -51,13 +51,14 @@ def atlas(view: View, space: Space) -> Updates:
     text = "No state can reach another."
     if np.isfinite(costs).any():
         cheap, dear = extreme(-costs), extreme(costs)
+        least = measured(costs[cheap], quantity.unit)
         text = (
-            f"{named(world, cheap, 'Goal')} is the cheapest, at {amount(costs[cheap])} "
-            f"{quantity.unit} on average, and {named(world, dear, 'goal')} the dearest, at "
-            f"{amount(costs[dear])}. Click a map to explore it."
+            f"{named(world, cheap, 'Goal')} is the cheapest, at {least} on average, and "
+            f"{named(world, dear, 'goal')} the dearest, at {amount(costs[dear])}. "
+            "Click a map to explore it."
         )
         if not varies(costs):
-            text = f"Every goal costs {amount(costs[cheap])} {quantity.unit} on average."
+            text = f"Every goal is alike, at {least} on average."
     return [
         Plot("goal-atlas", atlas_figure(world, pairs, quantity, policies)),
         Children("goal-atlas-reading", text + thinned(world, atlas_goals(world), "goals")),

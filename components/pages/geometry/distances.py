@@ -17,7 +17,7 @@ from ...figures.pairs import matrix_figure, matrix_states
 from ...ui.cards import card, formula, graph, reading
 from ...ui.updates import Children, Plot, Updates
 from ...view import View
-from ...wording import amount, label, named
+from ...wording import amount, label, measured, named
 from .options import distance_matrix, distance_quantity
 from .parts import extreme, labels, map_card, thinned, varies
 
@@ -56,7 +56,7 @@ def matrix(view: View, space: Space) -> Updates:
     if np.isfinite(pairs).sum() > len(world.states):
         first, last = divmod(extreme(pairs.ravel()), world.size)
         text = f"The dearest trip is from {label(world, first)} to {label(world, last)}: "
-        text += f"{amount(pairs[first, last])} {quantity.unit}, "
+        text += f"{measured(pairs[first, last], quantity.unit)}, "
         text += f"against {amount(pairs[last, first])} back."
     return [
         Plot("distance-matrix", matrix_figure(world, pairs, quantity)),

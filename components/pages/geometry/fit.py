@@ -100,7 +100,7 @@ def neighbours(view: View) -> Updates:
         "states": [end for state in states for end in (start, state)],
         "trace": {"mode": "lines", "line": {"color": ROUTE, "width": 3}},
     }
-    heads = ("State", f"{distance_quantity(view).name}, mean of both ways", "In the picture")
+    heads = ("State", distance_quantity(view).name, "In the picture")
     kept = f"{near.kept} of {len(states)} are nearest in the picture too."
     one_way = ", in one direction at least" * bool(
         world.graph[[start]].nnz + world.graph[:, [start]].nnz
@@ -111,7 +111,7 @@ def neighbours(view: View) -> Updates:
         Children("neighbours-table", table(heads, rows) if rows else None),
         Children(
             "neighbours-reading",
-            f"At β = {view.agent.beta:g}, {kept}"
+            f"At β = {view.agent.beta:g}, {kept} Distances are means of both ways."
             if rows
             else f"{named(world, start, 'State')} is cut off from every other{one_way}.",
         ),

@@ -6,7 +6,7 @@ import numpy as np
 from dash import html
 from dash.development.base_component import Component
 
-from cogeo_core.drawing.quantities import Quantity
+from cogeo_core.drawing.quantities import Quantity, quantity
 from cogeo_core.pivots import Pivots
 from cogeo_core.solver import Space
 from cogeo_core.world import STATE_CLASSES, GridWorld, World
@@ -17,7 +17,7 @@ from ...ui.cards import card, formula, reading, table
 from ...ui.controls import entry
 from ...ui.updates import Children, Plot, Updates
 from ...view import View, keys
-from ...wording import amount, counted, label, named, percent
+from ...wording import amount, counted, label, measured, named, percent
 from .parts import extreme, labels, map_card
 
 PIVOT_COUNT = Quantity("Pivot count", "infodesics through the state", "matter")
@@ -69,7 +69,8 @@ def pivots(view: View, space: Space) -> Updates:
         )
     summary = f"{result.shortcuts:,} of {counted(result.pairs, 'trip')} are cheaper by a waypoint."
     if result.shortcuts:
-        summary += f" The largest saving is {amount(result.largest_saving)} steps."
+        unit = quantity("free_energy", view.agent, world).unit
+        summary += f" The best detour saves {measured(result.largest_saving, unit)}."
     return [
         Plot("pivot-map", grid_map(world, counts, PIVOT_COUNT, labels=labels(view), click="start")),
         Children("pivot-map-reading", text),

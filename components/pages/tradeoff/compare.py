@@ -22,7 +22,7 @@ from ...ui.updates import Children, Plot, SetView, Updates
 from ...view import SCHEMA, Setting, View, keys
 from ...view.settings import as_text
 from ...view.state import solution_query
-from ...wording import amount, counted, extent, label, named, percent
+from ...wording import amount, counted, extent, label, measured, named, percent
 from ..common.placing import WORLD_NAME, world_name
 from .options import COMPARED, GOALS, PINNED, panels
 
@@ -187,10 +187,9 @@ def _reading(before: Solution, now: Solution, key: str) -> str:
     if compared.share:
         text = f"The share of time changes most at {where}, by {percent(change[most])}."
     else:
-        text = (
-            f"From pinned to current, the mean change is {amount(change[starts].mean())} "
-            f"{compared.unit}. The largest is {amount(change[most])}, at {where}."
-        )
+        mean = measured(change[starts].mean(), compared.unit)
+        text = f"From pinned to current, the mean change is {mean}. "
+        text += f"The largest is {amount(change[most])}, at {where}."
     if blank := int((now.world.free & ~paired).sum()):
         noun = "cell" if isinstance(now.world, GridWorld) else "state"
         text += f" Left blank: {counted(blank, noun)} walled or cut off in one of the views."
