@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import reprlib
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
+
+# In Python 3.11, functools' has one lock for all views, so each would wait for the others' jobs.
+from werkzeug.utils import cached_property
 
 from cogeo_core.presets import TASKS
 from cogeo_core.solver import DISCOUNTING, Agent, Solution

@@ -1,11 +1,14 @@
 import random
 import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from itertools import zip_longest
 from pathlib import Path
 
 import pytest
 
 import cogeo_core as cg
+from components import compute
 from components.compute.jobs import inline
 from components.pages import shell
 from components.server.route import answer
@@ -156,3 +159,10 @@ def test_the_manual_gives_every_key_with_its_default():
             re.findall(r"\w+", names), re.findall(r"[^ ,]+", defaults), fillvalue=""
         )
     assert listed == {key: as_text(setting.default) for key, setting in SCHEMA.items()}
+
+
+def test_one_view_does_not_wait_for_anothers_solution(monkeypatch):
+    both = threading.Barrier(2, timeout=10)
+    monkeypatch.setattr(compute, "solution", lambda *_: both.wait())
+    with ThreadPoolExecutor(2) as pool:
+        assert set(pool.map(lambda view: view.solution, [View({}), View({})])) == {0, 1}
