@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import csv
 import io
 import os
 import re
@@ -17,10 +16,9 @@ import pandas as pd
 
 from .. import checks, limits
 from ..export import table_csv
+from ..headers import HEADER_LINES, Header, possible_headers
 from .errors import ReadingError
 
-_SEPARATORS = ",;\t| "
-_HEADER_LINES = 100  # how far down the header may be
 _SYNONYMS = {
     "participant": "subject",
     "column": "col",
@@ -37,17 +35,6 @@ class Upload(NamedTuple):
 
     name: str
     data: bytes
-
-
-class _Header(NamedTuple):
-    above: int  # lines
-    line: str
-    separator: str
-
-    @property
-    def headings(self) -> list[str]:
-        cells = csv.reader([self.line[:10_000]], delimiter=self.separator, skipinitialspace=True)
-        return next(cells, [])
 
 
 @dataclass(frozen=True)
@@ -194,17 +181,16 @@ def _header(
     needed: Sequence[Sequence[str]],
     chosen: Mapping[str, str],
     opening: Sequence[str],
-) -> _Header:
+) -> Header:
     """The header is the line, and the separator the one, that give the most known columns."""
 
-    def merit(header: _Header) -> tuple[bool, bool, int, bool]:
+    def merit(header: Header) -> tuple[bool, bool, int, bool]:
         found, spaced = _standard(cells := header.headings, known, chosen), header.separator == " "
         # A title can hold the same words, with spaces between them.
         complete = any(found.keys() >= set(keys) for keys in needed)
         return complete, not spaced, len(found) * (complete or not spaced), len(cells) > 1
 
-    options = (_Header(n, line, each) for each in _SEPARATORS for n, line in enumerate(opening))
-    best = max(options, key=merit)
+    best = max(possible_headers(opening), key=merit)
     _require(name, best.headings, _standard(best.headings, known, chosen), needed)
     return best
 
@@ -215,12 +201,12 @@ def _lines(name: str, data: bytes) -> tuple[io.StringIO, list[str]]:
         lines = io.StringIO(data.decode("utf-8-sig"), newline=None)
     except UnicodeDecodeError:
         raise ValueError(f"{name} is not UTF-8 text; save it as CSV UTF-8") from None
-    if not (opening := list(islice(lines, _HEADER_LINES))):
+    if not (opening := list(islice(lines, HEADER_LINES))):
         raise ValueError(f"{name} is empty")
     return lines, opening
 
 
-def _parse(name: str, lines: io.StringIO, opening: list[str], header: _Header) -> pd.DataFrame:
+def _parse(name: str, lines: io.StringIO, opening: list[str], header: Header) -> pd.DataFrame:
     above, _, separator = header
     lines.seek(sum(map(len, opening[:above])))
     try:

@@ -8,10 +8,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..world import Floats
+from ..world import Floats, Mask
 from .grid import NUMBER, Grid, listed
 from .legend import ROLES, Roles
-from .lookalikes import is_adjacency_matrix, is_edge_list, is_inside_out, is_wall_bitmask
+from .lookalikes import (
+    is_adjacency_matrix,
+    is_edge_list,
+    is_inside_out,
+    is_wall_bitmask,
+    may_be_inside_out,
+)
 
 EDGE_LIST = "a graph's edge list: set kind to edges, or add the header source,target"
 HEXADECIMAL = {digit: int(digit, 16) for digit in "abcdefABCDEF"}
@@ -22,6 +28,7 @@ class Doubt(NamedTuple):
 
     message: str
     walls: tuple[str, ...] = ()
+    stops: bool = True  # or else it is a notice
 
 
 def find_doubt(grid: Grid, roles: Roles, chosen: Collection[str]) -> Doubt | None:
@@ -41,20 +48,35 @@ def find_doubt(grid: Grid, roles: Roles, chosen: Collection[str]) -> Doubt | Non
         )
     edges = grid.format == "table" and is_edge_list([row.cells for row in grid.rows])
     if None in roles.values():
-        return Doubt(_unknown(grid, roles) + f". If it is {EDGE_LIST}" * edges)
+        # In a sorted edge list, the first column may have been taken for labels.
+        narrow = grid.format == "table" and grid.rows[0].indent == 1 and len(grid.rows[0].cells) < 3
+        return Doubt(_unknown(grid, roles) + f". If it is {EDGE_LIST}" * (edges or narrow))
     if edges and values is not None and values.shape[1] == 2:
         return Doubt(f"this may be {EDGE_LIST}. If it is a map, name the wall (walls='1')", ("1",))
-    if (roles.get("0"), roles.get("1")) == ("free", "wall") and not {"0", "1"} & set(chosen):
-        cells = np.array([list(row.cells) for row in grid.rows], dtype=object)
-        walls = [symbol for symbol, role in roles.items() if role == "wall"]
-        if walls == ["1"] and is_inside_out(cells == "0", cells == "1"):
-            return Doubt(
-                "0 and 1 can be read in two ways. With 1 as the wall, as is usual, the floor is "
-                "only scraps or a frame; with 0 as the wall, it is one connected area. Say which "
-                "is the wall (walls='0' or walls='1')",
-                ("0", "1"),
-            )
+    if (masks := _zeros_and_ones(grid, roles, chosen)) and is_inside_out(*masks):
+        return Doubt(
+            "0 and 1 can be read in two ways. With 1 as the wall, as is usual, the floor is only "
+            "scraps or a frame, or does not join start and goal; with 0 as the wall, it is "
+            "connected. Say which is the wall (walls='0' or walls='1')",
+            ("0", "1"),
+        )
+    if masks and may_be_inside_out(*masks):
+        return Doubt(
+            "1 is read as wall, as is usual, but the ones would make a floor too. "
+            "If they do, name 0 as the wall (walls='0').",
+            ("0", "1"),
+            stops=False,
+        )
     return None
+
+
+def _zeros_and_ones(grid: Grid, roles: Roles, chosen: Collection[str]) -> tuple[Mask, Mask] | None:
+    """Where they are, if they are the floor and the only wall by custom alone."""
+    walls = [symbol for symbol, role in roles.items() if role == "wall"]
+    if walls != ["1"] or roles.get("0") != "free" or {"0", "1"} & set(chosen):
+        return None
+    cells = np.array([list(row.cells) for row in grid.rows], dtype=object)
+    return cells == "0", cells == "1"
 
 
 def _numbers(grid: Grid, symbols: Collection[str]) -> Floats | None:
@@ -76,6 +98,8 @@ def _unknown(grid: Grid, roles: Roles) -> str:
     groups = {role: [symbol for symbol in roles if roles[symbol] == role] for role in ROLES}
     legend = "; ".join(f"{role} {listed(group, 64)}" for role, group in groups.items() if group)
     advice = grid.advice(row) * any(map(str.isalpha, first))
+    if row.cells[0] == first and len({each.cells[0] for each in grid.rows}) == len(grid.rows):
+        advice += ". If the first column holds labels, turn index on" * (grid.format == "table")
     return (
         f"{grid.place(row, row.cells.index(first))}: {what}{also}; correct it, or give it a role: "
         f"{', '.join(ROLES)}. The rest is read as: {legend or 'nothing'}{advice}"

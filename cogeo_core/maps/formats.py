@@ -82,7 +82,7 @@ def read_data(content: Any, name: str | None) -> Grid | Graph | Map:
 def _read_lines(lines: list[str], layout: Layout) -> Grid | Graph:
     if layout.kind in GRAPH_TABLES:
         return GRAPH_TABLES[layout.kind](lines, layout)
-    if not layout.kind and is_edge_table(lines, layout.separator):
+    if not layout.kind and is_edge_table(lines, layout):
         return read_edge_list(lines, layout)
     if layout.separator is None and is_thin_wall_drawing(lines):
         return read_thin_walls(lines)

@@ -13,6 +13,7 @@ from .grid import NUMBER, MapError, listed
 
 Edge = tuple[Hashable, Hashable, dict[str, Any]]
 
+GROUPED = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")  # either thousands or thousandths
 XML = re.compile(r"\s*+<(?:\?xml|!--|!DOCTYPE|(?:\w+:)?graphml|gexf)")
 
 
@@ -113,11 +114,13 @@ def as_node(name: object) -> Hashable:
     return int(float(text)) if whole and float(text).is_integer() else text
 
 
-def as_value(value: Any) -> Any:
-    """Text that spells a number, as that number; all else unchanged."""
+def as_value(value: Any, decimal: str = ".") -> Any:
+    """Text that spells a number, as that number; all else unchanged.
+
+    1,200 and 1.200 stay text, unless their mark is among those known to be `decimal`.
+    """
     spelled = isinstance(value, str) and NUMBER.fullmatch(value)
-    # 1,234 may be a thousand or a fraction, so it stays text and is refused as a cost.
-    if not spelled or re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", value):
+    if not spelled or (GROUPED.fullmatch(value) and value[-4] not in decimal):
         return value
     number = float(value.replace(",", "."))
     return int(number) if number.is_integer() else number

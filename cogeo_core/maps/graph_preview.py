@@ -12,7 +12,7 @@ from typing import Any
 
 from .. import checks, limits
 from ..world import World
-from .graph_files import Edge, Graph
+from .graph_files import GROUPED, Edge, Graph
 from .grid import MapError, listed
 from .preview import Map
 
@@ -82,7 +82,7 @@ class GraphPreview:
         return tuple(
             key
             for key, values in self._attributes.items()
-            if all(isinstance(value, Real) and float(value) > 0 for value in values)
+            if all(_is_unclear(v) or (isinstance(v, Real) and float(v) > 0) for v in values)
         )
 
     @cached_property
@@ -130,6 +130,13 @@ class GraphPreview:
         unused = [key for key in self.costs if set(self._attributes[key]) != {1}]
         if given["cost"] is None and unused:
             notices.append(f"Every edge costs 1. To change that, set cost to {listed(unused)}.")
+        for start, end, data in self.edges:
+            if _is_unclear(text := data.get(str(given["cost"]))):
+                whole, part = text[:-4], text[-3:]
+                raise MapError(
+                    f"the cost {text!r} of the edge from {listed([start])} to {listed([end])} can "
+                    f"be read in two ways; write {whole}{part} or {whole}.{part}0"
+                )
         graph, rule = self._networkx(directed), given.pop("actions", None)
         found = next(self._working(graph, **given), None) if rule is None else None
         if found:
@@ -142,6 +149,10 @@ class GraphPreview:
     def _state(self, world: World, end: str) -> int | None:
         node = self.graph.marks.get(end)
         return None if node is None else world.check_state(end, str(node) if world.names else node)
+
+
+def _is_unclear(value: Any) -> bool:
+    return isinstance(value, str) and bool(GROUPED.fullmatch(value))
 
 
 def preview_graph(graph: Graph, name: str) -> GraphPreview:

@@ -5,12 +5,13 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Hashable, Sequence
-from itertools import islice, pairwise, takewhile
+from itertools import filterfalse, takewhile
 from typing import Any
+from unicodedata import normalize
 
-from .graph_files import Edge, Graph, as_node, as_value
+from ..headers import HEADER_LINES, SEPARATORS, Header, possible_headers
+from .graph_files import GROUPED, Edge, Graph, as_node, as_value
 from .grid import NUMBER, Grid, MapError, as_symbol, listed
-from .headings import MAX_HEADINGS
 from .layout import Layout
 from .separators import PADDING, fields, find_separator
 
@@ -28,37 +29,43 @@ ENDS = [
 ]
 
 
-def is_edge_table(lines: Sequence[str], separator: str | None) -> bool:
+def is_edge_table(lines: Sequence[str], layout: Layout) -> bool:
     """Whether one of the first lines names an edge's two ends, or is an edge from networkx."""
-    splitter = re.compile(f'[\\t,;"{re.escape(separator or "")}]')
-    for line in islice(filter(str.strip, lines), MAX_HEADINGS):
-        cells = [cell.strip() for cell in splitter.split(line, 100)]
+    return bool(_header(lines, layout)) or any(map(ATTRIBUTES.fullmatch, lines[:HEADER_LINES]))
+
+
+def _header(lines: Sequence[str], layout: Layout) -> Header | None:
+    """The line that names an edge's two ends. It gives the separator too."""
+    for header in possible_headers(lines, layout.separator or SEPARATORS):
+        ends = _ends(header.headings)
         # Between spaces the two must be neighbours, since a title may say "from S to G".
-        words = pairwise(line.replace('"', "").split(maxsplit=100))
-        if _ends(cells) or any(map(_ends, words)) or ATTRIBUTES.fullmatch(line):
-            return True
-    return False
+        if ends and (header.separator != " " or ends[1] == ends[0] + 1):
+            return header
+    return None
 
 
 def read_edge_list(source: Sequence[str] | Grid, layout: Layout) -> Graph:
     """Rows of two ends and any attributes. With no header, a third column is the weight."""
     written: dict[int, dict[str, Any]] = {}
+    found, notices = None, []
     if not isinstance(source, Grid):
-        source = list(source)
+        source, found = list(source), _header(source, layout)
         for number, line in enumerate(source, 1):
-            if match := ATTRIBUTES.fullmatch(line):
+            if found and number <= found.above and line.strip(PADDING):
+                source[number - 1] = ""
+                notices.append(f"Line {number} is read as a heading.")
+            elif match := ATTRIBUTES.fullmatch(line):
                 source[number - 1], written[number] = match[1], _attributes(number, match[2])
-    rows = _table(source, layout.separator)
-    top = next((n for n, (_, cells) in enumerate(rows[:MAX_HEADINGS]) if _ends(cells)), None)
-    if top is None:
-        header = [""] * bool(layout.index) + ["source", "target", "weight"]
-        header += [f"column {n + 1}" for n in range(len(header), len(rows[0][1]))]
-        notices = []
-    else:
-        header, notices = rows[top][1], [f"Line {n} is read as a heading." for n, _ in rows[:top]]
-        rows = rows[top + 1 :]
+    # NumPy writes a header as a comment, with spaces whatever separates the rows.
+    separator = found.separator if found and not found.line.startswith("# ") else layout.separator
+    rows, decimal = _table(source, separator)
+    if named := bool(_ends(rows[0][1])):
+        (_, header), *rows = rows
         if layout.index and header[0] and all(len(cells) > len(header) for _, cells in rows):
             header = ["", *header]  # R's write.table gives its row names no heading.
+    else:
+        header = [""] * bool(layout.index) + ["source", "target", "weight"]
+        header += [f"column {n + 1}" for n in range(len(header), len(rows[0][1]))]
     ends = _ends(header)
     if len(set(filter(None, header))) < len(list(filter(None, header))):
         raise MapError(f"two columns have one name: {listed(header)}")
@@ -74,11 +81,11 @@ def read_edge_list(source: Sequence[str] | Grid, layout: Layout) -> Graph:
         if any(cells[end].count("(") != cells[end].count(")") for end in ends):
             raise MapError(f"line {number}: a name is cut in two, {listed(cells)}; quote it")
         others = (pair for n, pair in enumerate(zip(header, cells, strict=False)) if n not in ends)
-        data = {key: as_value(cell) for key, cell in others if key and cell}
+        data = {key: as_value(cell, decimal) for key, cell in others if key and cell}
         edge = as_node(cells[ends[0]]), as_node(cells[ends[1]]), data | written.get(number, {})
         distinct[repr(edge)] = edge
     edges = list(distinct.values())
-    if top is None and layout.skip is None and _stands_apart(edges):
+    if not named and layout.skip is None and _stands_apart(edges):
         first = rows[0][0]
         raise MapError(
             f"line {first} is either a header or an edge that touches no other. If it is a header, "
@@ -107,7 +114,7 @@ def _stands_apart(edges: list[Edge]) -> bool:
 
 def read_matrix(source: Sequence[str] | Grid, layout: Layout) -> Graph:
     """A square table, with or without labels, whose entry leads from its row to its column."""
-    rows = _table(source, layout.separator, trim=False)
+    rows, decimal = _table(source, layout.separator, trim=False)
     titles = list(takewhile(lambda row: TITLE.fullmatch("\n".join(row[1])), rows[:-2]))
     rows = rows[len(titles) :]
     # A square table has no more columns than rows, so empty ones beyond that are a margin.
@@ -127,7 +134,7 @@ def read_matrix(source: Sequence[str] | Grid, layout: Layout) -> Graph:
                 raise MapError(
                     f"line {number}: {listed([cell])} is not a number; use 0 for no edge"
                 )
-            if weight := as_value(cell if NUMBER.fullmatch(cell) else as_symbol(cell)):
+            if weight := as_value(cell if NUMBER.fullmatch(cell) else as_symbol(cell), decimal):
                 edges.append((start, end, {"weight": weight}))
     return Graph(
         "matrix",
@@ -159,12 +166,14 @@ def _without_labels(rows: Table) -> tuple[list[str], Table]:
     return [cells[0] for _, cells in body], [(number, cells[1:]) for number, cells in body]
 
 
-def _table(source: Sequence[str] | Grid, separator: str | None, trim: bool = True) -> Table:
-    """The cells of each line that has any, as they are spelled."""
+def _table(
+    source: Sequence[str] | Grid, separator: str | None, trim: bool = True
+) -> tuple[Table, str]:
+    """The cells of each line that has any, as they are spelled, and the decimal marks in use."""
     if isinstance(source, Grid):
-        return [(row.line, list(row.cells)) for row in source.rows]
+        return [(row.line, list(row.cells)) for row in source.rows], "."
     filled = {
-        number: line
+        number: line.replace("\xa0", " ")
         for number, line in enumerate(source, 1)
         if line.strip(PADDING) and not line.startswith(("# ", "% "))
     }
@@ -177,17 +186,21 @@ def _table(source: Sequence[str] | Grid, separator: str | None, trim: bool = Tru
         while trim and cells and not cells[-1]:
             cells.pop()
         rows.append((number, cells))
-    return rows
+    # 2,5 or 0.125 shows the decimal mark. With neither, semicolons suggest that it is no point.
+    numbers = filter(NUMBER.fullmatch, {cell for _, cells in rows for cell in cells})
+    marks = {*".,"} & {*"".join(filterfalse(GROUPED.fullmatch, numbers))}
+    return rows, "".join(marks) or ("" if separator == ";" else ".")
 
 
 def _ends(header: Sequence[str]) -> tuple[int, ...]:
     """The columns of an edge's start and end; empty if this is no header."""
-    names = [cell.lower() for cell in header]
+    names = [cell.strip().lower() for cell in header]
     return next((tuple(map(names.index, pair)) for pair in ENDS if {*pair} <= {*names}), ())
 
 
 def _lookalikes(nodes: dict[Hashable, Any]) -> list[str]:
-    """A notice of names that differ only in letter case, which is often a slip of the keyboard."""
+    """A notice of names that differ so little that it is often a slip of the keyboard."""
     first: dict[str, Hashable] = {}
-    alike = [node for node in nodes if first.setdefault(str(node).casefold(), node) != node]
-    return [f"Names that differ only in case are different nodes: {listed(alike)}."] * bool(alike)
+    plain = {node: normalize("NFKC", str(node)).casefold().rstrip(".") for node in nodes}
+    alike = [node for node in nodes if first.setdefault(plain[node], node) != node]
+    return [f"Names that are nearly alike are different nodes: {listed(alike)}."] * bool(alike)

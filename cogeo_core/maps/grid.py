@@ -30,9 +30,6 @@ class Row(NamedTuple):
     indent: int = 0
     step: int = 1
 
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell.strip()]
-
     def margin(self) -> int:
         """The number of blank cells before the first symbol."""
         return next((index for index, cell in enumerate(self.cells) if cell.strip()), 0)

@@ -33,10 +33,15 @@ MOVING_AI = {**dict.fromkeys(".GS", "free"), **dict.fromkeys("@OTW", "wall")}
 WORD = re.compile(r"(?<![^\W\d_])(?:[A-Z]?[^\W\d_A-Z]{2,}+|[A-Z]{2,}+)(?![^\W\d_])")
 
 
-def has_word(text: str) -> bool:
-    """Whether text holds a word, as opposed to a run of the usual symbols, such as SFFH."""
-    words = (word for word in WORD.findall(text) if len(set(word)) > 1)
-    return any(word.istitle() or not set(word.upper()) <= USUAL.keys() for word in words)
+def words(text: str) -> set[str]:
+    """The words of a text, in capitals. A run of symbols, such as SFFH or bbb, is none."""
+
+    def is_word(run: str) -> bool:
+        letters = set(run.upper())
+        varied = len(letters) > 1 and not letters <= USUAL.keys()
+        return varied or run.istitle() or run.upper() in WORDS
+
+    return set(map(str.upper, filter(is_word, WORD.findall(text))))
 
 
 def has_floor(cells: Iterable[str]) -> bool:
@@ -131,8 +136,8 @@ def _notices(assumed: Roles, format: str) -> list[str]:
         for symbol in walls
         if symbol.upper() in hazards
     ]
-    if any(symbol.isdigit() and symbol != "1" for symbol in walls):
-        notices.append("Every digit is read as a wall.")
+    if (digits := sorted(filter(str.isdigit, walls))) and walls != ["1"]:
+        notices.append(f"These digits are read as walls: {listed(digits)}.")
     if assumed.get("2") == "start":
         notices.append("2 is read as the start, and 3 as the goal.")
     return notices

@@ -77,7 +77,7 @@ class Preview:
 
     `cells` holds each state's symbol, `names` the mazes of a file that has them by name, and
     `settings` the GridWorld keywords that the file sets. `start` and `goal` are those that it
-    gives by number. `doubt` says why `to_map` would refuse the legend as it stands.
+    gives by number. `doubt` says why the legend may be wrong, and whether `to_map` refuses it.
     """
 
     format: str
@@ -106,7 +106,7 @@ class Preview:
         given = {key: value for key, value in settings.items() if value is not None}
         for key in given:
             checks.one_of("a grid's setting", key, SETTINGS)
-        if self.doubt:
+        if self.doubt and self.doubt.stops:
             raise MapError(self.doubt.message)
         roles = self.roles
         states = {r: [s for s, cell in enumerate(self.cells) if roles[cell] == r] for r in ROLES}
@@ -151,6 +151,9 @@ def preview_grid(
     for text, count in counts.items():
         row, col = divmod(cells.index(text), cols)
         legend.append(Symbol(text, assigned[text], count, grid.place(grid.rows[row], col)))
+    doubt = find_doubt(grid, assigned, {*chosen, *costs})
+    if doubt and not doubt.stops:
+        notices.append(doubt.message)
     return Preview(
         format=grid.format,
         name=name if grid.name is None else grid.name,
@@ -163,5 +166,5 @@ def preview_grid(
         settings={**grid.settings, **terrain},
         start=grid.start,
         goal=grid.goal,
-        doubt=find_doubt(grid, assigned, {*chosen, *costs}),
+        doubt=doubt,
     )

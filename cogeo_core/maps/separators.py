@@ -4,29 +4,38 @@ from __future__ import annotations
 
 import csv
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 
 from .. import limits
 from .grid import NUMBER, MapError, Row, as_symbol
-from .legend import WORDS, has_floor, has_word
+from .legend import has_floor, words
 
 PADDING = '\t;, "\xa0'  # what a line holds that has no value
+SYMBOL = re.compile(f".?|{NUMBER.pattern}")
 
 
 def find_separator(lines: Collection[str]) -> str:
     """What divides at least half of the lines into cells; "" for one character a cell."""
+    # Commas come late, since the others are used with decimal commas.
+    for separator in "\t;, ":
+        if 2 * sum(_divides(separator, line) for line in lines) >= len(lines):
+            return separator
+    return ""
 
-    def usual(test: Callable[[str], bool]) -> bool:
-        return 2 * sum(map(test, lines)) >= len(lines)
 
-    # Commas come last, since the other two are used with decimal commas.
-    tests: dict[str, Callable[[str], bool]] = {
-        "\t": lambda line: "\t" in line.strip() or ("\t" in line and _is_cell(line)),
-        ";": lambda line: ";" in line,
-        ",": lambda line: "," in line,
-        " ": _is_spaced_values,
-    }
-    return next((separator for separator, test in tests.items() if usual(test)), "")
+def _divides(separator: str, line: str) -> bool:
+    if separator != " ":  # Blanks around a drawing's row only indent or pad it.
+        return separator in (line if _is_cell(line) else line.strip())
+    cells = line.split(maxsplit=limits.MAX_SIDE)[: limits.MAX_SIDE]
+    # Between walls and marks alone, spaces are the floor.
+    values = has_floor(cells) or bool(re.search(r"\d|\w\w", line))
+    return len(cells) > 1 and values and all(map(_is_cell, set(cells)))
+
+
+def _is_cell(text: str) -> bool:
+    """Whether text is one character, number or word, as opposed to a row of a drawing."""
+    symbol = as_symbol(text.strip().strip('"'))
+    return bool(SYMBOL.fullmatch(symbol)) or symbol.upper() in words(symbol)
 
 
 def split(number: int, line: str, separator: str) -> Row:
@@ -34,8 +43,6 @@ def split(number: int, line: str, separator: str) -> Row:
     if not separator:
         return Row(number, line.replace("\xa0", " "))
     cells = fields(number, line, separator)
-    if sum(map(bool, cells)) > limits.MAX_SIDE + 1:
-        raise MapError(f"line {number} has {len(cells):,} cells; the limit is {limits.MAX_SIDE}")
     symbols = {cell: as_symbol(cell) for cell in set(cells)}
     return Row(number, [symbols[cell] for cell in cells])
 
@@ -49,20 +56,3 @@ def fields(number: int, line: str, separator: str, strict: bool = False) -> list
     except csv.Error as error:
         raise MapError(f"line {number}: {error}") from None
     return [cell.strip() for cell in cells]
-
-
-def _is_cell(text: str) -> bool:
-    symbol = as_symbol(text.strip().strip('"'))
-    return (
-        len(symbol) <= 1
-        or symbol.upper() in WORDS
-        or bool(NUMBER.fullmatch(symbol))
-        or (symbol.isalnum() and has_word(symbol))
-    )
-
-
-def _is_spaced_values(line: str) -> bool:
-    """Whether the spaces separate values. Between walls and marks alone, they are the floor."""
-    cells = line.split(maxsplit=limits.MAX_SIDE)[: limits.MAX_SIDE]
-    values = has_floor(cells) or bool(re.search(r"\d|\w\w", line))
-    return len(cells) > 1 and values and all(map(_is_cell, set(cells)))

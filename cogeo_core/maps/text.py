@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import reprlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 
 from .. import limits
 from .grid import GRAPHS, Grid, MapError, Row, check_size, dedented, listed
-from .headings import MAX_HEADINGS, count_headings, has_index, possible_labels
+from .headings import MAX_HEADINGS, Heading, are_labels, counts_up, find_headings, first_column
 from .layout import Layout
 from .legend import has_floor
 from .movingai import read_moving_ai
@@ -21,33 +21,19 @@ def read_text(lines: Sequence[str], layout: Layout) -> Grid:
         return grid
     separator = find_separator(filled.values()) if layout.separator is None else layout.separator
     rows = [split(number, line, separator) for number, line in filled.items()]
-    count = count_headings(rows, lines) if layout.skip is None else 0
-    headings, rows = rows[:count], rows[count:]
-    notices = [
-        f"Line {row.line} is read as a heading: {reprlib.repr(lines[row.line - 1].strip())}. "
-        f"If it is a row, set skip to {row.line - 1}."
-        for row in headings
-    ]
-    header = headings[-1] if headings else None
-    index = has_index(rows, header) if layout.index is None else layout.index
-    if index:
+    headings, notices = _headings(rows, lines) if layout.skip is None else ({}, [])
+    rows = rows[len(headings) :]
+    if _has_index(rows, headings, notices) if layout.index is None else layout.index:
         rows = [row.without(1) for row in rows]
-        notices.append("The first column is read as row labels. If it is not, turn index off.")
-    if separator:
-        open_header, open_index = (
-            layout.skip is None and not header,
-            layout.index is None and not index,
-        )
-        notices += possible_labels(rows, open_header, open_index)
     blank_floor = not has_floor(cell for row in rows for cell in row.cells)
-    if separator.strip(" ") and blank_floor:
-        rows = _whole_sheet(rows, lines, separator, header, notices)
+    if blank_floor and separator.strip(" "):
+        rows = _whole_sheet(rows, lines, separator, headings, notices)
     else:
-        rows = dedented([row.trimmed() for row in rows])
+        rows = dedented(list(map(Row.trimmed, rows)))
     if not separator:
         rows = _drawing(rows, lines, layout.separator is None, blank_floor, notices)
     kept = {row.line for row in rows}
-    if skipped := [n for n in range(min(kept), max(kept)) if n not in kept]:
+    if skipped := sorted({*range(min(kept), max(kept))} - kept):
         notices.append(f"Empty lines inside the grid are skipped: {listed(skipped)}.")
     return Grid("table" if separator else "text", rows, notices=tuple(notices))
 
@@ -66,16 +52,43 @@ def _filled(lines: Sequence[str]) -> dict[int, str]:
     return filled
 
 
+def _headings(rows: list[Row], lines: Sequence[str]) -> tuple[dict[int, Heading], list[str]]:
+    headings = find_headings(rows, lines)
+    notices = [
+        f"Line {n} is read as a heading: {reprlib.repr(lines[n - 1].strip())}. "
+        f"If it is a row, set skip to {n - 1}."
+        for n in headings
+    ]
+    line, cells, *_ = rows[len(headings)]
+    if counts_up(cells):
+        notices.append(f"Line {line} is read as cells. If it holds labels, set skip to {line}.")
+    return headings, notices
+
+
+def _has_index(rows: list[Row], headings: Mapping[int, Heading], notices: list[str]) -> bool:
+    column, body = first_column(rows)
+    if Heading.BESIDE_INDEX in headings.values() or are_labels(column, body):
+        notices.append("The first column is read as row labels. If it is not, turn index off.")
+        return True
+    if counts_up(column):
+        notices.append("The first column is read as cells. If it holds labels, turn index on.")
+    return False
+
+
 def _whole_sheet(
-    rows: list[Row], lines: Sequence[str], separator: str, header: Row | None, notices: list[str]
+    rows: list[Row],
+    lines: Sequence[str],
+    separator: str,
+    headings: Mapping[int, Heading],
+    notices: list[str],
 ) -> list[Row]:
     """A table whose empty cells are floor. Every line that has a separator is a row."""
-    first = header.line if header else 0
-    numbers = [n for n, line in enumerate(lines[first:], first + 1) if separator in line]
-    if header and len(header.filled()) == 1 and numbers and numbers[0] < rows[0].line:
+    top = max(headings, default=0)
+    numbers = [n for n, line in enumerate(lines[top:], top + 1) if separator in line]
+    if headings.get(top) is Heading.TITLE and min(numbers, default=len(lines)) < rows[0].line:
         raise MapError(
             f"line {numbers[0]} is either a row of floor or a gap below the title; "
-            f"set skip to {first} to keep it, or to {rows[0].line - 1} to leave it out"
+            f"set skip to {top} to keep it, or to {rows[0].line - 1} to leave it out"
         )
     return _with_floor(rows, numbers, "", notices)
 
@@ -107,11 +120,9 @@ def _with_floor(rows: list[Row], numbers: list[int], blank: str, notices: list[s
     by_line = {n: Row(n, [blank] * width) for n in numbers} | {row.line: row for row in rows}
     if not any(blank in row.cells for row in by_line.values()):
         return rows
-    short = [row.line for row in rows if len(row.cells) < width]
-    notices.append(
-        f"Blanks are read as floor, in a grid of {len(by_line)}×{width} cells."
-        + f" Short lines that end in floor: {listed(short)}." * bool(short)
-    )
+    notices.append(f"Blanks are read as floor, in a grid of {len(by_line)}×{width} cells.")
+    if short := [row.line for row in rows if len(row.cells) < width]:
+        notices.append(f"Short lines that end in floor: {listed(short)}.")
     return [
         row._replace(cells=[*row.cells, *[blank] * (width - len(row.cells))])
         for _, row in sorted(by_line.items())

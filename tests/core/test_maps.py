@@ -175,6 +175,7 @@ def test_faults_are_named_with_their_place(data, message):
         ("SFH\nFFG", "holes"),
         ("G.G\n.S.", "2 goals; the first, 0,"),
         ("A maze\n" + TEXT, "Line 1 is read as a heading: 'A maze'"),
+        ("####\n#S #\n####\n1 1", "digits are read as walls: '1'"),
         ("...\n\n...", "skipped: 2"),
         ("###\n# \n# #", "end in floor: 2"),
         (MOVING_AI.replace("T", "W"), "water"),
@@ -272,7 +273,13 @@ def test_a_faulty_cell_beside_the_start_is_not_taken_for_a_title():
 
 
 @pytest.mark.parametrize(
-    ("text", "advice"), [("0,1\n0,0\n1,0", "set skip to 1"), ("0,0,0,1\n1,0,0,0", "turn index on")]
+    ("text", "advice"),
+    [
+        ("0,1\n0,0\n1,0", "set skip to 1"),
+        ("0,0,0,1\n1,0,0,0", "turn index on"),
+        ("5,9\n.,#\n.,.", "set skip to 1"),
+        ("5,.,.\n9,.,#", "turn index on"),
+    ],
 )
 def test_two_cells_that_could_be_labels_get_a_notice(text, advice):
     (notice,) = (each for each in preview_map(text).notices if "labels" in each)

@@ -31,6 +31,8 @@ def graphml(graph):
         EDGES,
         EDGES.replace(",", ";").replace("2.5", "2,5"),
         EDGES.replace(",", "\t"),
+        EDGES.replace(",", "|"),
+        EDGES.replace("\n", ",a;b\n"),
         EDGES.replace(",", " "),
         EDGES.replace(",", ", ").replace("from, to", "Source, Target"),
         EDGES.replace("\n", ",,\n") + ",,,,,\n",
@@ -48,6 +50,23 @@ def graphml(graph):
 )
 def test_every_form_of_a_graph_reads_alike(data):
     assert load(data, actions="line", cost="minutes").world == WORLD
+
+
+@pytest.mark.parametrize(
+    "rows", ["a,b,1.200\nb,c,1", "a;b;1.200\nb;c;0.5", "a;b;1,200\nb;c;0,5", "a;b;1.2000\nb;c;1"]
+)
+def test_three_digits_after_a_mark_are_decimals_if_the_file_shows_it(rows):
+    header = rows[1].join(["from", "to", "cost"])
+    assert load(f"{header}\n{rows}").world.costs.max() == 1.2
+
+
+@pytest.mark.parametrize("slip", ["WORK", "Work.", "\uff37ork"])
+def test_a_name_that_is_nearly_another_gets_a_notice(slip):
+    assert repr(slip) in load(f"from,to\nHome,Work\n{slip},Zoo").notices[0]
+
+
+def test_a_space_in_a_name_is_the_same_if_it_does_not_break():
+    assert preview_map("from,to\nOld Town,a\nOld\xa0Town,b").nodes == ("Old Town", "a", "b")
 
 
 def test_an_accent_is_the_same_however_it_is_encoded():
@@ -103,6 +122,7 @@ def test_an_edge_list_without_a_header_is_not_taken_for_a_maze():
         ("[[2, 1], [1, 0]]", {}),
         (npy(np.array([[2, 1], [1, 0]])), {}),
         (f"{2:.18e} {1:.18e}\n{1:.18e} {0:.18e}", {}),
+        ("# source target\n2,1\n1,0", {"kind": None}),
         ("% sym unweighted\n2 1\n1 0", {}),
         ("first,second\n2,1\n1,0", {"skip": 1}),
         ("0,2,1\n1,1,0", {"index": True}),
@@ -164,6 +184,7 @@ ENTITY = '<?xml version="1.0"?><!DOCTYPE g [<!ENTITY a "aa">]><graphml>&a;</grap
         (graphml(TOWN)[:-20], {}, "not valid GraphML.*line"),
         ("from,to\na,b\nc", {}, "line 3: an edge needs both its ends"),
         ("from,to\na,b,c", {}, "line 2 has 3 cells"),
+        ("2,1\n3,1\n4,2\n5,2\n6,3", {}, "set kind to edges"),
         ("from,to", {}, "no edges"),
         ("V1,V2\na,b\nb,c", {"kind": "edges"}, "line 1 is either a header or an edge"),
         ("(0, 0) (0, 1) {}", {}, "line 1: a name is cut in two"),
@@ -174,6 +195,9 @@ ENTITY = '<?xml version="1.0"?><!DOCTYPE g [<!ENTITY a "aa">]><graphml>&a;</grap
         ("from,to,cost\na,b,-1", {}, "cost of the edge from 'a' to 'b'"),
         ("from,to,cost\na,b,1\nb,c,", {}, "from 'b' to 'c' has no 'cost'"),
         ('from,to,cost\na,b,"1,234"', {}, "'1,234'"),
+        ("from;to;cost\na;b;1.200\nb;c;800", {}, r"'1.200'.*'a' to 'b'.*write 1200 or 1.2000"),
+        ("from\tto\tm\na\tb\t1.200\nb\tc\t2,5", {"cost": "m"}, "two ways"),
+        ("0;1.200\n5;0", {"kind": "matrix", "cost": "weight"}, "two ways"),
         ("from,to,line\na,b,red\nb,c,red", {"actions": "line"}, "two edges leave node 'b'"),
         (EDGES, {"slip": 0.1}, "graph's setting.*slip"),
         (",5,9\n5,,2\n9,2,", {"kind": "matrix"}, "either labels or entries"),

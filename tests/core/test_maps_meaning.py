@@ -61,6 +61,26 @@ def test_a_map_whose_ones_are_the_floor_stops_with_both_readings(walls):
     assert (walls_of(read(table(walls)).world) == walls).all()
 
 
+def test_ones_that_alone_join_the_start_and_the_goal_stop_with_both_readings():
+    text = "S,1,1,0,0,0\n1,1,1,0,0,0\n1,1,G,0,0,0\n1,1,1,0,0,0"
+    with pytest.raises(ValueError, match="does not join start and goal"):
+        read(text)
+    assert steps(read(text, walls="0")) == 4
+
+
+@pytest.mark.parametrize(
+    "text", ["1,1,0,0\n1,1,0,0\n1,1,1,0", table(np.pad([[0]], 3, constant_values=1))]
+)
+def test_a_map_that_is_connected_both_ways_says_which_symbol_is_the_wall(text):
+    (notice,) = read(text).notices
+    assert "1 is read as wall" in notice and "walls='0'" in notice
+    assert read(text, walls="1").notices == read(text, walls="0").notices == ()
+
+
+def test_a_border_of_ones_settles_which_symbol_is_the_wall():
+    assert read(table(FRAMED)).notices == ()
+
+
 @pytest.mark.parametrize("name", sorted(set(PRESETS) - {"ring"}))
 def test_ordinary_maps_of_zeros_and_ones_raise_no_doubt(name):
     for side in range(5, 16):
@@ -98,6 +118,7 @@ def matlab():
             nx.to_pandas_adjacency(nx.cycle_graph(["Ann", "Bob", "Cyd", "Dee"])).to_csv(),
             "adjacency matrix",
         ),
+        (table(np.eye(40, k=1) + np.eye(40, k=-1) * (np.arange(40) > 1)), "adjacency matrix"),
         ("9,5,3\n12,5,6", "wall bitmasks"),
         ("953\nC56", "wall bitmasks"),
         ("+-----+\n|R: |G|\n| : : |\n+-----+", "thin-wall"),

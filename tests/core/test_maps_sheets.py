@@ -35,6 +35,15 @@ def picture(loaded):
         (",0,1/0,0,1/1,0,0", ".#/.."),
         (",left,middle,right/top,0,1,0/bottom,0,0,0", ".#./..."),
         ("left,middle,right/0,1,0/0,0,0", ".#./..."),
+        (",5,7/4,.,#/2,.,.", ".#/.."),
+        ("10,20,30/.,#,./.,.,.", ".#./..."),
+        ("5,.,#/6,.,./8,#,.", ".#/../#."),
+        ("r1,0,1/r2,0,0/r3,1,0", ".#/../#."),
+        ("1,,2,,3/,,,,", "#.S.G/....."),
+        ("0,2,3/0,1,0", ".SG/.#."),
+        (",2,3/,1,", ".SG/.#."),
+        ("rooms,second/S,0,1/0,0,G", "S.#/..G"),
+        ("S = start, G = goal/S.#/..G", "S.#/..G"),
         ('"V1" "V2" "V3"/"1" 0 1 0/"2" 0 0 0', ".#./..."),
         ('"","V1","V2","V3"/"1",0,1,0/"2",0,0,0', ".#./..."),
         ("   0  1  2/0  0  1  0/1  0  0  0", ".#./..."),
@@ -96,6 +105,7 @@ def test_the_caller_can_say_where_the_cells_are(text, options, expected):
     ("text", "message"),
     [
         ("Mazes/S...#/....G", "unknown symbol 'M'.*If line 1 is a heading, set skip to 1"),
+        ("top,S,1/low,0,G", "unknown symbol 'top'.*turn index on"),
         ("Key,,/S,X,G", "unknown symbol 'Key'.*set skip to 1"),
         ("My maze,,/,,/S,X,G", "line 2 is either a row of floor or a gap.*1 to keep.*2 to leave"),
     ],
@@ -145,6 +155,9 @@ WRITERS = {
     "pandas, tabs": lambda rows: pd.DataFrame(rows).to_csv(sep="\t"),
     "pandas, German": lambda rows: pd.DataFrame(rows).to_csv(sep=";", decimal=","),
     "pandas, named": lambda rows: pd.DataFrame(rows).add_prefix("col").to_csv(),
+    "pandas, cropped": lambda rows: (
+        pd.DataFrame(rows).rename(index=lambda n: n + 7, columns=lambda n: 5 * n).to_csv()
+    ),
     "pandas, no index": lambda rows: pd.DataFrame(rows).to_csv(index=False),
     "pandas, no header": lambda rows: pd.DataFrame(rows).to_csv(header=False),
     "pandas, bare": lambda rows: pd.DataFrame(rows).to_csv(index=False, header=False),

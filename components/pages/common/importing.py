@@ -103,6 +103,7 @@ def read_map(view: View, payload: Any) -> Updates:
     except ValueError as error:
         # Another legend or rule may put this right, so the choices are still shown.
         shown["error"] = _PYTHON_HINT.sub("", str(error))
+    shown["notices"] = [_PYTHON_HINT.sub("", notice) for notice in shown.get("notices", ())]
     return [Event("map", shown)]
 
 
