@@ -131,7 +131,7 @@ class GraphPreview:
         if given["cost"] is None and unused:
             notices.append(f"Every edge costs 1. To change that, set cost to {listed(unused)}.")
         for start, end, data in self.edges:
-            if _is_unclear(text := data.get(str(given["cost"]))):
+            if _is_unclear(text := data.get(str(given["cost"]), "")):
                 whole, part = text[:-4], text[-3:]
                 raise MapError(
                     f"the cost {text!r} of the edge from {listed([start])} to {listed([end])} can "
