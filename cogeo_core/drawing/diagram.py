@@ -49,8 +49,8 @@ class Diagram:
 
     @cached_property
     def mark_places(self) -> Floats:
-        """[state, 2]: where a badge goes. In a large cell it keeps clear of the arrows."""
-        inset = {"squares": 0.3, "hexagons": 0.25, "nodes": 0.24 * bool(self.world.names)}
+        """[state, 2]: where a mark goes. In a large cell it keeps clear of the arrows."""
+        inset = {"squares": 0.3, "hexagons": 0.25, "nodes": 0}
         return self.centres - inset[self.kind] * (self.side <= ROOM_FOR_VALUES)
 
     @cached_property

@@ -11,6 +11,7 @@ from cogeo_core.drawing.colours import GOAL, MUTED
 from cogeo_core.drawing.diagram import diagram
 from cogeo_core.drawing.labels import shortened
 from cogeo_core.drawing.maps import StateMap
+from cogeo_core.drawing.pairs import Atlas
 from cogeo_core.drawing.quantities import Quantity, value_range
 from cogeo_core.world import Floats, GridWorld, Integers, World
 
@@ -87,8 +88,11 @@ def atlas_figure(
     traces = _squares(maps, int(width), int(height)) if drawn.kind == "squares" else _shapes(maps)
     traces[0]["colorbar"] |= {"len": 0.6}
     traces[drawn.kind != "squares"]["meta"] = {"sets": ["goal"], "page": ""}
-    meta = {"label_room": drawn.width + 1 if drawn.edges else 1}  # in cells, for Present
-    return Figure(traces, **frame(content, width, height, drawn.kind == "squares"), meta=meta)
+    # `label_room` is how many cells wide a label may grow in Present.
+    meta = {"printed": True, "label_room": drawn.width + 1 if drawn.edges else 1}
+    figure = Figure(traces, **frame(content, width, height, drawn.kind == "squares"), meta=meta)
+    figure.source = Atlas(world, maps, (width, height))
+    return figure
 
 
 def _squares(maps: list[tuple[StateMap, Floats]], width: int, height: int) -> list[Trace]:

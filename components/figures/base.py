@@ -16,6 +16,7 @@ from numpy.typing import ArrayLike
 from cogeo_core.drawing.colours import GRID, INK
 from cogeo_core.drawing.maps import StateMap
 from cogeo_core.drawing.mesh import Sheet
+from cogeo_core.drawing.pairs import Atlas, Matrix
 
 Trace = dict[str, Any]
 
@@ -26,8 +27,8 @@ CLEAR = "rgba(0,0,0,0)"
 class Figure(dict[str, Any]):
     """Plotly's `data` and `layout`. `plotly.graph_objects.Figure(figure)` makes it editable."""
 
-    # What a map or a shape shows, so that `cogeo_core.plot` can draw the same for print.
-    source: StateMap | Sheet | None = None
+    # What the figure shows, so that `cogeo_core.plot` can draw the same for print.
+    source: StateMap | Sheet | Matrix | Atlas | None = None
 
     def __init__(self, data: Iterable[Trace], **layout: Any) -> None:
         common = {

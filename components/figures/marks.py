@@ -111,5 +111,5 @@ def dots(
 def _anchor(state: int, world: World) -> tuple[float, float]:
     """Where a mark goes, in shares of the map."""
     drawn = diagram(world)
-    x, y = (drawn.centres if drawn.edges else drawn.mark_places)[state].tolist()
+    x, y = drawn.mark_places[state].tolist()
     return round(x / drawn.width, 5), round(1 - y / drawn.height, 5)

@@ -6,6 +6,7 @@ import numpy as np
 
 from cogeo_core.drawing.colours import ACCENT, MUTED
 from cogeo_core.drawing.labels import shortened
+from cogeo_core.drawing.pairs import Matrix
 from cogeo_core.drawing.quantities import Quantity, value_range
 from cogeo_core.embedding import Shepard
 from cogeo_core.world import Floats, GridWorld, Integers, World
@@ -71,12 +72,15 @@ def matrix_figure(world: World, pairs: Floats, quantity: Quantity) -> Figure:
     marked = marked[:: len(marked) * (2 if world.names else len(names[-1])) // 36 + 1]
     ticks = {"tickvals": marked.tolist(), "ticktext": [names[index] for index in marked]}
     square = ticks | {"tickangle": 0, "constrain": "domain", "showgrid": False, "zeroline": False}
-    return chart(
+    figure = chart(
         [cells],
         axis("to the goal", side="top", **square | {"tickangle": -90 * bool(world.names)}),
         axis("from the start", autorange="reversed", scaleanchor="x", **square),
         margin={"l": 8, "r": 8, "t": 8, "b": 50},
+        meta={"printed": True},
     )
+    figure.source = Matrix(world, states, values, quantity)
+    return figure
 
 
 def shepard_figure(pairs: Shepard, unit: str, world: World | None = None) -> Figure:

@@ -174,6 +174,16 @@ def test_refusals_say_why(fetch, client, monkeypatch):
         assert client.post("/panel", json=request).status_code == 400
 
 
+@pytest.mark.parametrize(
+    ("picture", "graph", "maps"), [("atlas", "goal-atlas", 19), ("matrix", "distance-matrix", 0)]
+)
+def test_atlases_and_matrices_are_drawn_for_print(fetch, picture, graph, maps):
+    content = {"panel": "study", "graph": graph, "title": "All pairs", "link": ""}
+    drawing = fetch("figure", "svg", content=content, picture=picture).decode()
+    assert drawing.count('id="goal"') == maps and ">Free energy (steps)<" in drawing
+    assert (">Start<" in drawing) == (not maps)
+
+
 def test_the_figure_functions_work_outside_the_dashboard():
     one, space = cg.solve(WORLD, 8, 0.3), cg.solve_all(WORLD, 0.3)
     heatmap = go.Figure(policy_map(one)).data[0]
