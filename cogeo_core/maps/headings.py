@@ -7,12 +7,13 @@ stays in the grid, and the notice or error about it says how to leave it out.
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from enum import Enum, auto
 from itertools import pairwise
 from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
 
-from .grid import NUMBER, MapError, Row, usual_width
+from .grid import NUMBER, Grid, MapError, Row, usual_width
 from .legend import WORDS, has_floor, words
 
 MAX_HEADINGS = 20
@@ -49,7 +50,7 @@ def _heading(row: Row, line: str, below: Sequence[Row]) -> Heading | None:
     indexed = len(cells) == width - 1 and (all(column) if row.margin() else counts_up(column))
     if named or (counts_up(cells) if indexed else are_labels(cells, body)):
         return Heading.BESIDE_INDEX if indexed else Heading.LABELS
-    if _is_title(cells, fits) or _is_size(row, line, (len(below), width), fits):
+    if _is_title(cells, fits) or _is_size(_stated_size(line), (len(below), width), fits):
         return Heading.TITLE
     return None
 
@@ -81,16 +82,23 @@ def _is_title(cells: Sequence[str], fits: bool) -> bool:
     return (phrase or not fits) and any(map(words, filter(NAME.match, texts)))
 
 
-def _is_size(row: Row, line: str, shape: tuple[int, int], fits: bool) -> bool:
-    """Whether a line gives the grid's size. Sources differ on which side comes first."""
-    match = SIZE_LINE.fullmatch(line)
-    if not match or {*match.groups("1")} == {"1"}:  # Ones alone are walls.
-        return False
-    if not match[2]:  # The other side may be on the next line.
-        return not fits and int(match[1]) in (*shape, shape[0] - 1)
-    if (agrees := {*map(int, match.groups())} == {*shape}) or fits:
-        return agrees
-    raise MapError(
-        f"line {row.line}, column 1: this line gives the size {match[1]}×{match[2]}, "
-        f"but the grid below it is {shape[0]}×{shape[1]}"
-    )
+def _is_size(size: list[int], shape: tuple[int, int], fits: bool) -> bool:
+    if len(size) == 1:  # The other side may be on the next line.
+        return not fits and size[0] in {*shape, shape[0] - 1} - {1}
+    return max(size, default=1) > 1 and (not fits or {*size} == {*shape})  # Ones alone are walls.
+
+
+def _stated_size(line: str) -> list[int]:
+    return list(map(int, re.findall("[0-9]+", line))) if SIZE_LINE.fullmatch(line) else []
+
+
+def check_stated_size(grid: Grid, headings: Mapping[int, Heading], lines: Sequence[str]) -> None:
+    """Refuse a size line that the grid contradicts. Sources differ on which side comes first."""
+    shape = len(grid.rows), len(grid.rows[0].cells)
+    for number, heading in headings.items():
+        size = _stated_size(lines[number - 1])
+        if heading is Heading.TITLE and Counter(size) - Counter(shape):
+            raise MapError(
+                f"line {number}, column 1: this line gives the size {'×'.join(map(str, size))}, "
+                f"but the grid below it is {shape[0]}×{shape[1]}"
+            )

@@ -8,7 +8,15 @@ from itertools import islice
 
 from .. import limits
 from .grid import GRAPHS, Grid, MapError, Row, check_size, dedented, listed
-from .headings import MAX_HEADINGS, Heading, are_labels, counts_up, find_headings, first_column
+from .headings import (
+    MAX_HEADINGS,
+    Heading,
+    are_labels,
+    check_stated_size,
+    counts_up,
+    find_headings,
+    first_column,
+)
 from .layout import Layout
 from .legend import has_floor
 from .movingai import read_moving_ai
@@ -35,7 +43,9 @@ def read_text(lines: Sequence[str], layout: Layout) -> Grid:
     kept = {row.line for row in rows}
     if skipped := sorted({*range(min(kept), max(kept))} - kept):
         notices.append(f"Empty lines inside the grid are skipped: {listed(skipped)}.")
-    return Grid("table" if separator else "text", rows, notices=tuple(notices))
+    grid = Grid("table" if separator else "text", rows, notices=tuple(notices))
+    check_stated_size(grid, headings, lines)
+    return grid
 
 
 def _filled(lines: Sequence[str]) -> dict[int, str]:
