@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from cogeo_core import geometry
-from cogeo_core.embedding import Shape
 from cogeo_core.routes import Route
 from cogeo_core.solver import Solution, Space
 from cogeo_core.world import Floats, GridWorld, World
 
 from .output import printable
+
+if TYPE_CHECKING:
+    from cogeo_core.embedding import Shape
 
 WIDEST_MAP = 16  # columns; a wider grid of numbers would wrap
 LONGEST_LIST = 40  # states, each on a line

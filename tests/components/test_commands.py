@@ -28,10 +28,17 @@ def result(capsys, command):
     return json.loads(capsys.readouterr().out)
 
 
-def test_help_imports_nothing_heavy():
+@pytest.mark.parametrize(
+    ("command", "unused"),
+    [
+        ("--help", {"numpy", "scipy", "dash", "plotly", "tqdm"}),
+        ("solve --size 3", {"scipy.spatial", "sklearn", "pandas", "matplotlib", "PIL", "dash"}),
+    ],
+)
+def test_a_command_imports_only_what_it_uses(command, unused):
     code = (
-        "import sys; from components.cli import main; assert main(['--help']) == 0;"
-        "assert not {'numpy', 'scipy', 'dash', 'plotly', 'tqdm'} & set(sys.modules)"
+        f"import sys; from components.cli import main; assert main({command.split()}) == 0;"
+        f"assert not {unused} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True, capture_output=True)
 
