@@ -32,7 +32,7 @@ def result(capsys, command):
     ("command", "unused"),
     [
         ("--help", {"numpy", "scipy", "dash", "plotly", "tqdm"}),
-        ("solve --size 3", {"scipy.spatial", "sklearn", "pandas", "matplotlib", "PIL", "dash"}),
+        ("solve --goal 0", {"scipy.spatial", "sklearn", "pandas", "matplotlib", "PIL", "dash"}),
     ],
 )
 def test_a_command_imports_only_what_it_uses(command, unused):
