@@ -3,10 +3,11 @@ import { Dialog } from "../runtime/dialog.js";
 import { on } from "../runtime/events.js";
 import { base64 } from "../runtime/files.js";
 import * as panels from "../runtime/panels.js";
-import { Fragment, h, useEffect, useState } from "../runtime/react.js";
+import { Fragment, h, useEffect, useLive, useState } from "../runtime/react.js";
 import { sentence } from "../runtime/status.js";
 import * as view from "../runtime/view.js";
 import { Layout, Rules, WallChoices } from "./import-options.js";
+import { recall, remember } from "./last-import.js";
 
 /**
  * A chosen file or pasted `text`, the `name` of one maze in it, the roles given to its symbols,
@@ -85,8 +86,8 @@ function Preview({ reading, source, setSource, roles, children }) {
   );
 }
 
-function ImportDialog({ roles, separators, limit, tooLarge, onClose }) {
-  const [source, setSource] = useState(/** @type {Source} */ ({ roles: {} }));
+function ImportDialog({ roles, separators, limit, tooLarge, first, onClose }) {
+  const [source, setSource] = useState(/** @type {Source} */ (first ?? { roles: {} }));
   const reading = useReading(source, limit, tooLarge);
   const fresh = reading.source === source;
   const open = (blob) => blob && setSource({ blob, roles: {} });
@@ -100,7 +101,7 @@ function ImportDialog({ roles, separators, limit, tooLarge, onClose }) {
   // Emptying the input lets a corrected file be chosen again.
   const onChange = ({ target }) => (open(target.files[0]), (target.value = ""));
   const actions = (close) => {
-    const onClick = () => (view.set(reading.changes, { whole: true }), close());
+    const onClick = () => (remember(source, reading.changes), view.set(reading.changes, { whole: true }), close());
     return [
       h("span", { className: "reading", role: "status" }, fresh ? "Undo brings the present world back." : "Reading…"),
       h("button", { type: "button", onClick: close }, "Cancel"),
@@ -149,6 +150,8 @@ function ImportDialog({ roles, separators, limit, tooLarge, onClose }) {
 
 export function Importer(props) {
   const [open, setOpen] = useState(false);
-  const button = h("button", { type: "button", onClick: () => setOpen(true) }, "Import…");
-  return h(Fragment, null, button, open && h(ImportDialog, { ...props, onClose: () => setOpen(false) }));
+  const first = useLive(() => (props.again ? recall() : undefined));
+  const label = props.again ? "Change its rules…" : "Import…";
+  const button = (first || !props.again) && h("button", { type: "button", onClick: () => setOpen(true) }, label);
+  return h(Fragment, null, button, open && h(ImportDialog, { ...props, first, onClose: () => setOpen(false) }));
 }
