@@ -81,7 +81,7 @@ function Listing({ files, limit }) {
 }
 
 export function Files({ id, world, limit }) {
-  const { files, refusal, preview, options } = useLive(dataset.current);
+  const { files, refusal, preview, fresh, options } = useLive(dataset.current);
   const box = useRef();
   useDrops(box, limit);
   useEffect(() => void (world && dataset.read()), [world?.digest]);
@@ -90,7 +90,7 @@ export function Files({ id, world, limit }) {
     { id, ref: box, className: "stack" },
     files ? h(Listing, { files, limit }) : h(Invitation, { limit }),
     refusal && h("p", { role: "alert", className: "refusal" }, refusal),
-    preview && h(Preview, { preview, options, grid: world?.grid }),
+    preview && h(Preview, { preview, fresh, options, grid: world?.grid }),
   );
 }
 

@@ -1,4 +1,4 @@
-// Play: a round of walks, at leisure and then against the clock. No step needs the server.
+// Play: a round of walks, at leisure and against the clock. No step needs the server.
 import { button, h, useEffect, useLive, useRef, useState } from "../runtime/react.js";
 import * as view from "../runtime/view.js";
 import { Pad, Picture } from "./board.js";
@@ -35,7 +35,8 @@ function whereabouts({ states, kind }, state, goal) {
 function Stages({ board, game, conditions }) {
   const [tasks] = board.rounds;
   const now = game.turn % tasks.length;
-  const stages = Object.entries(conditions).map(([condition, label]) => {
+  const stages = [...new Set(tasks.map(({ condition }) => condition))].map((condition) => {
+    const label = conditions[condition];
     const dots = tasks.map(
       (task, n) =>
         task.condition === condition && h("i", { key: n, className: n < now ? "done" : n > now ? "" : "now" }),
@@ -46,18 +47,19 @@ function Stages({ board, game, conditions }) {
   return h("ol", { className: "stages", "aria-label": `Walk ${now + 1} of ${tasks.length}` }, stages);
 }
 
-function Invitation({ board, game, start }) {
+function Invitation({ board, game, conditions, start }) {
   const timed = game.walk.condition === "clock";
   const fresh = !game.walk.actions.length && game.turn % (board.rounds[0].length / 2) === 0;
-  const [title, text] = timed
-    ? ["Now against the clock", "The same walks again, with a few seconds for each."]
-    : ["Walk to the star", "Take as few steps as you can, and as long as you like."];
+  const second = game.turn % board.rounds[0].length > 0;
+  const pace = timed ? "with a few seconds for each walk" : "and as long as you like";
+  const title = second ? `Now ${conditions[game.walk.condition].toLowerCase()}` : "Walk to the star";
+  const text = `${second ? "The same walks again. " : ""}Take as few steps as you can, ${pace}.`;
   return h(
     "div",
     { className: "invitation" },
     h("b", null, fresh ? title : "Paused"),
     fresh && h("p", null, text),
-    button(fresh ? "Start" : "Continue", start, { className: "primary", "data-play": "", autoFocus: timed }),
+    button(fresh ? "Start" : "Continue", start, { className: "primary", "data-play": "", autoFocus: timed || second }),
   );
 }
 
@@ -81,7 +83,7 @@ function Round({ board, conditions }) {
     // Someone who lets the clock run out with no step has probably looked away.
     const late = () => (current().walk.actions.length ? save(rules.end(current(), "late")) : setStarted(""));
     if (walk.ending) timer = setTimeout(() => save(rules.advance(board, current())), BETWEEN);
-    else if (running && task.seconds) timer = inSight ? setTimeout(late, 1000 * task.seconds) : setStarted("");
+    else if (running && walk.seconds) timer = inSight ? setTimeout(late, 1000 * walk.seconds) : setStarted("");
     return () => clearTimeout(timer);
   }, [turn, walk.ending, running, inSight]);
 
@@ -91,7 +93,7 @@ function Round({ board, conditions }) {
     // On a phone, a lesson's bar covers the foot of the window.
     stage.current.parentElement.scrollIntoView({ block: innerWidth < 760 ? "start" : "nearest" });
   }
-  const ticking = running && task.seconds && { "--seconds": `${task.seconds}s` };
+  const ticking = running && walk.seconds && { "--seconds": `${walk.seconds}s` };
   const said = remark(walk, task);
   return h(
     "div",
@@ -102,7 +104,7 @@ function Round({ board, conditions }) {
       { className: "board", ref: stage, tabIndex: -1 },
       h("div", { className: "clock-bar" }, ticking && h("i", { key: turn, style: ticking })),
       h(Picture, { key: turn, board, walk, moves, take }),
-      !running && h(Invitation, { key: walk.condition, board, game, start }),
+      !running && h(Invitation, { key: walk.condition, board, game, conditions, start }),
       h("p", { role: "status", className: said ? "ending" : "unseen" }, said ?? whereabouts(board, state, walk.goal)),
     ),
     h(

@@ -18,7 +18,7 @@ function Columns({ preview, options, grid }) {
     "trial",
     ...cells("goal", "goal_row", "goal_col"),
     ...cells("state", "row", "col"),
-    "action",
+    ...["action", "step", "block", "session", "world"],
   ];
   const headings = [["", "–"], ...preview.headings.filter(Boolean).map((heading) => [heading, heading])];
   const menus = keys.map((key) =>
@@ -61,10 +61,12 @@ function LeftOut({ steps }) {
   );
 }
 
-export function Preview({ preview, options, grid }) {
-  const { error, numbering, summary, headings, notices, left_out: leftOut } = preview;
+export function Preview({ preview, fresh, options, grid }) {
+  const { error, numbering, foreign, summary, headings, notices, left_out: leftOut } = preview;
   const [first, swap_axes, y_up] = numbering ?? [];
   const remedy = numbering && button("Read them that way", () => dataset.choose({ first, swap_axes, y_up }));
+  const rest = dataset.current().files?.filter((_, place) => !foreign.includes(place)) ?? [];
+  const leave = foreign.length > 0 && rest.length > 0 && fresh;
   return h(
     Fragment,
     null,
@@ -74,6 +76,7 @@ export function Preview({ preview, options, grid }) {
           { role: "alert", className: "refusal" },
           h("p", null, /^\S+\.\w/.test(error) ? error : sentence(error), "."),
           remedy,
+          leave && button(`Keep only this world’s files (${rest.length})`, () => dataset.take(rest)),
         )
       : h("p", { role: "status", className: "summary" }, summary),
     headings.length > 0 && h("div", null, h("h3", null, "Columns"), h(Columns, { preview, options, grid })),

@@ -32,6 +32,7 @@
  * @property {number} goal
  * @property {number[]} states
  * @property {number[]} actions
+ * @property {number | null} seconds
  * @property {"arrived" | "late" | "trapped" | "lost"} [ending]
  *
  * @typedef {object} Game
@@ -51,8 +52,8 @@ export function task({ rounds }, turn) {
 
 /** @type {(board: Board, turn?: number, walks?: Walk[]) => Game} */
 export function begin(board, turn = 0, walks = []) {
-  const { condition, goal, start } = task(board, turn);
-  return { turn, walks, walk: { condition, goal, states: [start], actions: [] }, finished: false };
+  const { condition, goal, start, seconds } = task(board, turn);
+  return { turn, walks, walk: { condition, goal, states: [start], actions: [], seconds }, finished: false };
 }
 
 /** @type {(game: Game) => number} */

@@ -22,11 +22,15 @@ class ReadingError(ValueError):
         The paths as they were read, which must not be fitted.
     numbering : Numbering or None
         Another numbering that fits the table far better.
+    foreign : tuple of int
+        The places among the sources of the files that were recorded in another world.
     """
 
-    def __init__(self, message: str, numbering: Numbering | None = None) -> None:
+    def __init__(
+        self, message: str, numbering: Numbering | None = None, foreign: tuple[int, ...] = ()
+    ) -> None:
         super().__init__(message)
-        self.numbering = numbering
+        self.numbering, self.foreign = numbering, foreign
         self.headings: tuple[str, ...] = ()
         self.columns: dict[str, str] = {}
         self.paths: Paths | None = None

@@ -11,6 +11,7 @@ import pandas as pd
 
 from ..export import table_csv
 from ..world import GridWorld, Integers, World
+from .errors import ReadingError
 from .tables import Table, text
 
 DIGEST, DESCRIPTION = "world_digest", "world_description"
@@ -36,6 +37,7 @@ def played_csv(world: World, subject: str, walks: Iterable[Walk]) -> bytes:
     ]
     names = ("subject", "condition", "trial", "goal", "state", "action")
     columns = dict(zip(names, zip(*rows, strict=True), strict=True))
+    columns["first_condition"] = columns["condition"][:1] * len(rows)
     settings = {"bumps": "recorded", DIGEST: stamp(world), DESCRIPTION: described(world)}
     return table_csv(columns, settings, "paths")
 
@@ -62,6 +64,13 @@ def described(world: World) -> str:
     return ", ".join(parts)
 
 
+def recorded_in(table: Table, worlds: Sequence[World]) -> Integers:
+    """[row]: the place of the world that it names. `check_worlds` refuses one that names none."""
+    table.refuse(table.rows[DIGEST].isna().to_numpy(), DIGEST, "so the row's world is not known")
+    places = {stamp(world): place for place, world in enumerate(worlds)}
+    return table.rows[DIGEST].astype(str).str.lower().map(places).fillna(0).to_numpy(np.intp)
+
+
 def check_worlds(table: Table, worlds: Sequence[World], world_index: Integers) -> None:
     """Raise if a row was recorded in another world than the one that it would be scored in."""
     if DIGEST not in table.rows:
@@ -75,11 +84,14 @@ def check_worlds(table: Table, worlds: Sequence[World], world_index: Integers) -
     names = ", ".join(table.sources[each] or "the table" for each in sources[:8])
     names += f" and {len(sources) - 8:,} more" * (len(sources) > 8)
     there = table.rows[DESCRIPTION].iloc[foreign[0]] if DESCRIPTION in table.rows else None
-    here = described(worlds[world_index[foreign[0]]])
+    here = f"this one ({described(worlds[world_index[foreign[0]]])})"
+    if len(worlds) > 1 and stamps.iloc[foreign[0]] not in map(stamp, worlds):
+        here = f"any of the {len(worlds)} given"
     detail = "" if pd.isna(there) else f" ({text(there)[:200]})"
-    raise ValueError(
-        f"{names}: recorded in another world{detail}, and not in this one ({here}). "
-        "Give the world in which it was recorded, or leave it out"
+    raise ReadingError(
+        f"{names}: recorded in another world{detail}, and not in {here}. "
+        "Give the world in which it was recorded, or leave it out",
+        foreign=tuple(sources.tolist()),
     )
 
 

@@ -16,7 +16,7 @@ from .errors import ReadingError
 from .numbering import UNKNOWN, Numbering, by_name
 from .ordering import GOAL_COLUMNS, TRIAL_COLUMNS, in_trials
 from .paths import BUMPS, Paths
-from .played import DESCRIPTION, DIGEST, check_worlds, without_repeats
+from .played import DESCRIPTION, DIGEST, check_worlds, recorded_in, without_repeats
 from .steps import BUMP, SCORED, Steps, check_steps
 from .tables import Table, read_table, text
 
@@ -57,7 +57,7 @@ def read_paths(
     source : path, list of paths, or DataFrame
         Up to five million rows and 200 MB. Where several files have no `subject`, each is one.
     worlds : World, or dict of World
-        One world, or one for each value of the `world` column.
+        One world, or one for each value of the `world` column. Files from Play find their own.
     goal : state, optional
         The goal of every trial, in the world's own numbering, in place of a `goal` column.
     columns : dict, optional
@@ -184,6 +184,10 @@ def _worlds(table: Table, worlds: World | Mapping[Any, World]) -> tuple[dict[str
     several = isinstance(worlds, Mapping)
     given = worlds if isinstance(worlds, Mapping) else {"": worlds}
     named = {text(name): check_world(world) for name, world in given.items()}
+    if "world" not in rows and DIGEST in rows and len(named) > 1:
+        index = recorded_in(table, list(named.values()))
+        rows["world"] = np.array(list(named))[index]
+        return named, index
     if "world" not in rows:
         if len(named) != 1:
             raise ValueError(f"there are {len(named)} worlds, so the table needs a column world")

@@ -165,9 +165,7 @@ def test_a_classs_files_are_previewed_corrected_and_fitted(page, tmp_path):
     page.find("#files [type=file]").send_keys("\n".join(map(str, files)))
     assert read().alerts().startswith("marker-0.csv: recorded in another world (a 4 by 4 moore")
     assert not page.find("[data-card=likelihood]").is_displayed()
-    assert "5 subjects, 80 trials" in page.click("[aria-label='Remove marker-0.csv']").text(
-        "#files"
-    )
+    assert "5 subjects, 80 trials" in page.press("Keep only this world’s files (5)").text("#files")
     labels = [each.text.strip() for each in page.find_all("#group-betas .ytick")]
     assert sorted(labels) == [f"<i>{number}</i>" for number in range(1, 6)]
     assert "The paper’s model" in page.text("#models-verdict")

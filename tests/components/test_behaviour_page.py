@@ -112,6 +112,30 @@ def test_a_rounds_file_gives_the_same_fit_and_is_refused_in_another_world():
     assert "another world" in ask("your_fit", GAME, **QUERY, slip=0.1)["note"]
 
 
+def test_the_clock_can_come_first():
+    usual, swapped = (
+        shown("board", **QUERY, clock_first=flag).props["play", "board"]["rounds"][0]
+        for flag in (0, 1)
+    )
+    assert [walk["condition"] for walk in swapped] == ["clock"] * 6 + ["leisure"] * 6
+    assert [bool(walk["seconds"]) for walk in swapped] == [True] * 6 + [False] * 6
+    assert [walk["start"] for walk in swapped] == [walk["start"] for walk in usual]
+
+
+def test_downloads_from_several_worlds_each_find_their_own():
+    worlds = {"plain": WORLD, "torus": replace(WORLD, wrap=True)}
+    walks = {"plain": Walk("leisure", 0, (1, 0), (3,)), "torus": Walk("clock", 0, (4, 0), (1,))}
+    files = [Upload(key, played_csv(worlds[key], "BCDFGH", [walks[key]])) for key in walks]
+    paths = cg.read_paths(files[::-1], worlds)
+    each = cg.fit(paths, "random", by=["world", "first_condition"])
+    assert [*zip(each.world, each.first_condition, each.steps, strict=True)] == [
+        ("plain", "leisure", 1),
+        ("torus", "clock", 1),
+    ]
+    with pytest.raises(ValueError, match=r"^torus: .*wrap True\), and not in any of the 2 given"):
+        cg.read_paths(files, worlds | {"torus": replace(WORLD, slip=0.1)})
+
+
 def test_odd_names_and_traps_survive_the_file():
     graph = nx.DiGraph([("-1", "007"), ("007", "=goal"), ("007", "a, trap")])
     world = cg.World.from_graph(graph, blocked="forbidden")

@@ -49,7 +49,10 @@ class Trail:
 
 @dataclass(frozen=True, eq=False)
 class Preview:
-    """What was understood. `numbering` is a first, swap_axes and y_up that would fit better."""
+    """What was understood. `numbering` is a first, swap_axes and y_up that would fit better.
+
+    `foreign` has the places of the files that were recorded in another world.
+    """
 
     headings: tuple[str, ...]
     columns: tuple[tuple[str, str], ...]
@@ -57,6 +60,7 @@ class Preview:
     trials: int = 0
     error: str = ""
     numbering: tuple[int, bool, bool] | None = None
+    foreign: tuple[int, ...] = ()
     steps: int = 0
     subjects: int = 0
     notices: tuple[str, ...] = ()
@@ -133,7 +137,8 @@ def preview(world: World, dataset: Dataset) -> Preview:
     except ReadingError as error:
         drawn = (_trails(error.paths), error.paths.trials) if error.paths else ((), 0)
         better = astuple(error.numbering) if error.numbering else None
-        return Preview(error.headings, (*error.columns.items(),), *drawn, str(error), better)
+        columns = (*error.columns.items(),)
+        return Preview(error.headings, columns, *drawn, str(error), better, error.foreign)
     except ValueError as error:
         return Preview((), (), error=str(error))
     table, listed = paths.table, paths.left_out[["file", "line", "reason"]].head(_LISTED)

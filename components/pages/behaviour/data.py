@@ -99,7 +99,7 @@ def data_world(view: View) -> Updates:
 @action
 def data_preview(view: View, payload: Any) -> Updates:
     found = uploads.preview(view.world, parsed(Request, payload).dataset(view.world))
-    shown = ("headings", "numbering", "notices", "left_out", "groupings")
+    shown = ("headings", "numbering", "foreign", "notices", "left_out", "groupings")
     detail = {key: getattr(found, key) for key in shown} | {"columns": dict(found.columns)}
     detail |= {"error": _KEYWORD.sub("", found.error), "summary": _summary(found)}
     return [

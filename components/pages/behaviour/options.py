@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from ...ui.panels import Panels
-from ...view.settings import choice
+from ...view.settings import choice, flag
 
 SOURCE = choice("paths", {"play": "Play", "data": "Bring data"})
+CLOCK_FIRST = flag("clock_first")
 
 panels = Panels(cached=True)
 

@@ -55,8 +55,7 @@ def cards() -> list[Component]:
         formula(LIKELIHOOD),
         html.P(
             "The lapse ε, the share of moves made at random, is fitted too. β also takes up "
-            "slips of the finger and unused keys, and the clock always comes second, "
-            "after practice. It is no measure of ability."
+            "slips of the finger and unused keys. It is no measure of ability."
         ),
     ]
     about_paths = html.P(
@@ -139,6 +138,7 @@ def _reading(estimates: list[Estimate], left_out: int) -> str:
         calm, hurried = estimates
         way = "lower" if hurried.beta < calm.beta else "higher"
         parts.append(f"Your β was {way} against the clock, and the intervals do not overlap.")
+        parts.append("The later walks also had the benefit of practice.")
     elif len(estimates) == 2:
         parts.append("The intervals overlap, so they do not show that the clock changed your β.")
     if any(each.has_low and not each.has_high for each in estimates):

@@ -20,7 +20,7 @@ from ...ui.controls import Widget
 from ...ui.updates import Prop, Updates
 from ...view import View
 from .conditions import CONDITIONS
-from .options import SOURCE, panels
+from .options import CLOCK_FIRST, SOURCE, panels
 
 _SECONDS, _SECONDS_A_STEP = 1.3, 0.3  # the clock's allowance: to look, and for the shortest route
 _SLOWER = 2  # for moves that have no direction, or go astray
@@ -35,7 +35,8 @@ def layout(results: list[Component]) -> Component:
         ),
         html.P(
             "Everyone gets the same walks in the same world, so a class can download its paths "
-            "and compare them under Bring data."
+            "and compare them under Bring data. To tell haste from practice, give half of "
+            "the class the link with clock_first=1."
         ),
     ]
     game = Widget("Play", id="play", conditions=CONDITIONS)
@@ -63,7 +64,7 @@ def board(view: View) -> Updates:
         "picture": floor_plan(world),
         "actions": world.actions,
         "states": states,
-        "rounds": _rounds(world, walks),
+        "rounds": _rounds(world, walks, view[CLOCK_FIRST]),
         "traps": {
             goal: walks.region[trapped].tolist()
             for goal, trapped in zip(walks.goals.tolist(), walks.trapped, strict=True)
@@ -89,7 +90,7 @@ def _outcomes(world: World, state: int) -> list[list[tuple[int, float]]]:
     return found
 
 
-def _rounds(world: World, walks: Course) -> list[list[dict[str, Any]]]:
+def _rounds(world: World, walks: Course, clock_first: bool) -> list[list[dict[str, Any]]]:
     """Each round's walks. Both conditions have the same ones, in another order."""
     plain = isinstance(world, GridWorld) and not (world.stochastic or world.labels)
     pace = _SECONDS_A_STEP * (1 if plain else _SLOWER)
@@ -100,12 +101,12 @@ def _rounds(world: World, walks: Course) -> list[list[dict[str, Any]]]:
         ends = {"goal": int(walks.goals[goal]), "start": int(walks.starts[goal, start])}
         return ends | {"condition": condition, "fewest": fewest, "seconds": seconds}
 
-    rounds = []
+    rounds, (earlier, later) = [], list(CONDITIONS)[:: -1 if clock_first else 1]
     for first in range(0, STARTS, 2):
         pairs = [(goal, start) for start in (first, first + 1) for goal in range(len(walks.goals))]
         rounds.append(
-            [walk("leisure", *pair) for pair in pairs]
-            + [walk("clock", *pair) for pair in pairs[-2::-1] + pairs[-1:]]
+            [walk(earlier, *pair) for pair in pairs]
+            + [walk(later, *pair) for pair in pairs[-2::-1] + pairs[-1:]]
         )
     return rounds
 
