@@ -79,7 +79,7 @@ export function Tasks({ tasks }) {
   return h("div", { className: "presets tasks", role: "group", "aria-label": "Tasks" }, tiles);
 }
 
-/** In place of the grid's sliders: which world this is, and its children, which lead back to a grid. */
+/** In place of the grid's sliders: which world this is, and its children, which change it. */
 export function WorldTitle({ children }) {
   const described = useLive(world.description);
   const own = useLive(() => view.get("world_name"));

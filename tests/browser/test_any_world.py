@@ -41,7 +41,8 @@ def test_a_graph_is_imported_and_two_clicks_give_its_infodesic(page, tmp_path):
     read(page.click('[aria-label="Name each action by"] [value=destination]'))
     read(page.click('[aria-label="An edge costs"] [value=minutes]'))
     read(page.click('[aria-label="A move with no edge"] [value=forbidden]'))
-    town = cg.load_map(file, cost="minutes", blocked="forbidden").world
+    rules = {"cost": "minutes", "blocked": "forbidden"}
+    town = cg.load_map(file, **rules).world
     assert world(page.press("Apply")) == town
     assert not page.find('[data-control="rows"]').is_displayed()
     assert not page.find_all('[data-control="click"] [value=wall]')
@@ -52,6 +53,12 @@ def test_a_graph_is_imported_and_two_clicks_give_its_infodesic(page, tmp_path):
     assert page.text("#routes-title") == "Infodesics from Park to Work"
     assert f"Park → {NASTY} → Work costs {amount(best.cost)}" in page.text("#routes-reading")
     assert not page.find_all("main i:not(:empty, .sum *)")
+
+    read(page.press("Change its rules…"))
+    read(page.click('[aria-label="Name each action by"] [value=order]')).press("Apply")
+    assert world(page) == cg.load_map(file, actions="order", **rules).world != town
+    assert (box(page, "start"), box(page, "goal")) == ("Park", "Work")
+    assert world(page.press("Undo")) == town
 
     assert page.enter("goal", "gym").enter("via", f"Work; {NASTY}").query["via"] == "3,2"
     assert "not Moon" in page.enter("goal", "Moon").alerts() and page.query["goal"] == "4"

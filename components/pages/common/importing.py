@@ -9,6 +9,7 @@ import re
 from dataclasses import asdict
 from typing import Any
 
+import numpy as np
 from dash.development.base_component import Component
 from pydantic import Base64Bytes, BaseModel
 
@@ -69,9 +70,11 @@ class Upload(Rules):
     cell_size: float | None = None
 
 
-def layout() -> Component:
+def layout(again: bool = False) -> Component:
+    """The dialog's button. With `again`, it opens on the file that the view's world came from."""
     choices = {"roles": ROLES, "separators": list(SEPARATORS)}
-    return Widget("Importer", **choices, limit=config().max_upload_bytes, tooLarge=_too_large())
+    limit = {"limit": config().max_upload_bytes, "tooLarge": _too_large()}
+    return Widget("Importer", **choices, **limit, again=again)
 
 
 def _too_large() -> str:
@@ -169,10 +172,19 @@ def _summary(world: World) -> list[str]:
     return parts
 
 
+def _same_states(world: World, view: View) -> bool:
+    if not view[keys.SOURCE] or isinstance(world, GridWorld):
+        return False
+    return world.names == view.world.names and np.array_equal(world.free, view.world.free)
+
+
 def _outcome(loaded: Map, view: View) -> dict[str, Any]:
     """What Apply would do, and a picture of it."""
     world, notices = loaded.world, list(loaded.notices)
-    start, goal = far_apart(world, loaded.start, loaded.goal)
+    ends = loaded.start, loaded.goal
+    if ends == (None, None) and _same_states(world, view):  # as when only the rules have changed
+        ends = view.start, view.goal
+    start, goal = far_apart(world, *ends)
     changes = world_changes(world, start, goal, loaded.name)
     if view[keys.WRAP] and isinstance(world, GridWorld) and not world.wrap:
         notices.append("Opposite edges will no longer be joined. Join them again under World.")

@@ -83,7 +83,8 @@ def click_switch() -> Component:
 
 def title() -> Component:
     """What the sidebar shows in place of the grid's sliders, while the world is another."""
-    return Widget("WorldTitle", _unlocked(button("Back to a grid", sets=cleared()), *_REPLACED))
+    tools = (button("Back to a grid", sets=cleared()), importing.layout(again=True))
+    return Widget("WorldTitle", [_unlocked(tool, *_REPLACED) for tool in tools])
 
 
 @EVERYWHERE.panel
