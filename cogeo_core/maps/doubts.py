@@ -100,6 +100,8 @@ def _unknown(grid: Grid, roles: Roles) -> str:
     advice = grid.advice(row) * any(map(str.isalpha, first))
     if row.cells[0] == first and len({each.cells[0] for each in grid.rows}) == len(grid.rows):
         advice += ". If the first column holds labels, turn index on" * (grid.format == "table")
+    if {cell for each in grid.rows for cell in each.cells[1::2]} == {first}:
+        advice += ". If it divides the cells, make it the separator" * (grid.format == "text")
     return (
         f"{grid.place(row, row.cells.index(first))}: {what}{also}; correct it, or give it a role: "
         f"{', '.join(ROLES)}. The rest is read as: {legend or 'nothing'}{advice}"

@@ -112,8 +112,9 @@ def _drawing(
 ) -> list[Row]:
     """Rows of characters, less any space between cells, and with any floor that was trimmed."""
     width = max(len(row.cells) for row in rows)
-    # A drawing three characters wide is as likely to have a column of floor.
-    if may_be_spaced and width > 3 and not any("".join(row.cells[1::2]).strip() for row in rows):
+    # Where blanks are floor, a drawing three characters wide is as likely to have a column of it.
+    may_be_spaced &= width > (3 if blank_floor else 1)
+    if may_be_spaced and not any("".join(row.cells[1::2]).strip() for row in rows):
         rows = [row._replace(cells=row.cells[::2], step=2) for row in rows]
         notices.append(
             "Every second character is read as a space between cells. "

@@ -58,6 +58,7 @@ def picture(loaded):
         ("# a maze/########/#S    G#/########", "########/#S....G#/########"),
         ("[0 0 1/ 0 1 0]", "..#/.#."),
         ("A #/  B", "S.#/..G"),
+        ("S F/F H/F G", "S./.#/.G"),
         ("1 1 1 1/1 2 3 1/1 1 1 1", "####/#SG#/####"),
         ("0,0,1/1,0,0/2,0,3", "..#/#../S.G"),
         ("⬜⬛⬜/⬜⬜⬜", ".#./..."),
@@ -181,3 +182,9 @@ def test_random_sheets_load_cell_for_cell(style, writer):
         roles = [preview.roles[cell] for cell in preview.cells]
         expected = np.array(["free", "wall", "start", "goal"])[kinds]
         assert np.reshape(roles, (preview.rows, -1)).tolist() == expected.tolist(), text
+
+
+def test_an_unusual_separator_is_named_as_one():
+    with pytest.raises(ValueError, match=r"unknown symbol '[|]'.*make it the separator"):
+        read("S|.|#\n.|.|G")
+    assert picture(read("S|.|#\n.|.|G", separator="|")) == "S.#/..G"
