@@ -12,7 +12,7 @@ from ..world import GridWorld, Integers, Mask, World
 from .errors import ReadingError
 from .numbering import UNKNOWN, Numbering
 from .played import DIGEST
-from .steps import NO_STEP, OUT_OF_REACH, REASONS, SCORED, START, Steps
+from .steps import NO_MOVE, NO_STEP, OUT_OF_REACH, REASONS, SCORED, START, Steps
 from .tables import Table
 
 MOST_IMPOSSIBLE = 0.05  # the share of steps that may be left out as slips of the record
@@ -29,7 +29,9 @@ Change = Callable[[World], World]
 Misfit = Callable[[Numbering, Change], int]
 
 
-def check_reading(table: Table, steps: Steps, numbering: Numbering, misfit: Misfit) -> None:
+def check_reading(
+    table: Table, steps: Steps, worlds: Sequence[World], numbering: Numbering, misfit: Misfit
+) -> None:
     """Raise if many steps are impossible, or if another reading fits the table far better."""
     # A file that names its world is from that world, so a step into a trap is no sign of another.
     trapped = (steps.fate == OUT_OF_REACH) & (DIGEST in table.rows)
@@ -38,12 +40,17 @@ def check_reading(table: Table, steps: Steps, numbering: Numbering, misfit: Misf
     many = len(impossible) >= min(max(_FEWEST_SIGNS, MOST_IMPOSSIBLE * total), max(total, 1))
     least = 1 if many else _FEWEST_SIGNS
     cause, better = _likely_cause(numbering, misfit, least) if steps.misfit else ("", None)
+    waits = (steps.fate == NO_MOVE) & (steps.state == np.roll(steps.state, 1))
+    if many and not cause and "action" not in table.rows and waits.sum() > 0.75 * len(impossible):
+        cause = "a state repeats while the walker waits there, so bumps must be set to hidden"
     hint = f". The likely cause: {cause}" if cause else ""
     goal = "goal" if "goal" in table.rows else "goal_row"
     no_goal = f"so the goal is a wall, or no state of the world{hint}"
+    actions = ", ".join(worlds[0].actions[:8]) + ", …" * (len(worlds[0].actions) > 8)
+    no_action = f"which is no action of the world ({actions}){hint}"
     try:
         table.refuse(steps.goal < 0, goal, no_goal)
-        table.refuse(steps.action == UNKNOWN, "action", f"which is no action of the world{hint}")
+        table.refuse(steps.action == UNKNOWN, "action", no_action)
     except ValueError as error:
         raise ReadingError(str(error), better) from None
     if len(impossible) and (many or cause):
@@ -59,6 +66,14 @@ def check_reading(table: Table, steps: Steps, numbering: Numbering, misfit: Misf
             f"{steps.unfinished.sum():,} trials never reach their goal, the first from "
             f"{table.place(int(steps.unfinished.argmax()))}{hint}",
             better,
+        )
+    short, trials = steps.one_short.sum(), np.isin(steps.fate, (START, NO_STEP)).sum()
+    arrives = DIGEST in table.rows or (steps.state == steps.goal).any()
+    if not arrives and short >= max(_FEWEST_SIGNS, trials / 2):
+        raise ValueError(
+            f"no trial reaches its goal, and {short:,} of {trials:,} stop one move short, the "
+            f"first at {table.place(int(steps.one_short.argmax()))}. Give each arrival a row of "
+            "its own: without those steps, β would be too low"
         )
     astray = np.flatnonzero(steps.restarted | (steps.fate == NO_STEP))
     if len(astray) >= max(_FEWEST_SIGNS, _MOST_ASTRAY * total):

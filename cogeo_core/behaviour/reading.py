@@ -17,7 +17,7 @@ from .numbering import UNKNOWN, Numbering, by_name
 from .ordering import GOAL_COLUMNS, TRIAL_COLUMNS, in_trials
 from .paths import BUMPS, Paths
 from .played import DESCRIPTION, DIGEST, check_worlds, recorded_in, without_repeats
-from .steps import BUMP, SCORED, Steps, check_steps
+from .steps import SCORED, Steps, check_steps
 from .tables import Table, read_table, text
 
 COLUMNS = (
@@ -130,6 +130,8 @@ def _paths(
     named, world_index = _worlds(table, worlds)
     check_worlds(table, list(named.values()), world_index)
 
+    stated = _stated_bumps(table) if bumps is None else checks.one_of("bumps", bumps, BUMPS)
+
     def steps_of(reading: Numbering, change: Change, end: int | None) -> Steps:
         sample = world_index[:end]
         parts, order = [], np.argsort(sample, kind="stable")
@@ -138,20 +140,16 @@ def _paths(
         ):
             if len(here):
                 own_goal = None if goal is None else world.check_state("goal", goal)
-                parts.append(
-                    check_steps(change(world), rows.iloc[here], starts[here], reading, own_goal)
-                )
+                own = change(world), rows.iloc[here], starts[here]
+                parts.append(check_steps(*own, reading, own_goal, stated == "hidden"))
         back = order.argsort()
         return Steps(*(np.concatenate(each)[back] for each in zip(*parts, strict=True)))
 
     steps = steps_of(numbering, unchanged, None)
     stays = (steps.fate == SCORED) & (steps.state == np.roll(steps.state, 1))
-    bumps = _stated_bumps(table) if bumps is None else checks.one_of("bumps", bumps, BUMPS)
-    if bumps is None:
-        bumps = "recorded" if stays.any() else "hidden"
-        if bumps == "hidden":
-            assumed.append("No path ever stays put, so bumps are taken to be hidden.")
-    fate = np.where(stays & (bumps == "hidden"), BUMP, steps.fate)
+    bumps = stated or ("recorded" if stays.any() else "hidden")
+    if bumps == "hidden" and not stated:
+        assumed.append("No path ever stays put, so bumps are taken to be hidden.")
     if unfinished := int(steps.unfinished.sum()):
         assumed.append(
             f"Trials that never reach their goal are scored as far as they go: {unfinished:,}."
@@ -166,11 +164,15 @@ def _paths(
     if "action" in rows:
         checked["action"] = steps.action
     details = (table.columns, table.headings, table.sources, tuple(assumed))
-    paths = Paths(checked, named, bumps, *details, world_index, starts.cumsum() - 1, fate)
+    paths = Paths(checked, named, bumps, *details, world_index, starts.cumsum() - 1, steps.fate)
 
     def check() -> None:
         check_reading(
-            table, steps, numbering, lambda other, change: steps_of(other, change, _SAMPLE).misfit
+            table,
+            steps,
+            list(named.values()),
+            numbering,
+            lambda other, change: steps_of(other, change, _SAMPLE).misfit,
         )
         if goal is not None and numbering != Numbering():
             check_given_goal(steps, starts)

@@ -35,6 +35,7 @@ class Steps(NamedTuple):
     action: Integers
     fate: Integers
     unfinished: Mask  # True in the first row of a trial that never arrives
+    one_short: Mask  # True in the last row of a trial that stops one move from its goal
     restarted: Mask  # True where a trial goes on after its goal and then an impossible move
 
     @property
@@ -48,9 +49,17 @@ class Steps(NamedTuple):
 
 
 def check_steps(
-    world: World, rows: pd.DataFrame, starts: Mask, numbering: Numbering, goal: int | None
+    world: World,
+    rows: pd.DataFrame,
+    starts: Mask,
+    numbering: Numbering,
+    goal: int | None,
+    hidden: bool,
 ) -> Steps:
-    """`rows` are whole trials in this world, each from a row of `starts` to the next."""
+    """`rows` are whole trials in this world, each from a row of `starts` to the next.
+
+    If bumps are `hidden`, a state that repeats is no step.
+    """
     state = state_numbers(world, rows, "state", numbering)
     goals = np.full(len(rows), goal)
     if goal is None:
@@ -68,19 +77,24 @@ def check_steps(
             arrivals > arrivals[starts][trial],
             (state == EMPTY) | (before == EMPTY),
             (state == UNKNOWN) | (before == UNKNOWN) | (goals < 0),
+            (state == before) & hidden,
         ],
-        [NO_STEP, START, AFTER_GOAL, MISSING, NO_STATE],
+        [NO_STEP, START, AFTER_GOAL, MISSING, NO_STATE, BUMP],
         SCORED,
     )
     left = np.flatnonzero(fate == SCORED)
     fate[left[~_in_reach(world, state[left], goals[left])]] = OUT_OF_REACH
     fate[left[~_possible(world, before[left], taken[left], state[left])]] = NO_MOVE
     unfinished = (fate == START) & (np.bincount(trial, at_goal) == 0)[trial]
+    last = np.flatnonzero(np.roll(starts, -1) & (state >= 0) & (goals >= 0) & ~at_goal)
+    one_short = np.zeros(len(rows), dtype=bool)
+    one_short[last] = _possible(world, state[last], np.full(len(last), EMPTY), goals[last])
     late = np.flatnonzero((fate == AFTER_GOAL) & (before >= 0) & (state >= 0))
     jumps = np.zeros(len(rows), dtype=bool)
     jumps[late] = ~_possible(world, before[late], np.full(len(late), EMPTY), state[late])
     earlier = jumps.cumsum() - jumps
-    return Steps(state, goals, action, fate, unfinished, earlier > earlier[starts][trial])
+    restarted = earlier > earlier[starts][trial]
+    return Steps(state, goals, action, fate, unfinished, one_short, restarted)
 
 
 def _possible(world: World, state: Integers, action: Integers, successor: Integers) -> Mask:

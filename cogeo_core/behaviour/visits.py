@@ -44,6 +44,8 @@ def visits(paths: Paths, fit: Fit, world: object = None, goal: object = None) ->
     >>> visits(paths, cg.fit(paths)).predicted.round(2).tolist()
     [4.0, 4.0, 0.0]
     """
+    if not isinstance(fit, Fit):
+        raise checks.refuse("fit", type(fit), "one Fit, from fit or fit_groups")
     names = list(paths.worlds)
     name = (
         names[paths.world_index[0]] if world is None else checks.one_of("world", text(world), names)

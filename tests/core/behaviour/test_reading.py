@@ -110,6 +110,22 @@ def test_a_fault_is_named_with_its_line(text, message):
         read(text)
 
 
+def test_a_record_without_its_arrivals_is_refused():
+    with pytest.raises(ValueError, match="no trial reaches its goal, and 20 of 20 stop one move"):
+        cg.read_paths(TABLE[TABLE.state != TABLE.goal], WORLD)
+
+
+def test_positions_sampled_in_time_are_read_once_bumps_are_hidden():
+    room = cg.GridWorld(5, 5, "manhattan")
+    paths = cg.simulate(room, 12, 0.5, trials=10, bumps="hidden")
+    table = paths.to_frame().drop(columns="bumps")
+    sampled = table.loc[table.index.repeat(3)]
+    with pytest.raises(ValueError, match="likely cause: a state repeats"):
+        cg.read_paths(sampled, room)
+    read = cg.read_paths(sampled, room, bumps="hidden")
+    assert cg.log_likelihood(read, 0.5) == cg.log_likelihood(paths, 0.5)
+
+
 def test_every_step_left_out_is_counted_and_listed():
     untidy = {
         91: [3, 4, 3, 2],
