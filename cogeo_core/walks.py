@@ -18,7 +18,7 @@ MAX_WALK_STEPS = 1_000_000
 MAX_TOTAL_STEPS = 20_000_000  # count × max_steps
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Walks:
     """Sampled walks, padded to the longest. Step t leads from `states[:, t]` to the next column.
 
@@ -40,6 +40,10 @@ class Walks:
     legs: NDArray[np.int8]
     lengths: Integers
     cut_off: Mask
+
+    def __repr__(self) -> str:
+        mean, cut = self.lengths.mean(), self.cut_off.sum()
+        return f"<Walks: {len(self.lengths):,}, of {mean:.4g} steps on average, {cut:,} cut off>"
 
     @property
     def visit_shares(self) -> Floats:

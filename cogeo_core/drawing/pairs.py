@@ -9,6 +9,12 @@ from ..world import Floats, Integers, World
 from .maps import StateMap
 from .quantities import Quantity
 
+BASELINES = {
+    "shortest_path": Quantity("Shortest path", "steps", "amp"),
+    "commute_time": Quantity("Commute time", "random steps", "amp"),
+    "successor": Quantity("Successor representation", "steps", "tempo"),
+}
+
 
 @dataclass(frozen=True, eq=False)
 class Matrix:

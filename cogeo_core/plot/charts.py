@@ -10,17 +10,19 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import LogFormatter
 
-from .. import checks, geometry
+from .. import checks, geometry, limits
 from ..drawing import quantities
 from ..drawing.colours import MUTED
 from ..drawing.labels import shortened
-from ..drawing.pairs import Matrix
+from ..drawing.pairs import BASELINES, Matrix
 from ..solver import Space
 from ..tradeoff import Curve
 from .artists import LITERAL, axes
 from .pairs import draw_matrix
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from ..behaviour import Fit
 
 Result = TypeVar("Result")
@@ -65,14 +67,15 @@ def trade_off(curves: Curve | Iterable[Curve], ax: Axes | None = None) -> Axes:
     return ax
 
 
-def fit(fits: Fit | Iterable[Fit], ax: Axes | None = None) -> Axes:
+def fit(fits: Fit | Iterable[Fit] | pd.DataFrame, ax: Axes | None = None) -> Axes:
     """Draw the profile likelihood of β, with each estimate and its 95 % interval.
 
     Each profile is drawn from its own maximum, so heights do not compare models.
 
     Parameters
     ----------
-    fits : Fit, or iterable of Fit
+    fits : Fit, iterable of Fit, or DataFrame
+        The table of `fit(by=…)` has no profiles, so each group gets a row with its interval.
     ax : matplotlib.axes.Axes, optional
 
     Returns
@@ -90,9 +93,13 @@ def fit(fits: Fit | Iterable[Fit], ax: Axes | None = None) -> Axes:
     >>> fit(cg.fit(cg.simulate(cg.GridWorld(3, 3), goal=4, beta=1))).get_xscale()
     'log'
     """
+    import pandas as pd
+
     from ..behaviour import Fit
     from ..behaviour.search import DROP
 
+    if isinstance(fits, pd.DataFrame):
+        return _intervals(fits, axes(ax))
     found = _several("fits", fits, Fit)
     if any(np.isnan(each.beta) for each in found):
         raise ValueError("the random model has no β, so it has no profile to draw")
@@ -110,10 +117,37 @@ def fit(fits: Fit | Iterable[Fit], ax: Axes | None = None) -> Axes:
     ax.axhline(-DROP, color=MUTED, linewidth=0.6, zorder=0)
     ax.set(xscale="log", xlim=(min(ends), max(ends)), ylim=(-_PROFILE_DEPTH, 1), xlabel=r"$\beta$")
     ax.set_ylabel("Log-likelihood less its maximum")
-    ax.xaxis.set(major_formatter="{x:g}", minor_formatter=_Decimals(minor_thresholds=(2, 0.4)))
+    _decimal_ticks(ax)
     if len(found) > 1:
         _legend(ax)
     return ax
+
+
+def _intervals(table: pd.DataFrame, ax: Axes) -> Axes:
+    """A row for each fit that has a β. An interval that is open runs off that side."""
+    if not {"model", "beta", "beta_low", "beta_high"} <= set(table) or table["beta"].isna().all():
+        raise ValueError("fits must be a table of fits with a β, from fit or compare_models")
+    table = table.dropna(subset="beta")
+    beta, low, high = table[["beta", "beta_low", "beta_high"]].to_numpy(float).T
+    keys = [*table.columns[: list(table).index("model")]]
+    keys += ["model"] * (table["model"].nunique() > 1 or not keys)
+    rows, known = np.arange(len(table)), np.concatenate([beta, low, high])
+    known = known[(known > limits.MIN_BETA) & (known < limits.MAX_BETA)]
+    (dots,) = ax.plot(beta, rows, "o", markersize=4)
+    ax.hlines(rows, low, high, color=dots.get_color())
+    names = [", ".join(map(str, row)) for row in table[keys].itertuples(index=False)]
+    every = len(rows) // 40 + 1
+    ax.set_yticks(rows[::every], [shortened(name, 40) for name in names[::every]], **LITERAL)
+    ax.set_ylabel(", ".join(map(str, keys)), **LITERAL)
+    ax.set(xscale="log", xlabel=r"$\beta$", ylim=(len(rows) - 0.5, -0.5))
+    if len(known):
+        ax.set_xlim(known.min() / 1.5, known.max() * 1.5)
+    _decimal_ticks(ax)
+    return ax
+
+
+def _decimal_ticks(ax: Axes) -> None:
+    ax.xaxis.set(major_formatter="{x:g}", minor_formatter=_Decimals(minor_thresholds=(2, 0.4)))
 
 
 def distances(space: Space, distance: str = "free_energy", ax: Axes | None = None) -> Axes:
@@ -122,7 +156,8 @@ def distances(space: Space, distance: str = "free_energy", ax: Axes | None = Non
     Parameters
     ----------
     space : Space
-    distance : {"free_energy", "information", "steps"}
+    distance : str
+        "free_energy", "information", "steps", "shortest_path", "commute_time" or "successor".
     ax : matplotlib.axes.Axes, optional
 
     Returns
@@ -135,10 +170,10 @@ def distances(space: Space, distance: str = "free_energy", ax: Axes | None = Non
     >>> distances(cg.solve_all(cg.GridWorld(3, 3), beta=1)).get_ylabel()
     'Start'
     """
-    checks.one_of("distance", distance, ("free_energy", "information", "steps"))
+    checks.one_of("distance", distance, geometry.DISTANCES)
     (space,) = _several("space", space, Space)
     world, states = space.world, space.world.states
-    quantity = quantities.quantity(distance, space.agent, world)
+    quantity = BASELINES.get(distance) or quantities.quantity(distance, space.agent, world)
     values = geometry.distances(space, distance)[np.ix_(states, states)]
     return draw_matrix(axes(ax), Matrix(world, states, values, quantity))
 

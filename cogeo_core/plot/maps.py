@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -13,12 +14,13 @@ from numpy.typing import ArrayLike
 from .. import checks
 from ..drawing.colours import ROUTE
 from ..drawing.maps import Mark, StateMap
-from ..drawing.quantities import Quantity, per_state
+from ..drawing.quantities import Quantity
 from ..routes import Route, check_route
 from ..solver import Solution
 from ..world import World, check_world
 from .artists import axes
 from .map_layers import draw_map
+from .values import per_state
 
 LABELS = ("auto", "states", "values", "none")
 
@@ -72,7 +74,7 @@ def policy(
 
 def state_values(
     world: World,
-    values: ArrayLike,
+    values: ArrayLike | Mapping[Any, float],
     ax: Axes | None = None,
     *,
     name: str = "",
@@ -87,8 +89,9 @@ def state_values(
     Parameters
     ----------
     world : World
-    values : array of float
-        One for each state number, or one for each free state, as in a data frame's column.
+    values : array, dict or Series
+        One for each state number, or one for each free state, as in a data frame's column. A dict,
+        or a Series with an index of its own, has states as its keys, and may leave some out.
     ax : matplotlib.axes.Axes, optional
     name : str
         The colour bar's label.

@@ -21,11 +21,11 @@ from ..drawing.camera import HALF_VIEW, project
 from ..drawing.colours import CLASS_COLOURS, GOAL, INK, MESH, MUTED, ROUTE, SHEET, class_colours
 from ..drawing.maps import Mark
 from ..drawing.mesh import Sheet
-from ..drawing.quantities import per_state
 from ..embedding import Shape
 from ..routes import Route, check_route
 from ..world import STATE_CLASSES, Floats, GridWorld, World, check_world
 from .artists import axes, backing, colour_bar, colour_map, label, lines, paper, polygons
+from .values import per_state
 
 _PIXELS = 300  # the shape's width, in the pixels of `mesh.dot_sizes`
 _TYPE, _MARK = 1 / 26, 1 / 52  # of the picture's width: a label's height, and a mark's radius
@@ -36,7 +36,7 @@ def shape(
     shape: Shape,
     ax: Axes | None = None,
     *,
-    values: ArrayLike | None = None,
+    values: ArrayLike | Mapping[Any, float] | None = None,
     name: str = "",
     route: Route | Iterable[int | str] | None = None,
     labels: bool | Iterable[int | str] = False,
@@ -52,7 +52,7 @@ def shape(
         From `embed`, in two or three dimensions.
     ax : matplotlib.axes.Axes, optional
         An ordinary, flat axes.
-    values : array of float, optional
+    values : array, dict or Series, optional
         Colours the states, as in `state_values`. By default they have their class's colour.
     name : str
         The label of the colour bar for `values`.

@@ -238,7 +238,7 @@ class World:
         array([[1, 0],
                [1, 0]])
         """
-        order = validation.permutations(labels, self.size, len(self.actions))
+        order = validation.permutations(labels, self.size, len(self.actions), self.name)
         rows = np.arange(self.size)[:, None]
         return World(
             *(array[rows, order] for array in (self.successors, self.chances, self.costs)),

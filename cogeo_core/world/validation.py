@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import reprlib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -107,13 +107,15 @@ def outcomes(
     )
 
 
-def permutations(labels: ArrayLike, states: int, actions: int) -> NDArray[np.intp]:
+def permutations(
+    labels: ArrayLike, states: int, actions: int, name: Callable[[int], str] = str
+) -> NDArray[np.intp]:
     """[state, action]: `labels`, if each state's row lists every action once."""
     table = numbers("labels", labels, (states, actions), "state, action")
     for state in np.flatnonzero((np.sort(table) != np.arange(actions)).any(axis=1))[:1]:
         raise ValueError(
             f"labels must list each action from 0 to {actions - 1} once in every state, "
-            f"but state {state} has [{', '.join(f'{label:g}' for label in table[state])}]"
+            f"but state {name(state)} has [{', '.join(f'{label:g}' for label in table[state])}]"
         )
     return table.astype(np.intp)
 

@@ -37,7 +37,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--folds", type=int, default=5, help="of a comparison (default: %(default)s)")
     world_options.add_world_options(parser, several=True, flags=("--map", "--world"))
     add = parser.add_argument_group("output").add_argument
-    add("-o", "--output", metavar="FILE", help="write the table as CSV (default: show it)")
+    add(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="the table as CSV, or β drawn as PDF, SVG or PNG (default: show the table)",
+    )
     add("--left-out", metavar="FILE", help="list the steps that are not scored, as CSV")
     output.add_quiet_option(parser)
 
@@ -46,9 +51,11 @@ def run(arguments: argparse.Namespace) -> int:
     from cogeo_core import behaviour
 
     arguments.map = arguments.map or []
+    picture = output.PICTURES.get(Path(arguments.output or "").suffix.lower())
     for target in {arguments.output, arguments.left_out} - {None, "-"}:
-        if output.EXTENSIONS.get(Path(target).suffix.lower(), "csv") not in ("csv", "text"):
-            raise ValueError(f"a fit is written as CSV, so its file cannot be {target!r}")
+        format = output.EXTENSIONS.get(Path(target).suffix.lower(), "csv")
+        if format not in ("csv", "text") and not (picture and target == arguments.output):
+            raise ValueError(f"a table is written as CSV, so its file cannot be {target!r}")
         for source in (*arguments.paths, *arguments.map):
             output.check_output(target, source)
     if (
@@ -73,6 +80,12 @@ def run(arguments: argparse.Namespace) -> int:
             table = behaviour.fits_table(fits)
     if arguments.left_out:
         output.deliver(arguments.left_out, behaviour.frame_csv(paths.left_out, "left-out"))
+    if picture:
+        from .pictures import fit_picture
+
+        drawn = table if compare or arguments.by else fits[0]
+        output.deliver(arguments.output, fit_picture(drawn, picture))
+        return 0
     if arguments.output:
         output.deliver(arguments.output, behaviour.frame_csv(table, "fit"))
         return 0

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from cogeo_core import plot
 from cogeo_core.display import goal_names
@@ -11,6 +12,11 @@ from cogeo_core.maps import Map
 from cogeo_core.plot.files import figure_bytes
 from cogeo_core.routes import Route
 from cogeo_core.solver import Solution, Space
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from cogeo_core.behaviour import Fit
 
 
 def policy_picture(solution: Solution, chosen: Map, quantity: str, format: str) -> bytes:
@@ -27,3 +33,8 @@ def shape_picture(space: Space, shape: Shape, routes: Sequence[Route], format: s
     return figure_bytes(
         lambda ax: plot.shape(world, shape, ax, route=best, labels=bool(world.names)), format, title
     )
+
+
+def fit_picture(fits: Fit | pd.DataFrame, format: str) -> bytes:
+    """One fit's profile, or the interval of each in a table."""
+    return figure_bytes(lambda ax: plot.fit(fits, ax), format)

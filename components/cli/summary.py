@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from cogeo_core import geometry
+from cogeo_core.drawing.quantities import steps_name
 from cogeo_core.routes import Route
 from cogeo_core.solver import Solution, Space
 from cogeo_core.world import Floats, GridWorld, World
@@ -64,7 +65,8 @@ def _account(result: Solution | Space, where: object) -> str:
         float(np.mean(table[index]))
         for table in (result.free_energy, result.information, result.value)
     )
-    return f"free energy {cost:.6g}, information {bits:.6g} bits, steps {0.0 - value:.6g}"
+    moves = steps_name(result.agent, result.world)
+    return f"free energy {cost:.6g}, information {bits:.6g} bits, {moves} {0.0 - value:.6g}"
 
 
 def _by_state(world: World, values: Floats) -> list[str]:

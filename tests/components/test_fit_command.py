@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pandas as pd
 import pytest
 
@@ -60,6 +62,12 @@ def test_a_fault_is_one_line(study, capsys, more, message):
     assert fit(*more) == 2 and message in capsys.readouterr().err
 
 
+def test_a_fit_is_drawn_as_a_profile_or_an_interval_for_each_group(study):
+    assert fit("-o", "one.svg") == fit("--by", "subject", "-o", "each.svg") == 0
+    assert ">Log-likelihood less its maximum<" in Path("one.svg").read_text("utf-8")
+    assert ">subject<" in Path("each.svg").read_text("utf-8")
+
+
 def test_a_csv_is_not_written_under_the_name_of_another_format(study, capsys):
-    assert fit("-o", "fits.pdf") == 2
+    assert fit("-o", "fits.npz") == fit("--left-out", "left.pdf") == 2
     assert "written as CSV" in capsys.readouterr().err

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import matplotlib
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 
@@ -179,3 +180,27 @@ cg.solve(world, 0, 1)._repr_png_()
 print(*{"matplotlib.pyplot", "networkx", "pandas"} & sys.modules.keys())
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == []
+
+
+def test_values_with_states_as_keys_go_to_those_states():
+    def drawn(world, values):
+        (cells,) = part(plot.state_values(world, values, Figure().add_subplot()), "states")
+        return cells.get_array().tolist()
+
+    named = {"<d>": 3, ODD: 1, "_b": 2}
+    assert drawn(NAMED, named) == drawn(NAMED, pd.Series(named)) == [1, 2, None, 3]
+    column = cg.solve(ROOM, 0, 1).to_frame().set_index("state")["col"]
+    assert drawn(ROOM, column.sort_values()) == drawn(ROOM, column.reset_index(drop=True))
+
+
+def test_a_table_of_fits_is_drawn_as_an_interval_for_each_group():
+    table = cg.fit(cg.simulate(ROOM, 0, 0.5, subjects=3), by="subject")
+    ax = plot.fit(table, Figure().add_subplot())
+    assert [text.get_text() for text in ax.get_yticklabels()] == ["1", "2", "3"]
+    ends = np.array(ax.collections[0].get_segments())[..., 0]
+    assert ends.tolist() == table[["beta_low", "beta_high"]].to_numpy().tolist()
+
+
+def test_a_matrix_can_be_of_a_rival_distance():
+    ax = plot.distances(cg.solve_all(NAMED, 1), "shortest_path", Figure().add_subplot())
+    assert ax.images[0].get_array()[0].tolist() == [0, 1, 2, 1]
