@@ -68,7 +68,7 @@ def recorded_in(table: Table, worlds: Sequence[World]) -> Integers:
     """[row]: the place of the world that it names. `check_worlds` refuses one that names none."""
     table.refuse(table.rows[DIGEST].isna().to_numpy(), DIGEST, "so the row's world is not known")
     places = {stamp(world): place for place, world in enumerate(worlds)}
-    return table.rows[DIGEST].astype(str).str.lower().map(places).fillna(0).to_numpy(np.intp)
+    return np.asarray(table.rows[DIGEST].astype(str).str.lower().map(places).fillna(0), np.intp)
 
 
 def check_worlds(table: Table, worlds: Sequence[World], world_index: Integers) -> None:

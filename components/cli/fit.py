@@ -41,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "-o",
         "--output",
         metavar="FILE",
-        help="the table as CSV, or β drawn as PDF, SVG or PNG (default: show the table)",
+        help="the table as CSV, or beta drawn as PDF, SVG or PNG (default: show the table)",
     )
     add("--left-out", metavar="FILE", help="list the steps that are not scored, as CSV")
     output.add_quiet_option(parser)
