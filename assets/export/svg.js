@@ -50,7 +50,7 @@ async function draw(data, layout) {
   }
 }
 
-// An atlas's arrows and walls are an SVG inside an <image>, which editors treat as a bitmap.
+// A map's paths, arrows and walls are an SVG inside an <image>, which editors treat as a bitmap.
 async function inlineImages(drawing) {
   for (const image of drawing.querySelectorAll("image")) {
     if (!image.href.baseVal.startsWith("data:image/svg+xml")) continue;

@@ -106,16 +106,20 @@ class _Peak:
                 np.diff(self.drops[around]) / np.diff(places[around]),
             )
             self.centre = (a + b) / 2 + (c - a) / 2 * slopes[0] / (slopes[0] - slopes[1])
-        roots = np.sqrt(self.drops / DROP)
+        self.roots = roots = np.sqrt(self.drops / DROP)
         self.low, self.high = -_upper_end(-places[::-1], roots[::-1]), _upper_end(places, roots)
         self.half_width = min((self.high - self.low) / 2, 1)
 
     def doubtful(self, jumps: Floats) -> Mask:
-        """The gaps in which jumps of these sizes could raise the maximum or move an end."""
+        """The gaps in which jumps of these sizes could raise the maximum or move an end, and
+        those across which the profile falls too steeply for an end to be interpolated."""
         inside = (self.low <= self.places[:-1]) & (self.places[1:] <= self.high)
         least = np.minimum(self.drops[:-1], self.drops[1:]) - _MARGIN * jumps
         wide = np.diff(self.places) > np.clip(self.half_width / 10, 1e-4, _JUMP_WIDTH)
-        return np.asarray(wide & (jumps > _LEAST_JUMP) & (least < np.where(inside, 0, DROP)))
+        hiding = (jumps > _LEAST_JUMP) & (least < np.where(inside, 0, DROP))
+        nearer, further = np.sort([self.roots[:-1], self.roots[1:]], axis=0)
+        steep = (nearer < 1 - _END_TOLERANCE) & (further > 1 + _END_TOLERANCE) & ~inside
+        return np.asarray(wide & (hiding | steep))
 
 
 def _upper_end(places: Floats, roots: Floats) -> float:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import LogFormatter
+from matplotlib.ticker import LogLocator, MaxNLocator
 
 from .. import checks, geometry, limits
 from ..drawing import quantities
@@ -147,7 +147,11 @@ def _intervals(table: pd.DataFrame, ax: Axes) -> Axes:
 
 
 def _decimal_ticks(ax: Axes) -> None:
-    ax.xaxis.set(major_formatter="{x:g}", minor_formatter=_Decimals(minor_thresholds=(2, 0.4)))
+    """Label a logarithmic x axis as 0.2 and not 2e-01, at a few round values in any range."""
+    low, high = ax.get_xlim()
+    ax.xaxis.set(major_formatter="{x:g}", minor_formatter="")
+    if high < 100 * low:
+        ax.xaxis.set_major_locator(MaxNLocator(4) if high < 6 * low else LogLocator(subs=(1, 2, 5)))
 
 
 def distances(space: Space, distance: str = "free_energy", ax: Axes | None = None) -> Axes:
@@ -176,13 +180,6 @@ def distances(space: Space, distance: str = "free_energy", ax: Axes | None = Non
     quantity = BASELINES.get(distance) or quantities.quantity(distance, space.agent, world)
     values = geometry.distances(space, distance)[np.ix_(states, states)]
     return draw_matrix(axes(ax), Matrix(world, states, values, quantity))
-
-
-class _Decimals(LogFormatter):
-    """Labels the ticks of a logarithmic axis that Matplotlib would, as 0.2 and not 2e-01."""
-
-    def __call__(self, x: float, pos: int | None = None) -> str:
-        return super().__call__(x, pos) and f"{x:g}"
 
 
 def _several(name: str, given: Any, kind: type[Result]) -> list[Result]:

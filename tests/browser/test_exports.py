@@ -100,10 +100,12 @@ def test_figures_are_vectors_for_white_paper_and_say_what_made_them(page):
 
 def test_other_charts_are_vectors_too(page):
     page.open("/geometry?rows=3&cols=4&picture=atlas").press("Export")
-    drawing = vector(page, "goal-atlas")
-    assert drawing.find(".//{*}path[@class='arrows']").get("d")
-    assert len(drawing.findall(".//{*}g[@class='cells']/{*}rect")) == 12 * 12
-    parts = list(chunks(export(page, "goal-atlas", "png")))
+    assert len(vector(page, "goal-atlas").findall(".//{*}g[@id='goal']")) == 12
+    page.open("/behaviour?rows=3&cols=4&paths=data").press("Try a simulated example")
+    page.find("#files .summary")
+    drawing = vector(page.settle().press("Export"), "data-paths")
+    assert len(drawing.findall(".//{*}g[@class='cells']/{*}rect")) == 12
+    parts = list(chunks(export(page, "data-paths", "png")))
     notes = dict(data.decode().split("\0" * 5) for kind, data in parts if kind == b"iTXt")
     assert notes["Source"] == page.driver.current_url
 
