@@ -132,7 +132,11 @@ class Agent:
             return None
         prior = np.array(self.prior)
         if prior.ndim == 1:
-            return distribution("prior", self.prior, count)
+            if len(prior) != count:
+                raise ValueError(
+                    f"prior must be {count} weights, one for each action, not {len(prior)}"
+                )
+            return prior
         if prior.shape != (world.size, count):
             raise ValueError(
                 f"prior must have the shape [state, action], {world.size, count}, not {prior.shape}"
@@ -159,7 +163,7 @@ def _canonical_prior(prior: ArrayLike) -> tuple[Any, ...]:
         return tuple(distribution("prior", prior, len(values)).tolist())
     values[np.isnan(values).all(axis=1)] = 0
     for state in np.flatnonzero(~((values.min(axis=1) >= 0) & (values.sum(axis=1) < np.inf)))[:1]:
-        raise checks.refuse(f"prior in state {state}", values[state].tolist(), _WEIGHTS)
+        raise checks.refuse(f"row {state} of prior", values[state].tolist(), _WEIGHTS)
     return tuple(map(tuple, _normalised(values).tolist()))
 
 

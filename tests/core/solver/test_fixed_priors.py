@@ -63,7 +63,7 @@ def test_a_solved_policy_serves_as_the_default():
         (np.ones((4, 6)), r"shape \[state, action\], \(6, 4\)"),
         (np.ones((6, 4, 1)), "a row of them for each state"),
         (np.eye(6, 4), "some action a weight in state 4"),
-        (1 - 2 * np.eye(6, 4, -3), "prior in state 3 must"),
+        (1 - 2 * np.eye(6, 4, -3), "row 3 of prior must"),
         ([[1] * 4] * 5 + [[1]], "prior must be"),
     ],
 )
