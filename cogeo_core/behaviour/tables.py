@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import is_hashable
 
 from .. import checks, limits
 from ..export import table_csv
@@ -93,6 +94,12 @@ def read_table(
             frame = _parse(name, lines, opening, header)
         headings = _standard(frame.columns, known, chosen)
         _require(name, frame.columns, headings, needed)
+        for key, heading in headings.items():
+            if frame[heading].dtype == object and not all(map(is_hashable, frame[heading])):
+                raise ValueError(
+                    f"the column {key} holds lists, but a table needs a row for each state "
+                    "visited; DataFrame.explode makes them"
+                )
         seen |= dict.fromkeys(map(str, frame.columns))
         # A column that has a standard name, but was passed over for another, is kept apart.
         spare = {key: f"{key}_unused" for key in known if key not in headings.values()}

@@ -193,3 +193,10 @@ def test_the_limits_are_enforced(monkeypatch):
 def test_solving_does_not_import_pandas():
     code = "import sys, cogeo_core as cg; cg.solve; assert 'pandas' not in sys.modules; cg.fit"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_list_of_states_in_a_cell_is_refused_with_the_remedy():
+    table = pd.DataFrame({"trial": [1], "goal": [8], "state": [[0, 4, 8]]})
+    with pytest.raises(ValueError, match="state holds lists"):
+        cg.read_paths(table, cg.GridWorld(3, 3))
+    assert cg.read_paths(table.explode("state"), cg.GridWorld(3, 3)).steps == 2
