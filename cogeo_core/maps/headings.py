@@ -102,3 +102,13 @@ def check_stated_size(grid: Grid, headings: Mapping[int, Heading], lines: Sequen
                 f"line {number}, column 1: this line gives the size {'×'.join(map(str, size))}, "
                 f"but the grid below it is {shape[0]}×{shape[1]}"
             )
+
+
+def check_not_adjacency(labels: Row, rows: Sequence[Row]) -> None:
+    """Refuse a table whose rows have the names of its columns, unless those are only numbers."""
+    names = first_column(rows)[0]
+    if names == labels.trimmed().cells[-len(names) :] and not all(map(NUMBER.fullmatch, names)):
+        raise MapError(
+            f"line {labels.line} gives the columns the names of the rows, as a graph's adjacency "
+            "matrix does. If it is one, set kind to matrix; if it is a map of cells, to grid"
+        )

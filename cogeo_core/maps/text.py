@@ -12,6 +12,7 @@ from .headings import (
     MAX_HEADINGS,
     Heading,
     are_labels,
+    check_not_adjacency,
     check_stated_size,
     counts_up,
     find_headings,
@@ -30,7 +31,9 @@ def read_text(lines: Sequence[str], layout: Layout) -> Grid:
     separator = find_separator(filled.values()) if layout.separator is None else layout.separator
     rows = [split(number, line, separator) for number, line in filled.items()]
     headings, notices = _headings(rows, lines) if layout.skip is None else ({}, [])
-    rows = rows[len(headings) :]
+    above, rows = rows[: len(headings)], rows[len(headings) :]
+    if above and not layout.kind:
+        check_not_adjacency(above[-1], rows)
     if _has_index(rows, headings, notices) if layout.index is None else layout.index:
         rows = [row.without(1) for row in rows]
     blank_floor = not has_floor(cell for row in rows for cell in row.cells)

@@ -138,3 +138,12 @@ def test_other_things_are_named_for_what_they_are(data, what):
 
 def test_a_map_that_resembles_an_adjacency_matrix_loads_once_its_walls_are_named():
     assert drawing(read("0,1,0\n1,0,1\n0,1,0", walls="1").world) == [".#.", "#.#", ".#."]
+
+
+@pytest.mark.parametrize("header", [",home,park,work", "home,park,work", "from,home,park,work"])
+def test_rows_named_as_the_columns_are_an_adjacency_matrix(header):
+    text = f"{header}\nhome,0,1,0\npark,0,0,1\nwork,1,0,0"
+    with pytest.raises(ValueError, match="adjacency matrix"):
+        read(text)
+    assert read(text, kind="matrix").world.names == ("home", "park", "work")
+    assert read(text, kind="grid", index=True).world.walls == (1, 5, 6)
