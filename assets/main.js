@@ -20,6 +20,7 @@ import { emit } from "./runtime/events.js";
 import { written } from "./runtime/history.js";
 import "./runtime/menus.js";
 import * as panels from "./runtime/panels.js";
+import { Reading } from "./runtime/readings.js";
 import { Alerts, Ready, Status } from "./runtime/status.js";
 import "./runtime/store.js";
 import "./runtime/theme.js";
@@ -46,6 +47,7 @@ const widgets = {
   Play,
   PlayResults,
   Presets,
+  Reading,
   Ready,
   RouteList,
   SaveTable,

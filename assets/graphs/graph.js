@@ -14,6 +14,7 @@ const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false 
 const RULES = "rgb(1, 2, 3)"; // stands for the card's colour: see style.css
 const figures = new Map(); // graph id → the figure without marks
 const marks = new Map(); // group → marks, as made by components/figures/marks.py
+const sizes = new WeakMap(); // element → its size, since asking would lay the page out before each map
 const dirty = new Set();
 let [scheduled, yielded] = [false, false];
 
@@ -57,7 +58,7 @@ function lighten(id, { data, layout }) {
 
 function draw(id) {
   const box = document.getElementById(id);
-  const { clientWidth: width, clientHeight: height } = box ?? {};
+  const { width, height } = (box && sizes.get(box)) ?? {};
   dirty.delete(id);
   if (!box || !width || !height || !figures.has(id)) return; // it is drawn when it comes into sight
   const source = figures.get(id);
@@ -114,7 +115,10 @@ export function Graph({ id }) {
   const box = useRef();
   useEffect(() => {
     const canvas = box.current.firstElementChild;
-    const observer = new ResizeObserver(() => touch(id));
+    const observer = new ResizeObserver(([{ target }]) => {
+      sizes.set(target, { width: target.clientWidth, height: target.clientHeight });
+      touch(id);
+    });
     observer.observe(box.current);
     // A browser keeps only a few WebGL scenes, so each is given back.
     return () => (observer.disconnect(), window.Plotly?.purge(canvas));

@@ -122,6 +122,10 @@ export function SweepPlayer({ id, graph, stops, sweep, children }) {
     if (frame && !frame.playing && dragged === null && !locked) rest(Math.round(position));
   }, [frame]);
   useEffect(() => void (moving || (reached.current = null)), [moving]);
+  useEffect(() => {
+    document.body.toggleAttribute("data-sweeping", Boolean(frame));
+    return () => document.body.removeAttribute("data-sweeping");
+  }, [Boolean(frame)]);
   // Files are made from the link, so the shape has to come to rest first.
   useEffect(() => on("exporting", pause));
 

@@ -1,7 +1,8 @@
 // Write the view's address into the browser's history.
 //
 // WebKit throws after 100 writes in 10 s. So a drag writes at intervals, and a write that is
-// refused is tried again later. The view itself never waits for its address.
+// refused is tried again later. The view itself never waits for its address, and a new
+// entry waits for the maps, since the browser's work on it would delay them by a quarter.
 import { emit } from "./events.js";
 
 const INTERVAL = 350; // ms
@@ -29,11 +30,14 @@ export function flush() {
   emit("address");
 }
 
-/** @param {string} address A new entry, which Back leaves. */
+/** Write a new entry that is waiting. A drag's later addresses keep to their intervals. */
+export const flushNew = () => unwritten?.isNew && flush();
+
+/** @param {string} address A new entry, which Back leaves. It waits for `flushNew`, or a short while. */
 export function push(address) {
   flush();
   unwritten = { address, isNew: true };
-  flush();
+  timer ||= setTimeout(flush, INTERVAL);
 }
 
 /** @param {string} address It takes the place of the current entry's, after a short wait. */

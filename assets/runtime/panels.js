@@ -3,6 +3,8 @@
 import * as graphs from "../graphs/graph.js";
 import { showLayer } from "../graphs/layers.js";
 import { emit, on } from "./events.js";
+import { flushNew } from "./history.js";
+import * as readings from "./readings.js";
 import { root } from "./site.js";
 import * as view from "./view.js";
 
@@ -94,6 +96,7 @@ async function ask(target) {
 function askAll() {
   clearTimeout(holding);
   holding = null;
+  flushNew();
   for (const target of automatic.filter(outdated)) {
     if (!target.waiting) ask(target);
     else if (target.drafted) mark(Object.assign(target, { drafted: false }), target.state); // so that it fades
@@ -110,6 +113,7 @@ function refresh() {
 
 /** Lay the page out afresh, and forget all that its panels were sent or have shown. */
 export function openPage() {
+  flushNew();
   page = view.page();
   [automatic, lead] = [[], null];
   cancelAll();
@@ -162,8 +166,9 @@ function setProp(id, name, value) {
   const text = JSON.stringify(value);
   if (shown.get(id)?.[name] === text) return;
   const replaced = name === "children" ? document.getElementById(id)?.querySelectorAll("[id]") : null;
-  for (const element of replaced ?? []) shown.delete(element.id);
+  for (const element of replaced ?? []) (shown.delete(element.id), readings.write(element.id));
   shown.set(id, { ...shown.get(id), [name]: text });
+  if (name === "children" && readings.write(id, value)) return;
   window.dash_clientside.set_props(id, { [name]: value });
 }
 

@@ -12,6 +12,7 @@ const firstSlider = () => document.querySelector("main [role=slider]:not([hidden
 
 function follow() {
   root.toggleAttribute("data-presenting", presenting());
+  root.toggleAttribute("data-enlarged", Boolean(document.fullscreenElement));
   root.toggleAttribute("data-bare", view.get("hide") === "all");
   const name = view.get("only");
   for (const card of document.querySelectorAll("[data-card]")) {

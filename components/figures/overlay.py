@@ -21,6 +21,8 @@ from cogeo_core.drawing.maps import StateMap
 from cogeo_core.world import Floats, GridWorld, Mask
 
 CELL = 100  # drawing units
+# In a larger map, a faint arrow's barbs would be a pixel long, and yet most of the image's size.
+ROOM_FOR_FAINT_BARBS = 25
 _SHADES = 63
 _ROUND = 'fill="none" stroke-linecap="round" stroke-linejoin="round"'
 
@@ -171,30 +173,31 @@ def _edge_arrows(edges: Edges, policy: Floats, states: Mask, side: int) -> str:
 
 
 @cache
-def _strokes(neighbourhood: str, bold: bool) -> NDArray[np.object_]:
+def _strokes(neighbourhood: str, bold: bool, barbed: bool) -> NDArray[np.object_]:
     """[move, length]: path commands that draw one arrow and return to its tail."""
     lengths = np.arange(round(arrows.SPAN * CELL) + 1) / CELL
     shafts = arrows.directions(GridWorld(1, 1, neighbourhood))[:, None] * lengths[:, None]
     points = np.concatenate([shafts[:, :, None], arrows.barbs(shafts, bold)], axis=2)
     strokes = [
-        f"l{x} {y}m{a} {b}l{-a} {-b} {c} {d}m{-c - x} {-d - y}".replace(" -", "-")
+        f"l{x} {y}m{a} {b}l{-a} {-b} {c} {d}m{-c - x} {-d - y}" if barbed else f"l{x} {y}z"
         for x, y, a, b, c, d in _units(points.reshape(-1, 6))
     ]
-    table = np.array(strokes, dtype=object).reshape(-1, len(lengths))
-    table[:, lengths < arrows.SHORTEST] = ""
-    return table
+    short = [stroke.replace(" -", "-") for stroke in strokes]
+    return np.array(short, dtype=object).reshape(-1, len(lengths))
 
 
 def _fans(drawn: Diagram, cells: Mask, policy: Floats, colour: str, low: bool, side: int) -> str:
     world = drawn.world
     assert isinstance(world, GridWorld)
     found = arrows.fans(drawn, policy, cells, low, side)
-    starts, lengths = _units(found.tails), np.rint(found.lengths * CELL).astype(int)
+    starts = np.array([f"M{x} {y}" for x, y in _units(found.tails)], dtype=object)
+    lengths = np.rint(found.lengths * CELL).astype(int)
 
     def draw(bold: bool) -> str:
-        strokes, moves = _strokes(world.neighbourhood, bold), np.arange(len(world.actions))
-        fans = map("".join, strokes[moves, lengths * (found.bold == bold)].tolist())
-        path = "".join(f"M{x} {y}{fan}" for (x, y), fan in zip(starts, fans, strict=True) if fan)
+        strokes = _strokes(world.neighbourhood, bold, bold or side <= ROOM_FOR_FAINT_BARBS)
+        fans = np.column_stack([starts, strokes[np.arange(len(world.actions)), lengths]])
+        shown = (found.bold == bold) & (lengths >= arrows.SHORTEST * CELL)
+        path = "".join(fans[np.column_stack([shown.any(axis=1), shown])].tolist())
         weight = 1 if bold else arrows.FAINT
         look = f'stroke-width="{weight * found.width * CELL:.1f}" opacity="{weight}"'
         return f'<path class="arrows" d="{path}" stroke="{colour}" {look} {_ROUND}/>'

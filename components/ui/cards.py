@@ -65,7 +65,7 @@ def graph(name: str, description: str, shape: str = "chart") -> Component:
 
 def reading(name: str) -> Component:
     """A place for one line made from the current numbers."""
-    return html.P(id=name, className="reading")
+    return Widget("Reading", id=name)
 
 
 def section(title: str, *children: Any) -> Component:

@@ -25,7 +25,7 @@ def arrows(figure, cols, opacities=("1", "0.6")):
     for path in drawing(figure).iterfind(".//*[@class='arrows']"):
         fans = re.findall(r"M(\d+) (\d+)([^M]*)", path.get("d"))
         for x, y, fan in fans if path.get("opacity") in opacities else []:
-            shafts = np.array(re.findall(r"l(-?\d+) ?(-?\d+)m[^l]*l[^m]*m", fan), dtype=float)
+            shafts = np.array(re.findall(r"l(-?\d+) ?(-?\d+)(?:z|m[^l]*l[^m]*m)", fan), dtype=float)
             assert not ((shafts + np.array([x, y], dtype=int) % 100) // 100).any(), "in its cell"
             found.setdefault(int(y) // 100 * cols + int(x) // 100, []).extend(shafts)
     return {state: np.array(shafts) for state, shafts in found.items()}
@@ -53,6 +53,16 @@ def test_arrows_and_colours_agree_with_the_policy_on_an_oblong_grid(neighbourhoo
         likely = sorted((bold[state] @ directions.T).argmax(axis=1))
         assert likely == np.flatnonzero(shares >= LIKELY).tolist()
     assert drawn[34].sum(axis=0)[1] < -40, "under the goal, arrows point up"
+
+
+def test_a_large_map_keeps_every_arrow_but_only_the_bold_ones_barbs(monkeypatch):
+    solution = cg.solve(cg.GridWorld(3, 26), goal=30, beta=0.5)
+    light = policy_map(solution)
+    monkeypatch.setattr(overlay, "ROOM_FOR_FAINT_BARBS", 26)
+    full = policy_map(solution)
+    np.testing.assert_equal(arrows(light, 26), arrows(full, 26))
+    for path in drawing(light).iterfind(".//*[@class='arrows']"):
+        assert ("m" in path.get("d")) == (path.get("opacity") == "1")
 
 
 def test_walls_the_goal_and_cut_off_states_are_drawn():
