@@ -17,7 +17,8 @@ export function isPrinted(id) {
 }
 
 function onMap({ layout }) {
-  return { marks: [layout.meta.pinned ?? [], graphs.marksWith("print", layout).map(({ print }) => print)].flat() };
+  const marks = graphs.marksWith("places", layout).filter(({ kind }) => kind !== "dot");
+  return { marks: marks.map(({ kind, states, colour }) => ({ states, colour, line: kind === "line" })) };
 }
 
 function onShape({ data, layout }, plot) {

@@ -7,7 +7,7 @@ import { h, useEffect, useLive, useRef } from "../runtime/react.js";
 import { withCamera } from "./camera.js";
 import { ColourBar } from "./colour-bar.js";
 import { withLargeType } from "./large-type.js";
-import { drawNames } from "./node-names.js";
+import { drawMarks } from "./map-overlay.js";
 import { drawOverlay, underOverlay } from "./shape-overlay.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false };
@@ -29,16 +29,17 @@ function heatmap(id) {
   return layout?.meta?.picture === "map" && data[0].colorbar && data[0].showscale !== false ? data[0] : null;
 }
 
-/** The page's marks that have this part: a `shape` or `print` for maps, or a `trace` for embeddings. */
+/** A figure's marks that have this part: `places` for maps, or a `trace` for embeddings. */
 export function marksWith(part, { meta }) {
-  const shown = meta?.marks ? [...marks.keys()].sort().flatMap((name) => marks.get(name)) : [];
+  const shown = meta?.marks ? [...marks.keys()].sort().flatMap((name) => marks.get(name)) : (meta?.pinned ?? []);
   return shown.filter((mark) => mark[part]);
 }
 
-function withMarks({ data, layout }) {
-  if (layout.meta?.picture !== "map") return { data, layout };
-  const shapes = [...(layout.shapes ?? []), ...marksWith("shape", layout).map(({ shape }) => shape)];
-  return { data, layout: { ...layout, shapes } };
+// Marks lie over a picture, so new ones need no slow redraw of it.
+function overlay(id) {
+  const { layout } = figures.get(id);
+  if (layout.meta?.picture === "shape") drawOverlay(plot(id), marksWith("trace", layout));
+  else drawMarks(plot(id), marksWith("places", layout));
 }
 
 // Plotly's colour bar and its gaps between cells each take as long as the rest of a map. On the
@@ -53,7 +54,7 @@ function lighten(id, { data, layout }) {
   const rules = cells.xgap && path ? [{ type: "path", path, line: { width: 1, color: RULES } }] : [];
   const plain = { ...cells, xgap: 0, ygap: 0, ...(heatmap(id) && { showscale: false }) };
   const images = layout.images.slice(0, 1);
-  return { data: [plain, ...others], layout: { ...layout, images, shapes: [...rules, ...layout.shapes] } };
+  return { data: [plain, ...others], layout: { ...layout, images, shapes: [...rules, ...(layout.shapes ?? [])] } };
 }
 
 function draw(id) {
@@ -65,12 +66,11 @@ function draw(id) {
   const isShape = source.layout.meta?.picture === "shape";
   const usual = isShape
     ? underOverlay({ data: source.data, layout: withCamera(source.layout, plot(id)) })
-    : lighten(id, withMarks(source));
+    : lighten(id, source);
   const { data, layout } = withLargeType(usual, box);
   // Plotly writes into the layout that it is given.
   Plotly.react(plot(id), data, { ...structuredClone(layout), width, height }, CONFIG);
-  if (isShape) drawOverlay(plot(id), marksWith("trace", layout));
-  else drawNames(plot(id), marksWith("print", layout));
+  overlay(id);
   emit("drawn", id);
 }
 
@@ -92,14 +92,6 @@ function schedule() {
 function touch(id) {
   dirty.add(id);
   schedule();
-}
-
-// A shape's marks lie over it, so new ones need no slow redraw of its scene.
-function redrawMarks() {
-  for (const [id, { layout }] of figures) {
-    if (layout.meta?.picture === "shape" && plot(id)?.data) drawOverlay(plot(id), marksWith("trace", layout));
-    else if (layout.meta?.marks) touch(id);
-  }
 }
 
 export function show(id, next) {
@@ -134,7 +126,7 @@ export const settled = () =>
 export function setMarks(group, next) {
   if (JSON.stringify(marks.get(group) ?? []) === JSON.stringify(next)) return;
   marks.set(group, next);
-  redrawMarks();
+  for (const [id, { layout }] of figures) if (layout.meta?.marks && plot(id)?.data && !dirty.has(id)) overlay(id);
 }
 
 on("page", () => [figures, marks, dirty].forEach((all) => all.clear()));

@@ -2,7 +2,8 @@
 
 const FONT = /font$/;
 const LABEL_WIDTH = 0.68; // ems for each character, with a gap between neighbours
-const [CELL, NODE] = [100, 66]; // the room for a label, in drawing units, as in components/figures/overlay.py
+const CELL = 100; // drawing units, as in components/figures/overlay.py
+const NODE = 0.66; // cells: the room for a label in a node
 
 /** @param {Element} element Whether it is in Present or in a full-screen card. */
 const isEnlarged = (element) => Boolean(element.closest("[data-presenting], :fullscreen"));
@@ -15,26 +16,21 @@ function withFonts(part, least, key = "") {
   return Object.fromEntries(Object.entries(part).map(([name, value]) => [name, withFonts(value, least, name)]));
 }
 
-/** A badge made to hold its larger label, or a route's band to show beside larger arrows. */
-function scaled(shape, scale) {
-  if (shape.layer === "below") return { ...shape, line: { ...shape.line, width: shape.line.width * scale } };
-  if (shape.xsizemode !== "pixel") return shape;
-  return { ...shape, ...Object.fromEntries(["x0", "x1", "y0", "y1"].map((key) => [key, shape[key] * scale])) };
-}
-
 const SVG = "data:image/svg+xml;base64";
 const LABEL = /<text [^>]*>([^<]*)<\/text>/g;
 
-/** A map's overlay with its labels at `size` drawing units or more, or with none if they would not fit in `room`. */
-function withLabels(image, size, room) {
-  const [header, encoded] = image.source.split(",");
+/** A layout whose image has its labels at `size` cells or more, or has none if they would not fit. */
+function withLabels(layout, size) {
+  const { images, meta } = layout;
+  const [header, encoded] = images[0].source.split(",");
   const svg = header === SVG ? atob(encoded) : "";
-  if (!svg.includes("<text")) return image;
+  if (!svg.includes("<text")) return layout;
   const longest = Math.max(...[...svg.matchAll(LABEL)].map((label) => label[1].length));
-  const fits = size * Math.max(longest * LABEL_WIDTH, 1.5) <= room;
-  const enlarge = (_, old) => `font-size="${Math.max(+old, Math.ceil(size))}`;
+  const fits = size * Math.max(longest * LABEL_WIDTH, 1.5) <= (meta.cells === "nodes" ? NODE : (meta.label_room ?? 1));
+  const enlarge = (_, old) => `font-size="${Math.max(+old, Math.ceil(CELL * size))}`;
   const fitted = fits ? svg.replace(/font-size="([\d.]+)/g, enlarge) : svg.replace(LABEL, "");
-  return { ...image, source: `${header},${btoa(fitted)}`, name: fits ? "" : "unlabelled" };
+  const labels = fits && meta.labels ? { ...meta.labels, size: Math.max(meta.labels.size, size) } : null;
+  return { ...layout, images: [{ ...images[0], source: `${header},${btoa(fitted)}` }], meta: { ...meta, labels } };
 }
 
 /**
@@ -49,15 +45,13 @@ export function withLargeType(figure, box) {
   box.closest(".card")?.style.setProperty("--type-scale", `${scale}`);
   if (scale === 1) return figure;
 
-  const layout = withFonts(figure.layout, least);
+  let layout = withFonts(figure.layout, least);
   layout.hoverlabel = { ...layout.hoverlabel, font: { ...layout.hoverlabel?.font, size: least } };
   for (const side of ["l", "r", "t", "b"]) if (layout.margin?.[side]) layout.margin[side] *= scale;
   if (layout.images && layout.meta) {
     const [{ l, r, t, b }, { sizex, sizey }] = [layout.margin, layout.images[0]];
     const cell = Math.min((box.clientWidth - l - r) / sizex, (box.clientHeight - t - b) / sizey);
-    layout.shapes = layout.shapes?.map((shape) => scaled(shape, scale));
-    const room = layout.meta.cells === "nodes" ? NODE : CELL * (layout.meta.label_room ?? 1);
-    layout.images = layout.images.map((image) => withLabels(image, (CELL * least) / cell, room));
+    layout = withLabels(layout, least / cell);
   }
   const data = figure.data.map((trace) => {
     const large = withFonts(trace, least);

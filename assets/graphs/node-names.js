@@ -9,33 +9,22 @@ const ROOM = 60; // square ems of the picture for each name, short of which only
 const shortened = (name) => (name.length > LONGEST ? `${name.slice(0, LONGEST - 1)}…` : name);
 
 /**
- * Name the nodes of a figure that Plotly has just drawn, if it has any. The goal and marked nodes come first.
+ * Name the nodes of a map. The goal and the `ringed` states come first, and of those the last, which is the start.
  * @param {any} plot
- * @param {{print: {states: number[], line?: boolean}}[]} marks
+ * @param {{project: (place: number[]) => number[], unit: number, ringed: number[]}} map
  */
-export function drawNames(plot, marks) {
-  plot.querySelector(".node-names")?.remove();
-  const { meta, images } = plot.layout;
-  if (meta?.picture !== "map" || meta.cells !== "nodes") return;
+export function nameNodes(plot, { project, unit, ringed }) {
   const { x, y, customdata, meta: about } = statesTrace(plot.data);
-  if (about.numbered && images[0].name !== "unlabelled") return;
+  if (about.numbered && plot.layout.meta.labels) return;
+  const marked = [...new Set([...about.goals, ...[...ringed].reverse()])];
+  const nodes = customdata.map((state, index) => {
+    const [left, top] = project([x[index], y[index]]);
+    const radius = about.radius * unit + (ringed.includes(state) ? RING : 0);
+    const [text, side] = [shortened(about.names[index]), about.sides?.[index] ?? "top center"];
+    return { x: left, y: top, radius, text, side, rank: marked.indexOf(state) };
+  });
 
-  const { xaxis, yaxis } = plot._fullLayout;
-  const unit = xaxis.d2p(1) - xaxis.d2p(0);
-  // The last mark is the start's.
-  const ringed = [meta.pinned ?? [], marks.map(({ print }) => print)].flat().filter(({ line }) => !line);
-  const chosen = ringed.flatMap(({ states }) => states).reverse();
-  const marked = [...new Set([...about.goals, ...chosen])];
-  const nodes = customdata.map((state, index) => ({
-    x: xaxis._offset + xaxis.d2p(x[index]),
-    y: yaxis._offset + yaxis.d2p(y[index]),
-    radius: about.radius * unit + (chosen.includes(state) ? RING : 0),
-    text: shortened(about.names[index]),
-    side: about.sides?.[index] ?? "top center",
-    rank: marked.indexOf(state),
-  }));
-
-  const svg = plot.appendChild(element("svg", { class: "shape-overlay node-names", style: `--unit: ${unit}px` }));
+  const svg = plot.appendChild(element("svg", { class: "map-overlay node-names", style: `--unit: ${unit}px` }));
   const leading = nodes.filter(({ rank }) => rank >= 0).sort((a, b) => a.rank - b.rank);
   const [style, area] = [getComputedStyle(svg), plot._fullLayout];
   const needed = about.wanted ? 0 : nodes.length * ROOM * parseFloat(style.fontSize) ** 2;

@@ -87,9 +87,19 @@ def _figure(shown: StateMap, labels: str, click: Click, marks: bool) -> Figure:
     layout = frame(content, drawn.width, drawn.height, drawn.kind == "squares")
     if named:
         layout["images"] += frame(node_names(drawn), drawn.width, drawn.height)["images"]
-    figure = Figure(traces, **layout, meta=picture("map", world, click, marks))
+    meta = picture("map", world, click, marks) | {"labels": _labels(shown)}
+    figure = Figure(traces, **layout, meta=meta)
     figure.source = shown
     return figure
+
+
+def _labels(shown: StateMap) -> dict[str, Any] | None:
+    """The texts' font size, and each one's middle, baseline and length, for a route to avoid."""
+    if shown.texts is None:
+        return None
+    (places, size), lengths = shown.text_places(), np.array(list(map(len, shown.texts)))
+    texts = np.column_stack([places - [0.5, 0.5 - 0.35 * size], lengths])
+    return {"size": size, "texts": listed(texts[shown.reached & (lengths > 0)], 2)}
 
 
 def scale_trace(quantity: Quantity, low: float, high: float) -> Trace:

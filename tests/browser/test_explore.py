@@ -27,7 +27,7 @@ def points(page, name="states"):
 def highlighted(page):
     """The route in the list, the waypoints tagged on each map, and the embedding's marks."""
     tags = [
-        [s["label"]["text"] for s in page.figure(graph)["layout"]["shapes"] if "label" in s]
+        [badge.text for badge in page.find_all(f"#{graph} .badge")]
         for graph in ("information-map", "free-energy-map")
     ]
     marks = page.find_all("#embedding .mark")
@@ -210,3 +210,15 @@ def test_dark_and_phone(page):
     dark = page.run(background)
     page.click("[data-command=theme]").driver.refresh()
     assert page.settle().run(background) != dark
+
+
+def test_a_route_breaks_off_where_it_would_cover_a_value(page):
+    page.open("/?rows=7&cols=7&start=0&via=48&goal=42&dimensions=2")
+    page.run("document.querySelector('#free-energy-map .route').style.pointerEvents = 'stroke'")
+    corners = [np.array(page.cell("free-energy-map", state)) for state in (16, 24)]
+    hit = "return document.elementFromPoint(...arguments).matches('.route')"
+    # The first leg runs along the diagonal, and so through the end of each value.
+    on_route = [
+        page.run(hit, *(corners[0] + t * (corners[1] - corners[0]))) for t in (0, 0.26, 0.6)
+    ]
+    assert on_route == [True, False, True]

@@ -37,6 +37,7 @@ def test_names_never_overlap_and_a_crowd_keeps_only_those_of_the_route(page):
                 for at, size in (("x", "width"), ("y", "height"))]  # fmt: skip
         assert max(gaps) > -3, "a text's box has room above and below its letters"
     assert {each.text for each in page.find_all("#embedding text")} > {"Docks", "Museum", "start"}
+    assert page.find_all(f"#{MAP} .map-overlay:first-child .band"), "the route is under the values"
     assert page.find(".colour-key img").is_displayed()
     hanoi = labels(page.open("/?world=hanoi3&dimensions=2&via=13"))
     assert set(hanoi) == {TASKS["hanoi3"].build().name(state) for state in (0, 13, 26)}

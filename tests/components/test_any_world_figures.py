@@ -10,7 +10,6 @@ import pytest
 import cogeo_core as cg
 from cogeo_core import presets, tradeoff
 from cogeo_core.drawing.diagram import diagram
-from cogeo_core.drawing.edges import NODE_RADIUS
 from cogeo_core.drawing.quantities import QUANTITIES
 from cogeo_core.presets import TASKS
 from components.cli import main
@@ -83,17 +82,6 @@ def test_the_commands_write_pictures(tmp_path, capsys):
     assert {"Hill", "Airport"} <= set(ElementTree.parse(shape).getroot().itertext())
     assert main(["geometry", str(maze), "--no-embedding", "-o", str(shape)]) != 0
     assert "a picture is of the embedding" in capsys.readouterr().err
-
-
-@pytest.mark.parametrize("name", ["communities", "metro"])
-def test_no_mark_hides_what_is_written_in_a_node(name):
-    world = TASKS[name].build()
-    drawn, made = diagram(world), marks.route([2, 5, 7], world) + marks.ends(2, 7, world)
-    band, *rings = (mark["shape"] for mark in made if "shape" in mark)
-    assert band["layer"] == "below" and len(rings) == 4
-    for ring in rings:
-        assert "fillcolor" not in ring and "label" not in ring
-        assert (ring["x1"] - ring["x0"]) * drawn.width > 2 * NODE_RADIUS
 
 
 def test_the_key_gives_each_node_the_colour_of_its_dot():

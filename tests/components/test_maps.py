@@ -74,11 +74,16 @@ def test_walls_the_goal_and_cut_off_states_are_drawn():
     assert sorted(arrows(figure, 3)) == [0]
 
 
-def test_a_map_with_marks_is_a_valid_plotly_figure():
-    world = cg.GridWorld(9, 10)
-    figure = marks.pinned_start(policy_map(cg.solve(world, 0, 1), "live"), 89, world)
-    (badge,) = go.Figure(figure).layout.shapes
-    assert (badge.xanchor, badge.yanchor) == pytest.approx((9.5 / 10, 0.5 / 9), abs=1e-5)
+def test_a_map_gives_the_page_its_own_start_and_the_place_of_each_label():
+    world = cg.GridWorld(9, 10, walls=[5])
+    figure = marks.pinned_start(policy_map(cg.solve(world, 0, 1), "live", "states"), 89, world)
+    meta = go.Figure(figure).layout.meta
+    assert [mark["places"] for mark in meta["pinned"]] == [[[9, 8]]]
+    texts = drawing(figure).findall(".//{*}text")
+    expected = np.array(meta["labels"]["texts"])
+    found = [[int(t.get("x")) / 100 - 0.5, int(t.get("y")) / 100 - 0.5, len(t.text)] for t in texts]
+    order = np.argsort([int(text.text) for text in texts])
+    assert len(texts) == 89 and np.array(found)[order] == pytest.approx(expected, abs=0.011)
 
 
 def test_numbers_in_words():

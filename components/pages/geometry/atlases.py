@@ -9,6 +9,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from cogeo_core import geometry
+from cogeo_core.drawing.pairs import BASELINES
 from cogeo_core.drawing.quantities import Quantity
 from cogeo_core.solver import Space
 
@@ -20,7 +21,7 @@ from ...ui.controls import switch
 from ...ui.updates import Children, Plot, Updates
 from ...view import View
 from ...wording import amount, counted, label, measured, named, percent
-from .options import BASELINES, DISTANCE, ENLARGE, distance_matrix, distance_quantity
+from .options import DISTANCE, ENLARGE, distance_matrix, distance_quantity
 from .parts import extreme, map_card, thinned, varies
 
 ASYMMETRY = Quantity("Asymmetry", "above 0, going is dearer than returning", "balance", True, True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from cogeo_core.drawing import quantities
+from cogeo_core.drawing.pairs import BASELINES
 from cogeo_core.drawing.quantities import Quantity
 from cogeo_core.world import Floats
 
@@ -15,11 +16,6 @@ from ...view.settings import choice, flag
 
 panels = Panels(cached=True)
 
-BASELINES = {
-    "shortest_path": Quantity("Shortest path", "steps", "amp"),
-    "commute_time": Quantity("Commute time", "random steps", "amp"),
-    "successor": Quantity("Successor representation", "steps", "tempo"),
-}
 
 PICTURE = choice(
     "picture",
