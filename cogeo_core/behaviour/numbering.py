@@ -71,13 +71,15 @@ def action_numbers(world: World, cells: pd.Series[Any], numbering: Numbering) ->
 
 def by_name(values: Any, names: tuple[str, ...]) -> Integers:
     """Each value's place in `names`. Letter case counts only where it tells two names apart."""
-    # A table turns a name such as 007 into a number, and an export guards -1 with an apostrophe.
-    index = {text(x): n for n, x in enumerate(numbers(names).tolist()) if np.isfinite(x)}
+    # A sheet turns a name such as 007 into a number, and an export guards -1 with an apostrophe.
+    index: dict[str | float, int] = {x: n for n, x in enumerate(numbers(names).tolist())}
     index |= {f"'{name}": n for n, name in enumerate(names)}
     index |= {name.casefold(): n for n, name in enumerate(names)}
     index |= {name: n for n, name in enumerate(names)}
     words = [text(value).strip() for value in values]
-    return np.array([index.get(w, index.get(w.casefold(), UNKNOWN)) for w in words], dtype=np.intp)
+    spellings = zip(words, map(str.casefold, words), numbers(words).tolist(), strict=True)
+    found = [next((index[key] for key in keys if key in index), UNKNOWN) for keys in spellings]
+    return np.array(found, dtype=np.intp)
 
 
 def _by_name(values: Any, names: tuple[str, ...], otherwise: Integers) -> Integers:

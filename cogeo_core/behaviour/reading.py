@@ -125,7 +125,7 @@ def _paths(
     if "subject" not in rows and len(table.sources) > 1:
         stems = [PurePath(name).stem for name in table.sources]
         names = stems if len(set(stems)) == len(stems) else range(1, len(stems) + 1)
-        rows["subject"] = np.array(names)[rows.index.get_level_values("source")]
+        rows["subject"] = pd.Index(names)[rows.index.get_level_values("source")]
         assumed.append("There is no subject column, so each file is one subject.")
     named, world_index = _worlds(table, worlds)
     check_worlds(table, list(named.values()), world_index)
@@ -188,7 +188,7 @@ def _worlds(table: Table, worlds: World | Mapping[Any, World]) -> tuple[dict[str
     named = {text(name): check_world(world) for name, world in given.items()}
     if "world" not in rows and DIGEST in rows and len(named) > 1:
         index = recorded_in(table, list(named.values()))
-        rows["world"] = np.array(list(named))[index]
+        rows["world"] = pd.Index(list(named))[index]
         return named, index
     if "world" not in rows:
         if len(named) != 1:

@@ -90,7 +90,7 @@ def simulate(
             here = there[going]
     walker, state = map(np.concatenate, zip(*parts, strict=True))
     order = np.argsort(walker, kind="stable")
-    walker, names = walker[order], np.array(world.names or range(world.size))
+    walker, names = walker[order], pd.Index(world.names or range(world.size))
     table = {"subject": subject[walker] + 1, "trial": trial[walker] + 1}
     table |= {"goal": names[targets[walker]], "state": names[state[order]]}
     return read_paths(pd.DataFrame(table), world, bumps=bumps)

@@ -29,6 +29,8 @@ _SYNONYMS = {
     "goal_x": "goal_col",
     "goal_y": "goal_row",
 }
+_NAMES = ("state", "start", "goal", "action")  # columns in which 1.10 is not 1.1
+_PADDING = re.compile(r"^0+|[.,]0*$")  # the zeros of 007 and of 7.0
 
 
 class Upload(NamedTuple):
@@ -77,7 +79,7 @@ def read_table(
         raise ValueError("there are no files to read")
     frames, names, understood, room = [], [], dict[str, str](), limits.MAX_TABLE_BYTES
     seen: dict[str, None] = {}
-    header = None
+    header, height = None, 0
     for each in sources:
         if isinstance(each, pd.DataFrame):
             frame = each.reset_index(drop=not any(each.index.names), allow_duplicates=True)
@@ -91,7 +93,11 @@ def read_table(
             # Finding a header takes longer than reading a small file, and a class's share one.
             if not header or opening[header.above : header.above + 1] != [header.line]:
                 header = _header(name, known, needed, chosen, opening)
-            frame = _parse(name, lines, opening, header)
+            height += lines.getvalue().count("\n")
+            width = len(header.headings) + len(seen.keys() - map(str.strip, header.headings))
+            _check_filled(name, height, width, limits.MAX_TABLE_BYTES - room)
+            naming = _standard(header.headings, known, chosen)
+            frame = _parse(name, lines, opening, header, [naming.get(key) for key in _NAMES])
         headings = _standard(frame.columns, known, chosen)
         _require(name, frame.columns, headings, needed)
         for key, heading in headings.items():
@@ -213,14 +219,25 @@ def _lines(name: str, data: bytes) -> tuple[io.StringIO, list[str]]:
     return lines, opening
 
 
-def _parse(name: str, lines: io.StringIO, opening: list[str], header: Header) -> pd.DataFrame:
+def _check_filled(name: str, lines: int, columns: int, size: int) -> None:
+    """Short lines are padded to the full width, so a few bytes could stand for many cells."""
+    if lines * columns > 10 * size + 1_000_000:
+        raise ValueError(
+            f"with {name}, the table has {lines:,} lines and {columns:,} columns, but most lines "
+            "lack most columns; delete the blank lines or the unused columns"
+        )
+
+
+def _parse(
+    name: str, lines: io.StringIO, opening: list[str], header: Header, as_text: Collection[Any]
+) -> pd.DataFrame:
     above, _, separator = header
     lines.seek(sum(map(len, opening[:above])))
     try:
         frame = pd.read_csv(
             lines,
             sep=r"\s+" if separator == " " else separator,
-            dtype="category",
+            dtype=object,
             index_col=False,
             usecols=range(len(header.headings)),
             skip_blank_lines=False,
@@ -233,16 +250,25 @@ def _parse(name: str, lines: io.StringIO, opening: list[str], header: Header) ->
     except ValueError as error:
         raise ValueError(f"{name} is not a table: {str(error).strip()}") from None
     frame.index += above + 2
-    typed = {str(heading).strip(): _typed(cells.array) for heading, cells in frame.items()}
+    typed = {str(key).strip(): _typed(cells, key in as_text) for key, cells in frame.items()}
     return pd.DataFrame(typed, index=frame.index, copy=False)
 
 
-def _typed(cells: Any) -> Any:
-    """A categorical column as numbers if all its cells are numbers, and else as trimmed text."""
-    distinct = [str(each).strip() for each in cells.categories.tolist()]
+def _typed(cells: Any, as_text: bool) -> Any:
+    """A column as numbers if they tell its cells apart, and else as trimmed text."""
+    codes, spellings = pd.factorize(cells)
+    distinct = [each.strip() for each in spellings.tolist()]
     values = numbers(distinct)
-    if np.isnan(values).any():
+    if as_text or not _tell_apart(values, distinct):
         values = pd.Index([each or None for each in distinct], dtype=str).array
-    elif (np.abs(values) < 2**53).all() and (values % 1 == 0).all():
+    elif np.isfinite(values).all() and (values % 1 == 0).all():
         values = pd.array(values.astype(np.int64), dtype="Int64")
-    return pd.api.extensions.take(values, cells.codes, allow_fill=True)
+    return pd.api.extensions.take(values, codes, allow_fill=True)
+
+
+def _tell_apart(values: Any, cells: list[str]) -> bool:
+    """Whether each cell is a number of its own. Subjects 1.1 and 1.10 are not, nor are long ids."""
+    if np.isnan(values).any() or (np.abs(values[np.isfinite(values)]) >= 2**53).any():
+        return False
+    count = len(np.unique(values))
+    return count == len(cells) or count == len({_PADDING.sub("", cell) for cell in cells})

@@ -77,3 +77,57 @@ def test_paths_of_four_moves_in_a_world_of_eight_get_a_notice():
     moore = cg.GridWorld(5, 5, walls=WORLD.walls)
     assert "No path moves diagonally" in cg.read_paths(TABLE, moore).notices[0]
     assert cg.simulate(moore, 14, 0.5).notices == cg.read_paths(TABLE, WORLD).notices == ()
+
+
+def read_text(tmp_path, world, *texts):
+    files = [tmp_path / f"{number}.csv" for number in range(len(texts))]
+    for file, text in zip(files, texts, strict=True):
+        file.write_text(text)
+    return cg.read_paths(files, world)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "subjects"),
+    [
+        ("1.1", "1.10", ["1.1", "1.10"]),
+        ("20260104163000001", "20260104163000002", ["20260104163000001", "20260104163000002"]),
+        ("1e2", "100", ["1e2", "100"]),
+        ("07", "7.0", [7]),
+    ],
+)
+def test_subjects_that_are_equal_only_as_numbers_stay_apart(tmp_path, one, other, subjects):
+    text = f"subject,trial,goal,state\n{one},1,1,0\n{one},1,1,1\n{other},2,1,0\n{other},2,1,1\n"
+    assert read_text(tmp_path, WORLD, text).to_frame().subject.unique().tolist() == subjects
+
+
+@pytest.mark.parametrize(
+    "names", [("1.1", "1.2", "1.10"), ("7", "8", "007"), ("true", "x", "TRUE")]
+)
+def test_states_and_actions_are_read_as_they_are_spelled(tmp_path, names):
+    world = cg.World.from_graph(nx.cycle_graph(names))
+    for end in (0, 2):
+        goal = names[end]
+        text = f"trial,goal,state,action\n1,{goal},{names[1]},{goal}\n1,{goal},{goal},\n"
+        table = read_text(tmp_path, world, text).table
+        assert (table.state.tolist(), table.goal.iloc[0], table.action.iloc[0]) == (
+            [1, end],
+            end,
+            end,
+        )
+
+
+WIDE = "trial,goal,state," + ",".join(f"c{n}" for n in range(1000)) + "\n1,1,0\n"
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        [WIDE + "\n" * 5000],
+        [WIDE + "1,1,0\n" * 5000],
+        [WIDE, "trial,goal,state" + "\n1,1,0" * 5000],
+    ],
+    ids=["blank lines", "short lines", "a narrow file after a wide one"],
+)
+def test_a_small_file_cannot_stand_for_a_huge_table(tmp_path, texts):
+    with pytest.raises(ValueError, match="1,003 columns, but most lines lack most columns"):
+        read_text(tmp_path, WORLD, *texts)
