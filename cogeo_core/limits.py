@@ -15,6 +15,8 @@ MAX_ENVIRONMENT_BETA = 1000.0
 MAX_EXPECTED_STEPS = 1e11
 MAX_STATES = MAX_SIDE**2
 MAX_ACTIONS = 64
+# An array of names pads each to the longest: 130 MB at this length, with the most states.
+MAX_NAME_LENGTH = 500
 # A world is three arrays of states × actions × outcomes numbers: 240 MB at this size.
 MAX_OUTCOMES = 10_000_000
 MIN_COST, MAX_COST = 1e-6, 1e6

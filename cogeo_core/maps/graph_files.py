@@ -9,12 +9,14 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
+from .. import limits
 from .grid import NUMBER, MapError, listed
 
 Edge = tuple[Hashable, Hashable, dict[str, Any]]
 
 GROUPED = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")  # either thousands or thousandths
 XML = re.compile(r"\s*+<(?:\?xml|!--|!DOCTYPE|(?:\w+:)?graphml|gexf)")
+_MOST_DEFAULTS = 10 * limits.MAX_MAP_BYTES  # characters, once copied to each node or edge
 
 
 @dataclass(frozen=True)
@@ -85,13 +87,14 @@ def read_node_link(content: dict[str, Any]) -> Graph:
 def _from_networkx(format: str, graph: Any) -> Graph:
     """The graph, with nodes called by their label or name if each has its own."""
     own = graph.graph if isinstance(graph.graph, dict) else {}
-    nodes = {node: own.get("node_default", {}) | data for node, data in graph.nodes(data=True)}
+    defaults = _defaults(own, "node", len(graph))
+    nodes = {node: defaults | data for node, data in graph.nodes(data=True)}
     options = ([data.get(key) for data in nodes.values()] for key in ("label", "name"))
     usable = (o for o in options if None not in o and len(set(map(str, o))) == len(nodes))
     called = dict(zip(nodes, map(as_node, next(usable, nodes)), strict=True))
     if len(set(called.values())) < len(nodes):
         raise MapError("two nodes have ids that read alike, such as 1 and '1'")
-    defaults = own.get("edge_default", {})
+    defaults = _defaults(own, "edge", graph.number_of_edges())
     edges = [
         (
             called[start],
@@ -104,6 +107,19 @@ def _from_networkx(format: str, graph: Any) -> Graph:
     marks = {k: by_text.get(str(own[k]), own[k]) for k in ("start", "goal") if k in own}
     named = {called[node]: data for node, data in nodes.items()}
     return Graph(format, named, edges, graph.is_directed(), marks)
+
+
+def _defaults(own: dict[str, Any], kind: str, count: int) -> dict[str, Any]:
+    """The attributes that each of `count` nodes or edges has, unless it states its own."""
+    defaults = own.get(f"{kind}_default", {})
+    if not isinstance(defaults, dict):
+        raise MapError(f"{kind}_default must give attributes by name, not {listed([defaults])}")
+    if (length := len(repr(defaults)) * count) > _MOST_DEFAULTS:
+        raise MapError(
+            f"the default attributes of the {count:,} {kind}s come to {length:,} characters, and "
+            f"the limit is {_MOST_DEFAULTS:,}; delete those that are not needed"
+        )
+    return defaults
 
 
 def as_node(name: object) -> Hashable:

@@ -49,7 +49,7 @@ class World:
     actions : sequence of str, optional
         The actions' names; by default their numbers.
     names : sequence of str, optional
-        The states' names; by default their numbers.
+        The states' names, of up to 500 characters; by default their numbers.
     positions : array of float, shape (state, 2), optional
         Where to draw each state: x to the right, and y upwards.
     free : array of bool, shape (state,), optional
@@ -92,7 +92,7 @@ class World:
         positions: ArrayLike | None = None,
         free: ArrayLike | None = None,
     ) -> None:
-        ends = np.asarray(successors)
+        ends = validation.as_array("successors", successors)
         if ends.ndim != 3 or ends.dtype.kind not in "iu":
             raise checks.refuse("successors", successors, "whole numbers [state, action, outcome]")
         validation.check_size(*ends.shape)

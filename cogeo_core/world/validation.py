@@ -5,6 +5,7 @@ from __future__ import annotations
 import reprlib
 from collections import Counter
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from .. import checks, limits
 
 BLOCKED = ("bump", "forbidden")
 SUM_TOLERANCE = 1e-5  # lets through single precision, and thirds typed as 0.333333
+_MOST_AXES = 3
 
 
 def check_size(states: int, actions: int, outcomes: int = 1) -> None:
@@ -27,11 +29,23 @@ def check_size(states: int, actions: int, outcomes: int = 1) -> None:
             raise ValueError(f"a world must have from 1 to {most:,} {kind}, not {count:,}")
 
 
+def as_array(name: str, values: Any) -> NDArray[Any]:
+    """`values` as an array. Text is refused first, as NumPy pads each entry to the longest."""
+    level = [values]
+    for _ in range(_MOST_AXES + 1):
+        if any(issubclass(kind, str | bytes) for kind in set(map(type, level))):
+            break
+        if not (level := [x for row in level if isinstance(row, list | tuple) for x in row]):
+            with suppress(ValueError):  # rows of unequal lengths
+                return np.asarray(values)
+    raise checks.refuse(name, values, "an array of numbers")
+
+
 def numbers(name: str, values: ArrayLike, shape: tuple[int, ...], axes: str) -> NDArray[Any]:
     """`values` as floats of this shape. One number stands for all."""
     try:
-        array = np.asarray(values).astype(float, casting="same_kind")
-    except (TypeError, ValueError):
+        array = as_array(name, values).astype(float, casting="same_kind")
+    except TypeError:
         raise checks.refuse(name, values, "an array of numbers") from None
     fits = array.ndim == len(shape) and all(
         have in (1, want) for have, want in zip(array.shape, shape, strict=True)
@@ -46,6 +60,9 @@ def distinct_names(name: str, values: Iterable[object], count: int) -> tuple[str
     names = tuple(map(str, values))
     if len(names) != count:
         raise ValueError(f"{name} must have {count:,} entries, not {len(names):,}")
+    if len(longest := max(names, key=len)) > limits.MAX_NAME_LENGTH:
+        allowed = f"at most {limits.MAX_NAME_LENGTH} characters long"
+        raise checks.refuse(f"each of {name}", longest, allowed)
     repeated, times = Counter(names).most_common(1)[0]
     if times > 1:
         raise ValueError(f"{name} must differ, but {reprlib.repr(repeated)} is used {times} times")

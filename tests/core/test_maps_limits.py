@@ -6,7 +6,8 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from cogeo_core.maps import load_world, preview_map, world_to_text
+from cogeo_core import GridWorld, World
+from cogeo_core.maps import load_world, preview_map, world_to_dict, world_to_text
 from tests.core.test_maps import BITS, MOVING_AI, ROWS, TABLE, TEXT, WORLD, npy
 
 
@@ -83,3 +84,42 @@ def test_damaged_files_raise_nothing_but_value_error():
         except ValueError:
             pass
     assert 100 < loaded < 3000
+
+
+RING = World([[[1]], [[0]]], chances=1, costs=1)
+LONG_TEXT = ["0" * 5000, *[1] * 4999]  # 100 MB as an array of text
+NODES = {"nodes": [{"id": n} for n in range(3000)]}
+EDGES = {"edges": [{"source": n, "target": n + 1} for n in range(2999)]}
+SWELLING = {
+    **{
+        key: (world_to_dict(world) | {key: LONG_TEXT}, f"{key} must be an array of numbers")
+        for world, keys in [
+            (RING, ["successors", "chances", "positions", "free"]),
+            (GridWorld(50, 100), ["terrain", "labels"]),
+        ]
+        for key in keys
+    },
+    "names": (world_to_dict(RING) | {"names": ["a" * 501, "b"]}, "at most 500 characters"),
+    "actions": (world_to_dict(RING) | {"actions": ["a" * 501]}, "at most 500 characters"),
+    "node defaults": (
+        NODES | EDGES | {"graph": {"node_default": dict.fromkeys(range(1000), 1)}},
+        "default attributes of the 3,000 nodes",
+    ),
+    "edge defaults": (
+        NODES | EDGES | {"graph": {"edge_default": {"note": "a" * 20_000}}},
+        "default attributes of the 2,999 edges",
+    ),
+    "listed defaults": (NODES | EDGES | {"graph": {"node_default": [1]}}, "attributes by name"),
+}
+
+
+@pytest.mark.parametrize("case", SWELLING)
+def test_a_small_file_that_would_swell_is_refused_in_little_memory(case):
+    content, message = SWELLING[case]
+    tracemalloc.start()
+    try:
+        with pytest.raises(ValueError, match=message):
+            preview_map(json.dumps(content)).to_map()
+        assert tracemalloc.get_traced_memory()[1] < 40e6
+    finally:
+        tracemalloc.stop()
