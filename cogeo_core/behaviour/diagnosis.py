@@ -16,6 +16,7 @@ from .steps import NO_MOVE, NO_STEP, OUT_OF_REACH, REASONS, SCORED, START, Steps
 from .tables import Table
 
 MOST_IMPOSSIBLE = 0.05  # the share of steps that may be left out as slips of the record
+_MOST_IMPOSSIBLE_IN_FILE = 0.2  # higher, since slips of the record may gather in one file
 _MOST_ASTRAY = 0.25  # the share of steps that may seem to lie in another trial than their own
 _MANY_STEPS = 50  # enough that a kind of move would hardly be missing by chance
 _FEWEST_SIGNS = 3  # fewer impossible steps and unfinished trials than this could be chance
@@ -87,6 +88,21 @@ def check_reading(
         raise ValueError(
             "no trial has a step to score. A table needs a row for each state visited, with the "
             "rows of each trial together and in order"
+        )
+
+
+def check_file(name: str, steps: Steps, numbering: Numbering, misfit: Misfit) -> None:
+    """Raise if one file of several does not fit, which the others would hide in the total."""
+    if steps.misfit < _FEWEST_SIGNS:
+        return
+    if cause := _likely_cause(numbering, misfit, _FEWEST_SIGNS)[0]:
+        raise ValueError(f"{name} differs from the other files. The likely cause: in it, {cause}")
+    impossible = int((steps.impossible & (steps.fate != OUT_OF_REACH)).sum())
+    total = int(np.count_nonzero(steps.fate != START))
+    if total >= _MANY_STEPS and impossible >= _MOST_IMPOSSIBLE_IN_FILE * total:
+        raise ValueError(
+            f"{impossible:,} of the {total:,} steps in {name} are impossible. Its paths may be "
+            "from another world, or its rows out of order"
         )
 
 

@@ -51,7 +51,7 @@ def described(world: World) -> str:
     """A world in a few words, with each setting of a grid that is not at its default."""
     if not isinstance(world, GridWorld):
         return f"a graph of {len(world.states):,} states and {len(world.actions)} actions"
-    parts = [f"a {world.rows} by {world.cols} {world.neighbourhood} grid"]
+    parts = [f"a {world.neighbourhood} grid of {world.rows} by {world.cols}"]
     parts += [
         f"{key} {getattr(world, key)}"
         for key in ("wrap", "slip", "bump_cost", "cut_corners", "blocked")
@@ -90,7 +90,7 @@ def check_worlds(table: Table, worlds: Sequence[World], world_index: Integers) -
     detail = "" if pd.isna(there) else f" ({text(there)[:200]})"
     raise ReadingError(
         f"{names}: recorded in another world{detail}, and not in {here}. "
-        "Give the world in which it was recorded, or leave it out",
+        "Give the world of the recording, or leave out what was recorded there",
         foreign=tuple(sources.tolist()),
     )
 

@@ -11,7 +11,15 @@ import pandas as pd
 
 from .. import checks
 from ..world import Integers, World, check_world
-from .diagnosis import Change, check_given_goal, check_reading, lacks_diagonals, unchanged
+from .diagnosis import (
+    Change,
+    Misfit,
+    check_file,
+    check_given_goal,
+    check_reading,
+    lacks_diagonals,
+    unchanged,
+)
 from .errors import ReadingError
 from .numbering import UNKNOWN, Numbering, by_name
 from .ordering import GOAL_COLUMNS, TRIAL_COLUMNS, in_trials
@@ -132,20 +140,20 @@ def _paths(
 
     stated = _stated_bumps(table) if bumps is None else checks.one_of("bumps", bumps, BUMPS)
 
-    def steps_of(reading: Numbering, change: Change, end: int | None) -> Steps:
-        sample = world_index[:end]
+    def steps_of(reading: Numbering, change: Change, span: slice) -> Steps:
+        sample = world_index[span]
         parts, order = [], np.argsort(sample, kind="stable")
         for world, here in zip(
             named.values(), np.split(order, np.bincount(sample).cumsum()), strict=False
         ):
             if len(here):
                 own_goal = None if goal is None else world.check_state("goal", goal)
-                own = change(world), rows.iloc[here], starts[here]
+                own = change(world), rows.iloc[span].iloc[here], starts[span][here]
                 parts.append(check_steps(*own, reading, own_goal, stated == "hidden"))
         back = order.argsort()
         return Steps(*(np.concatenate(each)[back] for each in zip(*parts, strict=True)))
 
-    steps = steps_of(numbering, unchanged, None)
+    steps = steps_of(numbering, unchanged, slice(None))
     stays = (steps.fate == SCORED) & (steps.state == np.roll(steps.state, 1))
     bumps = stated or ("recorded" if stays.any() else "hidden")
     if bumps == "hidden" and not stated:
@@ -166,14 +174,18 @@ def _paths(
     details = (table.columns, table.headings, table.sources, tuple(assumed))
     paths = Paths(checked, named, bumps, *details, world_index, starts.cumsum() - 1, steps.fate)
 
+    def misfit_of(top: int, end: int) -> Misfit:
+        sample = slice(top, min(end, top + _SAMPLE))
+        return lambda other, change: steps_of(other, change, sample).misfit
+
     def check() -> None:
-        check_reading(
-            table,
-            steps,
-            list(named.values()),
-            numbering,
-            lambda other, change: steps_of(other, change, _SAMPLE).misfit,
-        )
+        check_reading(table, steps, list(named.values()), numbering, misfit_of(0, len(rows)))
+        sources, tops = np.unique(rows.index.get_level_values("source"), return_index=True)
+        for source, top, end in zip(sources, tops, [*tops[1:], len(rows)], strict=True):
+            if end - top < len(rows):
+                name = table.sources[source] or f"table {source + 1}"
+                own = Steps._make(each[top:end] for each in steps)
+                check_file(name, own, numbering, misfit_of(top, end))
         if goal is not None and numbering != Numbering():
             check_given_goal(steps, starts)
 

@@ -96,8 +96,8 @@ def read_table(
             height += lines.getvalue().count("\n")
             width = len(header.headings) + len(seen.keys() - map(str.strip, header.headings))
             _check_filled(name, height, width, limits.MAX_TABLE_BYTES - room)
-            naming = _standard(header.headings, known, chosen)
-            frame = _parse(name, lines, opening, header, [naming.get(key) for key in _NAMES])
+            roles = {old: new for new, old in _standard(header.headings, known, chosen).items()}
+            frame = _parse(name, lines, opening, header, roles)
         headings = _standard(frame.columns, known, chosen)
         _require(name, frame.columns, headings, needed)
         for key, heading in headings.items():
@@ -175,12 +175,13 @@ def _standard(
 def _require(
     name: str, headings: Collection[Any], found: Mapping[str, Any], needed: Sequence[Sequence[str]]
 ) -> None:
-    missing = min(([key for key in keys if key not in found] for keys in needed), key=len)
-    if missing:
+    nearest = min(needed, key=lambda keys: len(set(keys) - found.keys()))
+    if missing := [key for key in nearest if key not in found]:
+        cells = " (or row and col)" * (nearest[-1] == "state")
         has = ", ".join(str(heading)[:30] for heading in islice(headings, 12)) or "none"
         error = ReadingError(
             f"{name or 'the table'} has no column {' or '.join(missing)}. It needs "
-            f"{', or else '.join(', '.join(keys) for keys in needed)}; its columns are {has}. "
+            f"{', '.join(nearest)}{cells}; its columns are {has}. "
             "Rename a column, or say which one it is"
         )
         error.headings = tuple(str(heading).strip() for heading in headings)
@@ -229,7 +230,7 @@ def _check_filled(name: str, lines: int, columns: int, size: int) -> None:
 
 
 def _parse(
-    name: str, lines: io.StringIO, opening: list[str], header: Header, as_text: Collection[Any]
+    name: str, lines: io.StringIO, opening: list[str], header: Header, roles: Mapping[Any, str]
 ) -> pd.DataFrame:
     above, _, separator = header
     lines.seek(sum(map(len, opening[:above])))
@@ -250,24 +251,26 @@ def _parse(
     except ValueError as error:
         raise ValueError(f"{name} is not a table: {str(error).strip()}") from None
     frame.index += above + 2
-    typed = {str(key).strip(): _typed(cells, key in as_text) for key, cells in frame.items()}
+    typed = {str(key).strip(): _typed(cells, roles.get(key)) for key, cells in frame.items()}
     return pd.DataFrame(typed, index=frame.index, copy=False)
 
 
-def _typed(cells: Any, as_text: bool) -> Any:
+def _typed(cells: Any, role: str | None) -> Any:
     """A column as numbers if they tell its cells apart, and else as trimmed text."""
     codes, spellings = pd.factorize(cells)
     distinct = [each.strip() for each in spellings.tolist()]
     values = numbers(distinct)
-    if as_text or not _tell_apart(values, distinct):
+    whole = np.isfinite(values).all() and (values % 1 == 0).all()
+    # Subjects 1.1 and 1.10 may each have a file of their own.
+    if role in _NAMES or (role == "subject" and not whole) or not _tell_apart(values, distinct):
         values = pd.Index([each or None for each in distinct], dtype=str).array
-    elif np.isfinite(values).all() and (values % 1 == 0).all():
+    elif whole:
         values = pd.array(values.astype(np.int64), dtype="Int64")
     return pd.api.extensions.take(values, codes, allow_fill=True)
 
 
 def _tell_apart(values: Any, cells: list[str]) -> bool:
-    """Whether each cell is a number of its own. Subjects 1.1 and 1.10 are not, nor are long ids."""
+    """Whether each cell is a number of its own. Trials 1.1 and 1.10 are not, nor are long ids."""
     if np.isnan(values).any() or (np.abs(values[np.isfinite(values)]) >= 2**53).any():
         return False
     count = len(np.unique(values))

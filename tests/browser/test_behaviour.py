@@ -163,7 +163,7 @@ def test_a_classs_files_are_previewed_corrected_and_fitted(page, tmp_path):
         return page.settle().settle()
 
     page.find("#files [type=file]").send_keys("\n".join(map(str, files)))
-    assert read().alerts().startswith("marker-0.csv: recorded in another world (a 4 by 4 moore")
+    assert read().alerts().startswith("marker-0.csv: recorded in another world (a moore grid of 4")
     assert not page.find("[data-card=likelihood]").is_displayed()
     assert "5 subjects, 80 trials" in page.press("Keep only this world’s files (5)").text("#files")
     labels = [each.text.strip() for each in page.find_all("#group-betas .ytick")]

@@ -106,7 +106,7 @@ def test_a_rounds_file_gives_the_same_fit_and_is_refused_in_another_world():
     brought = shown("data_groups", upload(files, by="condition"), **QUERY)
     assert [*table(brought.props["groups-file", "text"]).beta] == [*each.beta], "counted once"
     error = shown("data_preview", upload(files), **QUERY, slip=0.1).events["previewed"]["error"]
-    assert error.startswith("mine.csv: recorded in another world (a 5 by 5 manhattan grid), and")
+    assert error.startswith("mine.csv: recorded in another world (a manhattan grid of 5 by 5), and")
     with pytest.raises(ValueError, match="another world"):
         cg.read_paths(Upload("resaved.csv", file.content.upper()), replace(WORLD, wrap=True))
     assert "another world" in ask("your_fit", GAME, **QUERY, slip=0.1)["note"]

@@ -100,6 +100,12 @@ def test_subjects_that_are_equal_only_as_numbers_stay_apart(tmp_path, one, other
     assert read_text(tmp_path, WORLD, text).to_frame().subject.unique().tolist() == subjects
 
 
+def test_labels_1_1_and_1_10_differ_in_other_columns_and_across_files(tmp_path):
+    rows = "subject,trial,goal,state\n{0},1.1,1,0\n{0},1.1,1,1\n{0},1.10,1,0\n{0},1.10,1,1\n"
+    paths = read_text(tmp_path, WORLD, rows.format("1.1"), rows.format("1.10"))
+    assert (paths.trials, paths.table.subject.nunique()) == (4, 2)
+
+
 @pytest.mark.parametrize(
     "names", [("1.1", "1.2", "1.10"), ("7", "8", "007"), ("true", "x", "TRUE")]
 )
@@ -131,3 +137,18 @@ WIDE = "trial,goal,state," + ",".join(f"c{n}" for n in range(1000)) + "\n1,1,0\n
 def test_a_small_file_cannot_stand_for_a_huge_table(tmp_path, texts):
     with pytest.raises(ValueError, match="1,003 columns, but most lines lack most columns"):
         read_text(tmp_path, WORLD, *texts)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda t: t.assign(state=t.state + 1, goal=t.goal + 1), r"table 21 differs .* from 1"),
+        (lambda t: t.assign(state=t.state.where(t.index % 4 > 0, 0)), "in table 21 are impossible"),
+    ],
+)
+def test_one_faulty_file_is_not_hidden_by_many_sound_ones(change, message):
+    room = cg.GridWorld(9, 9, "manhattan")
+    table = cg.simulate(room, 10, 0.5, trials=20).to_frame()
+    assert cg.read_paths([table] * 31, room).trials == 31 * 20
+    with pytest.raises(ValueError, match=message):
+        cg.read_paths([*[table] * 20, change(table), *[table] * 10], room)
