@@ -16,7 +16,7 @@ from .base import Figure, Trace, axis, chart, listed, literal
 
 ROOM_FOR_NAMES = 40  # rows
 DROP = 1.92  # nats below the maximum at the ends of a 95 % interval
-_BETA_TICKS = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000)
+_MOST_TICKS = 5  # what a phone has room for, beside the names of the rows
 
 
 def _span(estimates: Sequence[Estimate], room: float) -> tuple[float, float]:
@@ -28,11 +28,15 @@ def _span(estimates: Sequence[Estimate], room: float) -> tuple[float, float]:
 
 
 def _beta_axis(low: float, high: float) -> dict[str, Any]:
-    ticks: dict[str, Any] = {"tickformat": "~g", "minorloglabels": "complete"}
-    if high / low > 20:
-        ticks["tickvals"] = _BETA_TICKS[:: 2 if high / low > 3000 else 1]
+    """Its ticks are the closest series of round numbers that has room."""
+    for leading, decades in (((1, 2, 5), 1), ((1, 3), 1), ((1,), 1), ((1,), 2)):
+        series = (float(f"{n}e{power}") for power in range(-4, 4, decades) for n in leading)
+        ticks = [tick for tick in series if low <= tick <= high]
+        if len(ticks) <= _MOST_TICKS:
+            break
     span = np.log10([low, high]).tolist()
-    return axis("β, bits worth one step", type="log", range=span, **ticks)
+    labels = [f"{tick:g}" for tick in ticks]
+    return axis("β, bits worth one step", type="log", range=span, tickvals=ticks, ticktext=labels)
 
 
 def _rows(labels: Sequence[str]) -> dict[str, Any]:
