@@ -156,9 +156,9 @@ def test_split_the_task():
     assert best.states == (2, *after.view.via, 7) == (2, 4, 5, 7) and right.startswith("4 and 5")
     assert after.view.world.shortest_paths([7])[0, 2] == 3
 
-    before, after, right = next(lesson)
-    for epsilon in ("0.05", "-0.2"):
-        counts = pivot_counts(checked_view(after.query | {"epsilon": epsilon}))
+    (_, asked, right), (stricter, _, _) = lesson
+    for scene in (asked, stricter):
+        counts = pivot_counts(scene.view)
         assert np.flatnonzero(counts == counts.max()).tolist() == [0, 4, 5, 9, 10, 14]
         assert len(set(counts)) == 2 and "six" in right
 
