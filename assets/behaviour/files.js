@@ -34,7 +34,7 @@ function Invitation({ limit }) {
     { className: "drop-zone" },
     h("b", null, "Drop files of paths here"),
     h("p", null, "A whole class’s downloads from Play, or your own CSV, with a row for each state visited."),
-    h("pre", null, "subject,trial,goal,state\nP1,1,8,0\nP1,1,8,4\nP1,1,8,8"),
+    h("pre", null, "subject,trial,goal,state\nP1,1,2,0\nP1,1,2,1\nP1,1,2,2"),
     h(
       "div",
       { className: "toolbar" },

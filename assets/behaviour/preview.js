@@ -67,6 +67,7 @@ export function Preview({ preview, fresh, options, grid }) {
   const remedy = numbering && button("Read them that way", () => dataset.choose({ first, swap_axes, y_up }));
   const rest = dataset.current().files?.filter((_, place) => !foreign.includes(place)) ?? [];
   const leave = foreign.length > 0 && rest.length > 0 && fresh;
+  const correctable = headings.length > 0 && !foreign.length;
   return h(
     Fragment,
     null,
@@ -75,12 +76,13 @@ export function Preview({ preview, fresh, options, grid }) {
           "div",
           { role: "alert", className: "refusal" },
           h("p", null, /^\S+\.\w/.test(error) ? error : sentence(error), "."),
+          foreign.length > 0 && !rest.length && h("p", null, "To set that world, open the link that the class used."),
           remedy,
           leave && button(`Keep only this world’s files (${rest.length})`, () => dataset.take(rest)),
         )
       : h("p", { role: "status", className: "summary" }, summary),
-    headings.length > 0 && h("div", null, h("h3", null, "Columns"), h(Columns, { preview, options, grid })),
-    headings.length > 0 && h("div", null, h("h3", null, "Numbering"), h(Numbering, { options, grid })),
+    correctable && h("div", null, h("h3", null, "Columns"), h(Columns, { preview, options, grid })),
+    correctable && h("div", null, h("h3", null, "Numbering"), h(Numbering, { options, grid })),
     h(
       "ul",
       { className: "notices reading" },

@@ -165,6 +165,7 @@ def test_a_classs_files_are_previewed_corrected_and_fitted(page, tmp_path):
     page.find("#files [type=file]").send_keys("\n".join(map(str, files)))
     assert read().alerts().startswith("marker-0.csv: recorded in another world (a moore grid of 4")
     assert not page.find("[data-card=likelihood]").is_displayed()
+    assert not page.find_all("#files select"), "no column or numbering would mend it"
     assert "5 subjects, 80 trials" in page.press("Keep only this world’s files (5)").text("#files")
     labels = [each.text.strip() for each in page.find_all("#group-betas .ytick")]
     assert sorted(labels) == [f"<i>{number}</i>" for number in range(1, 6)]

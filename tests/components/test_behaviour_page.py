@@ -22,9 +22,12 @@ from components.compute.behaviour.analysis import Comparison
 from components.compute.behaviour.course import course
 from components.compute.behaviour.estimates import Estimate
 from components.compute.jobs import cache, shut_down
+from components.figures.estimates import intervals_figure
 from components.pages.behaviour import fits
+from components.pages.behaviour.conditions import COLOURS
 from components.pages.behaviour.readings import stated, verdict
 from components.server.application import create_app
+from components.view import View
 from tests.components.panels import ask, shown, texts
 
 QUERY = {"rows": 5, "cols": 5, "neighbourhood": "manhattan"}
@@ -175,6 +178,29 @@ def test_a_loss_is_said_as_plainly_as_a_win(model, beta, said):
     assert f"The paper’s model, Decision Information, {said}" in page.children["models-verdict"]
     assert "across 8 subjects" in page.children["models-reading"]
     assert len(table(page.props["models-file", "text"])) == 8 * 5
+
+
+@pytest.mark.parametrize("low", [0.001, 0.0011, 0.02, 0.21, 1.3, 40])
+@pytest.mark.parametrize("ratio", [1.01, 1.5, 2.2, 10, 24, 300, 1e4, 9e5])
+def test_betas_ticks_are_few_and_far_enough_apart_to_read(low, ratio):
+    estimate = Estimate("", low, low, min(low * ratio, 1000), 0, 1, None, None)
+    axis = intervals_figure([estimate], [""], [""], ["red"])["layout"]["xaxis"]
+    places = (np.log10(axis["tickvals"]) - axis["range"][0]) / np.ptp(axis["range"])
+    assert 2 <= len(places) <= 5 and np.diff([0, *places, 1]).min() >= 0
+    assert np.diff(places).min() > 0.15 and [*map(float, axis["ticktext"])] == axis["tickvals"]
+
+
+def test_paths_on_a_graph_have_their_conditions_colour():
+    world = View({"world": "hanoi3"}).world
+    walks = course(world)
+    start, goal = int(walks.starts.flat[0]), int(walks.goals[0])
+    action = int((world.successors[start, :, 0] != start).argmax())
+    states = (start, int(world.successors[start, action, 0]))
+    made = [Walk(condition, goal, states, (action,))._asdict() for condition in COLOURS]
+    page = shown("your_fit", GAME | {"digest": world.digest, "walks": made}, world="hanoi3")
+    for condition, colour in COLOURS.items():
+        shapes = page.figures[f"your-{condition}-0"]["layout"]["shapes"]
+        assert {each["line"]["color"] for each in shapes if "path" in each} == {"#fff", colour}
 
 
 def test_unclear_results_and_bounds_are_said_to_be_so():

@@ -65,5 +65,5 @@ def your_geometry(view: View, payload: Any) -> Updates:
         columns.append(html.Div([title, graph(name, about, "scene")]))
         plots.append(Plot(name, figure))
     stress = joined([percent(shape.stress) for shape in shapes])
-    text = f"At your β, trips that cost little look short. Distances are off by about {stress}."
+    text = f"At your β, easy trips look short. Drawing them distorts distances by about {stress}."
     return [Children("your-shapes", columns), *plots, Children("your-geometry-reading", text)]

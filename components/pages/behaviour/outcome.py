@@ -9,7 +9,6 @@ from dash import html
 from dash.development.base_component import Component
 from pydantic import BaseModel, Field, NonNegativeInt
 
-from cogeo_core.drawing.colours import ROUTE
 from cogeo_core.drawing.diagram import diagram
 from cogeo_core.world import World
 
@@ -47,11 +46,11 @@ class Game(BaseModel):
 
 
 def cards() -> list[Component]:
+    meaning = (
+        "A high β means that you looked before each move. A low β means that you leant on a "
+        "habit, such as going straight on."
+    )
     about_beta = [
-        html.P(
-            "A high β means that you looked before each move. A low β means that you leant on a "
-            "habit, such as keeping to one direction until a wall stopped you."
-        ),
         formula(LIKELIHOOD),
         html.P(
             "The lapse ε, the share of moves made at random, is fitted too. β also takes up "
@@ -66,6 +65,7 @@ def cards() -> list[Component]:
         card(
             "your-beta",
             "Your β",
+            html.P(meaning),
             html.Div(id="your-numbers", className="estimates"),
             graph("your-beta", "Your β in each condition, with its interval"),
             reading("your-beta-reading"),
@@ -127,7 +127,7 @@ def _walks(world: World, game: Game) -> Walks:
 
 
 def _number(condition: Condition, estimate: Estimate) -> Component:
-    detail = f"{counted(estimate.steps, 'step')}, lapse {percent(estimate.lapse)}"
+    detail = f"{counted(estimate.steps, 'step')}, {percent(estimate.lapse)} random"
     lines = [html.P(line, className="reading") for line in (interval(estimate), detail)]
     return html.Div([heading(condition), html.B(headline(estimate)), *lines])
 
@@ -142,8 +142,8 @@ def _reading(estimates: list[Estimate], left_out: int) -> str:
     elif len(estimates) == 2:
         parts.append("The intervals overlap, so they do not show that the clock changed your β.")
     if any(each.has_low and not each.has_high for each in estimates):
-        parts.append("Near-shortest paths fit any high β, and so give only a bound.")
-    parts.append("A few steps give a wide interval. Another round adds more.")
+        parts.append("Shortest paths fit any high β, even with some moves at random.")
+    parts.append("A few steps give a wide interval; another round adds more.")
     if left_out:
         parts.append(f"Left out, as they put the goal out of reach: {counted(left_out, 'step')}.")
     return " ".join(parts)
@@ -165,9 +165,7 @@ def _maps(world: World, game: Game, played: Played, goals: tuple[int, ...]) -> U
                 name, policy = f"your-{condition}-{index}", policies[condition][index]
                 about = f"{CONDITIONS[condition]}, your paths to {world.name(goal)}"
                 maps.append(graph(name, about, "plan"))
-                # Between nodes, the policy's arrows have the first condition's colour.
-                colour = ROUTE if drawn.edges else COLOURS[condition]
-                plots.append(Plot(name, paths_map(world, trails, colour, policy)))
+                plots.append(Plot(name, paths_map(world, trails, COLOURS[condition], policy)))
         style = {"--aspect": drawn.width / drawn.height}
         columns.append(html.Div([heading(condition), html.Div(maps)], style=style))
     return [Children("your-maps", columns), *plots]
