@@ -3,12 +3,17 @@
 import { emit, on } from "./events.js";
 import { h, useLive } from "./react.js";
 
+const UNBROKEN = /(\d %|[βε] = \d)/; // where a line must not end
 /** @type {Map<string, string>} */
 const texts = new Map();
 
+const unbroken = (text) =>
+  text?.split(UNBROKEN).map((part, key) => (key % 2 ? h("span", { key, className: "unbroken" }, part) : part));
+
 /** Its children show while it has no plain text. */
 export function Reading({ id, children }) {
-  return h("p", { id, className: "reading", "data-reading": "" }, useLive(() => texts.get(id)) ?? children);
+  const text = useLive(() => texts.get(id));
+  return h("p", { id, className: "reading", "data-reading": "" }, unbroken(text) ?? children);
 }
 
 /**

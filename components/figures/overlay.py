@@ -63,6 +63,8 @@ def overlay(shown: StateMap, side: int | None = None, filled: bool = False) -> s
     # In an atlas's small maps, a star would only darken the goal.
     stars = shown.stars if side == drawn.side else np.empty(0)
     parts = [_edges(drawn.edges, side)] if drawn.edges else []
+    if shown.names:  # under the nodes, so that their patches take nothing from them
+        parts.append(node_names(drawn))
     if filled or drawn.kind != "squares":
         parts.append(_fills(shown))
     for level in (-1, 1, 2, 3) if drawn.terrain.any() else ():
@@ -86,7 +88,7 @@ def overlay(shown: StateMap, side: int | None = None, filled: bool = False) -> s
             (places, size), states = shown.text_places(side), np.flatnonzero(cells & shown.reached)
             texts = [shown.texts[state] for state in states.tolist()]
             parts.append(text(places[states], texts, size, f'fill="{colour}"'))
-    return "".join(parts) + (node_names(drawn) if shown.names else "")
+    return "".join(parts)
 
 
 def _units(points: Floats) -> list[list[int]]:
