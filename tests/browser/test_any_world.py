@@ -112,8 +112,8 @@ def test_mud_doors_and_thin_walls_are_painted_undone_and_kept_through_a_resize(p
 
 def test_a_world_too_large_for_a_link_survives_a_reload_and_is_shared_as_a_file(page, tmp_path):
     chance = np.random.default_rng(0)
-    names = [chance.bytes(400).hex() for _ in range(20)]
-    large = cg.World(chance.integers(20, size=(20, 4, 1)), 1, 1, names=names)
+    names = [chance.bytes(200).hex() for _ in range(40)]
+    large = cg.World(chance.integers(40, size=(40, 4, 1)), 1, 1, names=names)
     cg.save_world(large, tmp_path / "large.json")
     page.open("/?rows=3&cols=3&beta=5&dimensions=2").press("Import…")
     upload(page, tmp_path / "large.json").press("Apply")
