@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 from collections.abc import Callable
 from concurrent.futures import FIRST_EXCEPTION, CancelledError, ThreadPoolExecutor, wait
@@ -17,12 +18,12 @@ from .batch import Batch
 from .component import Component, Goal
 from .prior.fixed_point import Settled, settle
 
-_BATCH_STATES = 12_000
-_THREAD_STATES = 2400  # with less work each, threads only wait for the interpreter
+_BATCH_STATES, _SWEPT_BATCH_STATES = 12_000, 36_000
+_THREADS_PER_BATCH = 5  # with less work each, threads only wait for the interpreter
 _GRID_ENTRIES = 8 + 8**2 + 68  # for each state of 21×21: its moves, pairs of actions and band
 _MOST_FACTOR_ENTRIES = 250  # for each state; a wider band gives way to sparse factors
 _MOST_THREADS = 4
-_SWEPT_BITS = 60  # where every step costs this much, one sweep solves a linear problem
+_SWEPT_BITS = 25  # where every step costs this much, a few sweeps solve a linear problem
 _REPORT_SECONDS = 0.05
 
 
@@ -48,12 +49,12 @@ def _effective_size(component: Component) -> int:
     return -(-component.size * entries // _GRID_ENTRIES)
 
 
-def _most_threads(job: Job) -> int:
-    """Sweeps are short NumPy calls, and threads that make them only wait for the interpreter."""
+def _batch_states(job: Job) -> int:
+    """Sweeps keep no factors, and make NumPy calls for each level, so they take more states."""
     component, agent = job.component, job.agent
     linear = not component.stochastic and agent.discount is None and agent.has_distance
     swept = linear and job.betas.min() * component.costs.min() >= _SWEPT_BITS
-    return 1 if swept else min(available_cores(), _MOST_THREADS)
+    return _SWEPT_BATCH_STATES if swept else _BATCH_STATES
 
 
 def run(job: Job, collect: Callable[[Integers, Settled], None], progress: Progress) -> None:
@@ -62,8 +63,10 @@ def run(job: Job, collect: Callable[[Integers, Settled], None], progress: Progre
     `progress` is called from this thread only. If it or a batch raises, all the batches stop.
     """
     count, states = len(job.goals), len(job.goals) * _effective_size(job.component)
-    threads = max(1, min(_most_threads(job), count, states // _THREAD_STATES))
-    batches = min(count, threads * -(-states // (threads * _BATCH_STATES)))
+    full_batches = states / _batch_states(job)
+    busy = int(full_batches * _THREADS_PER_BATCH)
+    threads = max(1, min(available_cores(), _MOST_THREADS, count, busy))
+    batches = min(count, threads * math.ceil(full_batches / threads))
     # Neighbouring goals take about as long, so interleaving them evens the work.
     groups = [np.arange(first, count, batches) for first in range(batches)]
     finished, stopped = np.zeros(count), Event()
