@@ -9,6 +9,7 @@ traffic is on loopback.
 
 import argparse
 import asyncio
+import gc
 import json
 import random
 import statistics
@@ -56,6 +57,12 @@ def processor_seconds(process: psutil.Process) -> float:
     return float(sum(process.cpu_times()[:2]))
 
 
+def resident_bytes(parent: psutil.Process) -> int:
+    with suppress(psutil.NoSuchProcess):
+        return int(sum(each.memory_info().rss for each in [parent, *parent.children()]))
+    return 0
+
+
 async def lesson(process: Any, users: int, seconds: float, mixed: bool) -> tuple[Record, str]:
     """What the users saw, and a line on what it took."""
     await warm(process.url)
@@ -73,8 +80,7 @@ async def lesson(process: Any, users: int, seconds: float, mixed: bool) -> tuple
         students.append(play(tab, seed, until) if plays else explore(tab, queries, seed, until))
     working = asyncio.gather(*students)
     while not working.done() and time.perf_counter() < began + seconds + LAST_WAIT:
-        with suppress(psutil.NoSuchProcess):
-            peak = max(peak, sum(p.memory_info().rss for p in [parent, *parent.children()]))
+        peak = max(peak, await asyncio.to_thread(resident_bytes, parent))
         await asyncio.wait([working], timeout=1)
     working.cancel()
     with suppress(asyncio.CancelledError):
@@ -156,6 +162,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if not all(1 <= users <= MOST_USERS for users in arguments.users):
         parser.error(f"a class has from 1 to {MOST_USERS} users")
+    gc.freeze()  # a pause of this process would count as the server's
     largest = []
     for root in [arguments.against, ROOT] if arguments.against else [ROOT]:
         checkout = Checkout(root.resolve(), arguments.seconds)

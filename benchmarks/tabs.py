@@ -10,7 +10,7 @@ import time
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
@@ -20,6 +20,7 @@ import numpy as np
 from components.view import SCHEMA
 
 TIMEOUT = 30  # seconds
+LEAD, HEAD_START, TWO_FRAMES = "maps", 0.15, 2 / 60  # other panels wait until the lead is drawn
 Query = dict[str, str]
 Reply = dict[str, Any]
 
@@ -99,17 +100,33 @@ class Tab:
         self.query, self.since = Query(), time.perf_counter()
         self.lines = [Line(url, name, panel) for panel in panels]
         self.busy: dict[Line, asyncio.Task[None]] = {}
+        self.holding: asyncio.Task[None] | None = None
         self.read: dict[Line, dict[str, str | None]] = {}  # by its last reply
 
     def show(self, query: Query) -> None:
         """Change the view."""
         self.query, self.since = query, time.perf_counter()
         self.record.changes += 1
-        for line in filter(self._outdated, self.lines):
+        if lead := self._ask([line for line in self.lines if line.name == LEAD]):
+            self.holding = asyncio.create_task(self._ask_after(lead))
+        else:
+            self._ask(self.lines)
+
+    def _ask(self, lines: list[Line]) -> list[asyncio.Task[None]]:
+        outdated = list(filter(self._outdated, lines))
+        for line in outdated:
             if line not in self.busy:
                 self.busy[line] = asyncio.create_task(self._update(line))
             else:
                 self.record.overtaken += 1
+        return [self.busy[line] for line in outdated]
+
+    async def _ask_after(self, lead: list[asyncio.Task[None]]) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(HEAD_START):
+                await asyncio.wait(lead)
+                await asyncio.sleep(TWO_FRAMES)
+        self._ask([line for line in self.lines if line.name != LEAD])
 
     async def act(self, name: str, payload: object) -> None:
         line, began = Line(self.url, self.name, name), time.perf_counter()
@@ -122,11 +139,15 @@ class Tab:
 
     async def settle(self, panel: str = "") -> None:
         """Wait for one panel, or for all."""
+        if self.holding:
+            await self.holding
         await asyncio.gather(
             *(task for line, task in self.busy.items() if panel in ("", line.name))
         )
 
     def close(self) -> None:
+        if self.holding:
+            self.holding.cancel()
         for task in self.busy.values():
             task.cancel()
         for line in self.lines:
