@@ -8,6 +8,7 @@ import sys
 from contextlib import suppress
 from typing import Any
 
+import psutil
 from flask import Flask
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
@@ -44,6 +45,11 @@ def server_for(app: Flask, listener: socket.socket) -> Any:
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         with suppress(ValueError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, _OPEN_FILES), hard))
+    if sys.platform == "linux":
+        # Python's threads compute one at a time. Handing over between cores costs more than within
+        # one, so keep to the present core. New threads inherit this.
+        with suppress(OSError, psutil.Error):
+            psutil.Process().cpu_affinity([psutil.Process().cpu_num()])
     # It warns of any request that has to wait, even the first, while its threads are starting.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server: Any = create_server(

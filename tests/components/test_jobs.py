@@ -119,6 +119,18 @@ def test_a_job_runs_in_a_low_priority_process_without_dash():
     assert describe(world)[1] == pid
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only there does a server keep to one core")
+def test_a_worker_has_every_core_though_its_server_keeps_to_one():
+    shut_down()
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, [min(cores)])
+    try:
+        assert os.sched_getaffinity(answer(describe, "cores")[1]) == cores
+    finally:
+        shut_down()
+        os.sched_setaffinity(0, cores)
+
+
 def test_a_job_takes_and_returns_any_world():
     world = World([[[1]], [[0]]], chances=1, costs=2, names=["here", "there"])
     assert answer(describe, world)[0].costs.tolist() == [[[2.0]], [[2.0]]]

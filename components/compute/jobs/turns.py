@@ -9,12 +9,12 @@ import threading
 import time
 from dataclasses import dataclass, field
 
-# Together these leave threads for urgent requests, in a server that has 48.
-MOST_QUEUED, MOST_WAITING = 20, 20  # for a turn; for a job
+# A lone user's panels fit in the queue, and a crowd's leave threads for urgent requests.
+MOST_QUEUED, MOST_WAITING = 8, 20  # for a turn; for a job
 TURN_SECONDS = 0.1  # a request that computes for longer no longer holds up the next
 PATIENCE_SECONDS = 2.0  # an urgent request passes the others that came within this time
-# However many are told to come back, about 60 a second do so.
-_LEAST_PAUSE, _MOST_PAUSE, _PAUSE_PER_REQUEST = 0.2, 10.0, 0.015
+# However many are told to come back, about 25 a second do so.
+_LEAST_PAUSE, _MOST_PAUSE, _PAUSE_PER_REQUEST = 0.2, 10.0, 0.04
 
 
 @dataclass(eq=False)

@@ -17,7 +17,7 @@ from .codec import Blob, decode, is_ours
 from .job import Failure, Job
 from .signals import Busy, listener
 from .store import MAPPED_BYTES
-from .tuning import tune_process
+from .tuning import CORES, tune_process
 
 _MEMORY_MB = 16
 
@@ -45,7 +45,9 @@ class JobWorker(Worker):
         on_windows, niceness = ("IDLE", 19) if long else ("BELOW_NORMAL", 10)
         with suppress(psutil.Error, RuntimeError):
             level = getattr(psutil, f"{on_windows}_PRIORITY_CLASS", niceness)
-            psutil.Process(self.pid.result()).nice(level)
+            (process := psutil.Process(self.pid.result())).nice(level)
+            if CORES:
+                process.cpu_affinity(CORES)  # and not just the server's
 
     def _cpu_seconds(self) -> float:
         with suppress(psutil.Error, RuntimeError):
