@@ -141,7 +141,7 @@ def _labels(
                     f"but {_edge_name(edge)} has no {_quoted(rule)}"
                 )
         labels = [plain_name(data[rule]) for _, _, data in edges]
-        order = sorted(set(labels))
+        order = sorted(set(labels), key=lambda name: (len(name) * name.isdecimal(), name))
     if len(order) > limits.MAX_ACTIONS:
         raise ValueError(
             f"naming the actions by {_quoted(rule)} gives {len(order):,} actions, and a world can "

@@ -180,3 +180,8 @@ def test_numpy_numbers_in_a_node_are_named_as_plain_ones():
 def test_walls_may_be_cells():
     assert GridWorld(3, 3, walls=[(1, 1), (0, 1)]).walls == (1, 4)
     assert GridWorld(2, 2, walls=[(0, 0), (1, 0)]).walls == (2,)  # a mask
+
+
+def test_actions_named_by_numbers_are_in_numerical_order():
+    graph = nx.DiGraph((0, end, {"exit": end}) for end in range(12, 0, -1))
+    assert World.from_graph(graph, "exit").actions == tuple(map(str, range(1, 13)))
