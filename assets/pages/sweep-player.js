@@ -95,7 +95,7 @@ export function SweepPlayer({ id, graph, stops, sweep, children }) {
   });
   const betas = frame ? sweep.betas : stops;
   const end = betas.length - 1;
-  const position = frame?.position ?? (dragged === null ? nearestIndex(betas, beta) : dragged * end);
+  const position = dragged === null ? (frame?.position ?? nearestIndex(betas, beta)) : dragged * end;
   const resumes = (frame || rested === beta) && position < end;
 
   function rest(index) {
@@ -107,7 +107,6 @@ export function SweepPlayer({ id, graph, stops, sweep, children }) {
   }
   function drag(share) {
     setDragged(share);
-    player?.seek(share * end);
     view.set({ sweep: 1 });
   }
   function play() {
@@ -117,6 +116,8 @@ export function SweepPlayer({ id, graph, stops, sweep, children }) {
   }
   const pause = () => (frame ? player.pause() : view.set({ sweep: null }));
 
+  // The pointer may have moved on between a player's making and its first frame.
+  useEffect(() => void (dragged === null || player?.seek(position)), [dragged, player]);
   useEffect(() => {
     if (frame) reached.current = frame.nearest;
     if (frame && !frame.playing && dragged === null && !locked) rest(Math.round(position));

@@ -16,6 +16,16 @@ window.betas = [];
 new MutationObserver(() => betas.push(+title.textContent.slice(4)))
   .observe(title, {characterData: true, childList: true, subtree: true});
 """
+# Input outranks React's next task, so a pointer can move between the frames' arrival and that task.
+MOVE_ON_ARRIVAL = """
+const [slider, position] = arguments;
+document.addEventListener('cogeo:reply', async ({detail}) => {
+  if (detail.name !== 'sweep' || detail.pending) return;
+  for (let microtask = 0; microtask < 20; microtask++) await null;
+  Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value').set.call(slider, position);
+  slider.dispatchEvent(new Event('input', {bubbles: true}));
+});
+"""
 
 
 def dots(page):
@@ -80,6 +90,14 @@ def test_where_the_sweep_rests_is_the_views_beta(page):
     page.until(lambda: page.query["beta"] == "0.01")
     assert max(page.run("return betas")) <= 0.5, "it goes on from where it was"
     assert "sweep" not in page.query
+
+
+def test_a_move_made_just_as_the_frames_arrive_is_followed(page):
+    slider = page.open(SMALL).slider("sweep")
+    page.run(MOVE_ON_ARRIVAL, slider, 1.5)
+    ActionChains(page.driver).click_and_hold(slider).perform()
+    page.find("[data-sweep=held]")
+    assert "Interpolated between 30 and 10" in page.settle().text(".sweep-beta")
 
 
 def test_a_link_starts_the_sweep_from_any_tab_unless_motion_is_reduced(page):
