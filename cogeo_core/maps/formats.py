@@ -27,6 +27,7 @@ UNREAD = {
     b"graph [": "a graph in GML; save it as GraphML",
 }
 GRAPH_TABLES = {"edges": read_edge_list, "matrix": read_matrix}
+MARKDOWN_TABLE = re.compile(r"^[ \t]*+\| .*+\n[ \t]*+\|(?: ?:?-{2,}+:? ?\|){2,}+[ \t]*+$", re.M)
 MATLAB_MATRIX = re.compile(r"(\s*)\[((?=[^;\n]*+[;\n])[-+.,;\s0-9]+)\]")
 
 
@@ -86,4 +87,9 @@ def _read_lines(lines: list[str], layout: Layout) -> Grid | Graph:
         return read_edge_list(lines, layout)
     if layout.separator is None and is_thin_wall_drawing(lines):
         return read_thin_walls(lines)
-    return read_text(lines, layout)
+    try:
+        return read_text(lines, layout)
+    except MapError:
+        if MARKDOWN_TABLE.search("\n".join(lines)):
+            raise MapError("this is a Markdown table; save it as CSV") from None
+        raise

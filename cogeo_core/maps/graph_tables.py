@@ -19,6 +19,7 @@ Table = list[tuple[int, list[str]]]
 
 TITLE = re.compile(r"(?=.*[^\W\d_]{2}).*+\n*+")  # one cell of text, in cells joined by line ends
 ATTRIBUTES = re.compile(r"([^{]++)(\{(?:'.*)?\})\s*")  # as networkx ends an edge: {'weight': 2}
+RULE = re.compile(r"[-=:|\s]+|[|+]?[-=]{3,}(?:\+[-=]+)+[|+]?")  # as printed tables have
 ENDS = [
     ("source", "target"),
     ("from", "to"),
@@ -51,7 +52,7 @@ def read_edge_list(source: Sequence[str] | Grid, layout: Layout) -> Graph:
     if not isinstance(source, Grid):
         source, found = list(source), _header(source, layout)
         for number, line in enumerate(source, 1):
-            if found and number <= found.above and line.strip(PADDING):
+            if found and (number <= found.above or RULE.fullmatch(line)) and line.strip(PADDING):
                 source[number - 1] = ""
                 notices.append(f"Line {number} is read as a heading.")
             elif match := ATTRIBUTES.fullmatch(line):

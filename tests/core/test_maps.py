@@ -267,9 +267,17 @@ def test_a_spreadsheet_whose_rows_hold_one_symbol_each(separator):
     assert (loaded.world, loaded.start, loaded.goal) == (WORLD_3X4, 0, 11)
 
 
-def test_a_faulty_cell_beside_the_start_is_not_taken_for_a_title():
-    with pytest.raises(ValueError, match="line 1, column 3: unknown symbol 'NaN'"):
-        read("S,,NaN,\n,1,,\n,,,G\n")
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("S,,NaN,\n,1,,\n,,,G\n", "line 1, column 3: unknown symbol 'NaN'"),
+        ("my door,0,1\n0,0,0\n0,1,0", "line 1, column 1: unknown symbol 'my door'"),
+        ("bbb\nS..#\n...G", "line 1, column 4: ragged row"),
+    ],
+)
+def test_a_faulty_first_row_is_not_taken_for_a_title(text, message):
+    with pytest.raises(ValueError, match=message):
+        read(text)
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,10 @@ def load(data, kind=None, **settings):
     return preview_map(data, kind=kind).to_map(**settings)
 
 
+def ruled(rule):
+    return EDGES.replace("\n", f"\n{rule}\n", 1)
+
+
 def graphml(graph):
     return "\n".join(nx.generate_graphml(graph))
 
@@ -32,6 +36,9 @@ def graphml(graph):
         EDGES.replace(",", ";").replace("2.5", "2,5"),
         EDGES.replace(",", "\t"),
         EDGES.replace(",", "|"),
+        "| " + ruled(":-- |-| --- |--:").replace(",", " | ").replace("\n", " |\n| ")[:-2],
+        ruled("-----+----+-----+--------").replace(",", " | "),
+        ruled("====  ==  ====  =======").replace(",", "  ") + "====  ==  ====  =======",
         EDGES.replace("\n", ",a;b\n"),
         EDGES.replace(",", " "),
         EDGES.replace(",", ", ").replace("from, to", "Source, Target"),
@@ -67,6 +74,11 @@ def test_a_name_that_is_nearly_another_gets_a_notice(slip):
 
 def test_a_space_in_a_name_is_the_same_if_it_does_not_break():
     assert preview_map("from,to\nOld Town,a\nOld\xa0Town,b").nodes == ("Old Town", "a", "b")
+
+
+def test_nodes_that_are_named_by_signs_are_no_rule():
+    assert preview_map("from,to\n--,--\n--,-+").nodes == ("--", "-+")
+    assert preview_map("from to\n--- --+\n--+ ---").nodes == ("---", "--+")
 
 
 def test_an_accent_is_the_same_however_it_is_encoded():

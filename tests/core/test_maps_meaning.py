@@ -122,6 +122,8 @@ def matlab():
         ("9,5,3\n12,5,6", "wall bitmasks"),
         ("953\nC56", "wall bitmasks"),
         ("+-----+\n|R: |G|\n| : : |\n+-----+", "thin-wall"),
+        ("| S | . |\n|---|---|\n| . | G |", "Markdown table"),
+        ("Maze\n\n|    |   0 |   1 |\n|---:|----:|----:|\n|  0 |   1 |   0 |", "Markdown table"),
         (archive(), r"\.xlsx"),
         (matlab(), r"\.mat file"),
         (str(np.zeros((40, 40), dtype=int)), "shortened"),
@@ -134,6 +136,10 @@ def matlab():
 def test_other_things_are_named_for_what_they_are(data, what):
     with pytest.raises(ValueError, match=what):
         read(data)
+
+
+def test_a_drawing_that_resembles_a_markdown_table_loads():
+    assert drawing(read("| S  G|\n|--|--|", walls="|-").world) == ["#.....#", "#######"]
 
 
 def test_a_map_that_resembles_an_adjacency_matrix_loads_once_its_walls_are_named():
