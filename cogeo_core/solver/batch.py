@@ -17,6 +17,15 @@ from .refinement import equal_actions
 LN2 = float(np.log(2))
 
 
+def is_linear(component: Component, agent: Agent) -> bool:
+    """Whether to solve for exp(−F), which is linear if moves are certain and not discounted.
+
+    Its entries span many orders of magnitude, so it takes elimination.
+    """
+    linear = not component.stochastic and agent.discount in (None, 1) and agent.has_distance
+    return linear and not too_large_to_factor(component)
+
+
 class Batch:
     """Problems that share an agent's settings. Each has its own goal and β.
 
@@ -27,8 +36,7 @@ class Batch:
     fixed_prior : array of float, shape (action,), or None
         The prior if it is held fixed. For a default policy, its mean over the states.
     linear : bool
-        Whether to solve for exp(−F), which is linear if moves are certain and not discounted. Its
-        entries span many orders of magnitude, so it takes elimination.
+        See `is_linear`.
     reaches : array of bool, shape (problem, state)
         Whether the goal is in reach.
     distances : array of float, shape (problem, state)
@@ -50,8 +58,7 @@ class Batch:
         self.action_count = len(world.actions)
         self.discount = 1.0 if agent.discount is None else agent.discount
         self.risk = agent.environment_beta if component.stochastic else 0.0
-        self.linear = not component.stochastic and self.discount == 1 and agent.has_distance
-        self.linear &= not too_large_to_factor(component)
+        self.linear = is_linear(component, agent)
         self.surprise = component.surprise if agent.measure == "to_go" else np.zeros(1)
 
         self.fixed_prior, self._default_policy = agent.fixed_prior(world), None

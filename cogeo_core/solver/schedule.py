@@ -14,7 +14,7 @@ import numpy as np
 from ..progress import Progress
 from ..world import Floats, Integers
 from .agent import Agent
-from .batch import Batch
+from .batch import Batch, is_linear
 from .component import Component, Goal
 from .prior.fixed_point import Settled, settle
 
@@ -51,10 +51,8 @@ def _effective_size(component: Component) -> int:
 
 def _batch_states(job: Job) -> int:
     """Sweeps keep no factors, and make NumPy calls for each level, so they take more states."""
-    component, agent = job.component, job.agent
-    linear = not component.stochastic and agent.discount is None and agent.has_distance
-    swept = linear and job.betas.min() * component.costs.min() >= _SWEPT_BITS
-    return _SWEPT_BATCH_STATES if swept else _BATCH_STATES
+    dear = job.betas.min() * job.component.costs.min() >= _SWEPT_BITS
+    return _SWEPT_BATCH_STATES if dear and is_linear(job.component, job.agent) else _BATCH_STATES
 
 
 def run(job: Job, collect: Callable[[Integers, Settled], None], progress: Progress) -> None:
