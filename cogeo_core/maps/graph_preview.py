@@ -10,6 +10,8 @@ from functools import cached_property
 from numbers import Real
 from typing import Any
 
+import numpy as np
+
 from .. import checks, limits
 from ..world import World
 from .graph_files import GROUPED, Edge, Graph
@@ -143,6 +145,10 @@ class GraphPreview:
             notices.append(f"Actions are named by {found[0]!r}, which is part of the model.")
         # If no rule works, the error of the last one says why.
         world = found[1] if found else World.from_graph(graph, rule or ORDER, **given)
+        # A footer or a misspelt name shows as a piece of its own.
+        pieces = world.weak_components[world.states]
+        if apart := [*map(world.name, world.states[pieces != np.bincount(pieces).argmax()])]:
+            notices.append(f"No edge joins these nodes to the rest of the graph: {listed(apart)}.")
         start, goal = (self._state(world, end) for end in ("start", "goal"))
         return Map(world, start, goal, tuple(notices), self.name)
 

@@ -20,6 +20,7 @@ Table = list[tuple[int, list[str]]]
 TITLE = re.compile(r"(?=.*[^\W\d_]{2}).*+\n*+")  # one cell of text, in cells joined by line ends
 ATTRIBUTES = re.compile(r"([^{]++)(\{(?:'.*)?\})\s*")  # as networkx ends an edge: {'weight': 2}
 RULE = re.compile(r"[-=:|\s]+|[|+]?[-=]{3,}(?:\+[-=]+)+[|+]?")  # as printed tables have
+MISSING = {"NA", "N/A", "#N/A", "NaN", "nan", "None", "NULL", "null"}
 ENDS = [
     ("source", "target"),
     ("from", "to"),
@@ -61,7 +62,8 @@ def read_edge_list(source: Sequence[str] | Grid, layout: Layout) -> Graph:
     separator = found.separator if found and not found.line.startswith("# ") else layout.separator
     rows, decimal = _table(source, separator)
     if named := bool(_ends(rows[0][1])):
-        (_, header), *rows = rows
+        header = rows[0][1]
+        rows = [row for row in rows if row[1] != header]  # Files that were joined repeat it.
         if layout.index and header[0] and all(len(cells) > len(header) for _, cells in rows):
             header = ["", *header]  # R's write.table gives its row names no heading.
     else:
@@ -96,6 +98,8 @@ def read_edge_list(source: Sequence[str] | Grid, layout: Layout) -> Graph:
         notices.append(f"Lines that repeat an earlier edge count once: {repeats:,}.")
     nodes: dict[Hashable, dict[str, Any]] = {node: {} for edge in edges for node in edge[:2]}
     notices += _lookalikes(nodes)
+    if missing := [node for node in nodes if node in MISSING]:
+        notices.append(f"These are read as nodes, not as missing values: {listed(missing)}.")
     gephi = {str(data.get("Type")) for _, _, data in edges}
     directed = {"Directed": True, "Undirected": False}.get("".join(gephi))
     return Graph("edges", nodes, edges, directed, notices=tuple(notices))

@@ -48,6 +48,7 @@ def graphml(graph):
         "\n".join(nx.generate_edgelist(TOWN)),
         "\n".join(nx.generate_edgelist(TOWN)).replace("2.5", "np.float64(2.5)"),
         EDGES + "Home,Park,red,5\n",
+        EDGES.replace("\nWork", "\nfrom,to,line,minutes\nWork"),
         repr(nx.node_link_data(TOWN, edges="edges")),
         json.dumps(nx.node_link_data(TOWN, edges="edges")).replace("2.5", '"2.5"')[:-1] + ",}",
         json.dumps(nx.node_link_data(TOWN, edges="edges")),
@@ -70,6 +71,19 @@ def test_three_digits_after_a_mark_are_decimals_if_the_file_shows_it(rows):
 @pytest.mark.parametrize("slip", ["WORK", "Work.", "\uff37ork"])
 def test_a_name_that_is_nearly_another_gets_a_notice(slip):
     assert repr(slip) in load(f"from,to\nHome,Work\n{slip},Zoo").notices[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "notice"),
+    [
+        ("Exported by Ann, 2024", "rest of the graph: 'Exported by Ann', '2024'"),
+        ("Work,NA", "not as missing values: 'NA'"),
+    ],
+)
+def test_a_line_that_is_probably_no_edge_gets_a_notice(line, notice):
+    edges = "from,to\nHome,Park\nPark,Work\n"
+    (added,) = set(load(edges + line).notices) - set(load(edges).notices)
+    assert notice in added
 
 
 def test_a_space_in_a_name_is_the_same_if_it_does_not_break():
