@@ -234,13 +234,16 @@ def _parse(
 ) -> pd.DataFrame:
     above, _, separator = header
     lines.seek(sum(map(len, opening[:above])))
+    width = len(header.headings)
+    if _has_row_names(header, opening):  # Give them the empty heading that pandas would write.
+        lines, width = io.StringIO(f'""{separator}{lines.read()}'), width + 1
     try:
         frame = pd.read_csv(
             lines,
             sep=r"\s+" if separator == " " else separator,
             dtype=object,
             index_col=False,
-            usecols=range(len(header.headings)),
+            usecols=range(width),
             skip_blank_lines=False,
             skipinitialspace=True,
             keep_default_na=False,
@@ -253,6 +256,14 @@ def _parse(
     frame.index += above + 2
     typed = {str(key).strip(): _typed(cells, roles.get(key)) for key, cells in frame.items()}
     return pd.DataFrame(typed, index=frame.index, copy=False)
+
+
+def _has_row_names(header: Header, opening: list[str]) -> bool:
+    """Whether each row starts with a name of its own that has no heading, as R writes it."""
+    lines = filter(str.strip, opening[header.above + 1 :])
+    rows = [header._replace(line=line).headings for line in lines]
+    longer = all(len(row) == len(header.headings) + 1 for row in rows)
+    return longer and any(row[-1] for row in rows) and len({row[0] for row in rows}) == len(rows)
 
 
 def _typed(cells: Any, role: str | None) -> Any:

@@ -26,6 +26,9 @@ def read(text, world=WORLD, **options):
     "text",
     [
         TABLE.to_csv(),
+        TABLE.to_csv(index_label=False),
+        TABLE.to_csv(index_label=False, sep=" ", quoting=2).replace("\n", "\n\n", 1),
+        TABLE.to_string(),
         TABLE.astype(float).to_csv(index=False, sep=";", decimal=","),
         TABLE.astype(float).to_csv(index=False, decimal=","),
         TABLE.to_csv(index=False, sep="\t"),
