@@ -21,6 +21,7 @@ TITLE = re.compile(r"(?=.*[^\W\d_]{2}).*+\n*+")  # one cell of text, in cells jo
 ATTRIBUTES = re.compile(r"([^{]++)(\{(?:'.*)?\})\s*")  # as networkx ends an edge: {'weight': 2}
 RULE = re.compile(r"[-=:|\s]+|[|+]?[-=]{3,}(?:\+[-=]+)+[|+]?")  # as printed tables have
 MISSING = {"NA", "N/A", "#N/A", "NaN", "nan", "None", "NULL", "null"}
+ARROWS = {"->", "-->", "<->", "→", "-", "--"}
 ENDS = [
     ("source", "target"),
     ("from", "to"),
@@ -88,6 +89,8 @@ def read_edge_list(source: Sequence[str] | Grid, layout: Layout) -> Graph:
         edge = as_node(cells[ends[0]]), as_node(cells[ends[1]]), data | written.get(number, {})
         distinct[repr(edge)] = edge
     edges = list(distinct.values())
+    if not named and (arrows := {end for _, end, _ in edges}) <= ARROWS:
+        raise MapError(f"{listed(arrows)} would be read as a node; leave only a separator there")
     if not named and layout.skip is None and _stands_apart(edges):
         first = rows[0][0]
         raise MapError(
@@ -141,13 +144,13 @@ def read_matrix(source: Sequence[str] | Grid, layout: Layout) -> Graph:
                 )
             if weight := as_value(cell if NUMBER.fullmatch(cell) else as_symbol(cell), decimal):
                 edges.append((start, end, {"weight": weight}))
-    return Graph(
-        "matrix",
-        nodes,
-        edges,
-        True,
-        notices=tuple(f"Line {n} is read as a heading." for n, _ in titles),
-    )
+    notices = [f"Line {n} is read as a heading." for n, _ in titles]
+    if any(str(data["weight"]).startswith("-") for _, _, data in edges):
+        notices.append("Negative entries are read as edges. If they mean no edge, write 0.")
+    places = {node: place for place, node in enumerate(nodes)}
+    if len({places[start] < places[end] for start, end, _ in edges if start != end}) == 1:
+        notices.append("Only one triangle has edges. If they lead both ways, turn directed off.")
+    return Graph("matrix", nodes, edges, True, notices=tuple(notices))
 
 
 def _without_labels(rows: Table) -> tuple[list[str], Table]:

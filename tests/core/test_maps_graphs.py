@@ -86,6 +86,16 @@ def test_a_line_that_is_probably_no_edge_gets_a_notice(line, notice):
     assert notice in added
 
 
+@pytest.mark.parametrize(
+    ("matrix", "notice"),
+    [("0,1,-1\n1,0,1\n-1,1,0", "Negative entries"), ("0,1,0\n,0,1\n,,0", "one triangle")],
+)
+def test_a_matrix_that_may_follow_another_convention_gets_a_notice(matrix, notice):
+    plain = load("0,1,0\n1,0,1\n0,1,0", "matrix")
+    (added,) = set(load(matrix, "matrix").notices) - set(plain.notices)
+    assert notice in added
+
+
 def test_a_space_in_a_name_is_the_same_if_it_does_not_break():
     assert preview_map("from,to\nOld Town,a\nOld\xa0Town,b").nodes == ("Old Town", "a", "b")
 
@@ -212,6 +222,7 @@ ENTITY = '<?xml version="1.0"?><!DOCTYPE g [<!ENTITY a "aa">]><graphml>&a;</grap
         ("from,to\na,b,c", {}, "line 2 has 3 cells"),
         ("2,1\n3,1\n4,2\n5,2\n6,3", {}, "set kind to edges"),
         ("from,to", {}, "no edges"),
+        ("a -> b\nb -> c", {"kind": "edges"}, "'->' would be read as a node"),
         ("V1,V2\na,b\nb,c", {"kind": "edges"}, "line 1 is either a header or an edge"),
         ("(0, 0) (0, 1) {}", {}, "line 1: a name is cut in two"),
         ("a b {'weight': open()}", {}, "line 1: .* not a dict of plain values"),
