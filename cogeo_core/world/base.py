@@ -388,7 +388,10 @@ class World:
             return (self.check_state(name, states),)
         if not states:
             raise checks.refuse(name, states, "at least one state")
-        return tuple(sorted({self.check_state(name, state) for state in states}))
+        numbers = {self.check_state(name, state) for state in states}
+        if len(states) == self.size > 2 and numbers <= {0, 1}:
+            raise ValueError(f"{name} must list states, not be a mask; np.flatnonzero lists them")
+        return tuple(sorted(numbers))
 
     def _not_free(self, name: str, number: int) -> ValueError:
         return ValueError(f"{name} must be a state of the world, which has no state {number}")

@@ -199,6 +199,8 @@ def test_a_goal_by_name_or_place_or_in_a_list():
     assert solve(named, "work", 1).goal == 2 and solve(named, ["work", 0], 1).goals == (0, 2)
     with pytest.raises(ValueError, match=r"^goal must be at least one state"):
         solve(grid, [], 1)
+    with pytest.raises(ValueError, match=r"^goal must list states, not be a mask"):
+        solve(grid, np.eye(12, dtype=int)[6], 1)
     with pytest.raises(ValueError, match="from_graph"):
         solve(nx.path_graph(3), 0, 1)
 
