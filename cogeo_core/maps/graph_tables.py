@@ -50,15 +50,16 @@ def _header(lines: Sequence[str], layout: Layout) -> Header | None:
 def read_edge_list(source: Sequence[str] | Grid, layout: Layout) -> Graph:
     """Rows of two ends and any attributes. With no header, a third column is the weight."""
     written: dict[int, dict[str, Any]] = {}
-    found, notices = None, []
+    found, headings = None, []
     if not isinstance(source, Grid):
         source, found = list(source), _header(source, layout)
         for number, line in enumerate(source, 1):
             if found and (number <= found.above or RULE.fullmatch(line)) and line.strip(PADDING):
                 source[number - 1] = ""
-                notices.append(f"Line {number} is read as a heading.")
+                headings.append(number)
             elif match := ATTRIBUTES.fullmatch(line):
                 source[number - 1], written[number] = match[1], _attributes(number, match[2])
+    notices = [f"Lines read as headings or rules: {listed(headings)}."] if headings else []
     # NumPy writes a header as a comment, with spaces whatever separates the rows.
     separator = found.separator if found and not found.line.startswith("# ") else layout.separator
     rows, decimal = _table(source, separator)

@@ -77,8 +77,10 @@ def test_a_name_that_is_nearly_another_gets_a_notice(slip):
     ("line", "notice"),
     [
         ("Exported by Ann, 2024", "rest of the graph: 'Exported by Ann', '2024'"),
+        ("---\n" * 1000, "headings or rules: 4, 5, 6"),
         ("Work,NA", "not as missing values: 'NA'"),
     ],
+    ids=lambda text: text[:12],
 )
 def test_a_line_that_is_probably_no_edge_gets_a_notice(line, notice):
     edges = "from,to\nHome,Park\nPark,Work\n"
